@@ -1,0 +1,99 @@
+"""One moment of one game: all that the next decision depends on."""
+
+from dataclasses import dataclass
+from enum import Enum
+from typing import NamedTuple
+
+from bgcore.rules.dice import Dice
+from bgcore.rules.position import Position, Side
+from bgcore.rules.settings import Settings
+
+Score = tuple[int, int]
+
+
+class Phase(Enum):
+    OPENING = "opening"
+    """Each side throws one die."""
+    ROLL = "roll"
+    MOVE = "move"
+    CHOOSE = "choose"
+    DOUBLED = "doubled"
+    BEAVERED = "beavered"
+    RESIGNED = "resigned"
+    """A resignation waits for its answer."""
+    OVER = "over"
+
+
+class Cube(NamedTuple):
+    value: int = 1
+    """While a double is on offer, the value before it."""
+    owner: int | None = None
+
+
+class Resignation(NamedTuple):
+    player: int
+    level: int
+    interrupted: Phase
+
+
+class Ending(Enum):
+    BORNE_OFF = "borne-off"
+    PASSED = "passed"
+    RESIGNED = "resigned"
+
+
+class Result(NamedTuple):
+    winner: int
+    ending: Ending
+    level: int
+    """1, 2 for a gammon or 3 for a backgammon; or the checkers that the loser pays for."""
+    multiplier: int
+    """The cube, or what the stake has been doubled to."""
+
+    @property
+    def points(self) -> int:
+        return self.level * self.multiplier
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    settings: Settings
+    position: Position
+    """From the view of the player whose turn it is."""
+    phase: Phase = Phase.OPENING
+    turn: int = 0
+    """Whose turn it is, 0 or 1. It stays with a doubler while the other side decides."""
+    dice: Dice | None = None
+    named: bool = False
+    """The dice are a double named after an acey-deucey."""
+    cube: Cube = Cube()
+    stakes: int = 1
+    """What thrown acey-deuceys have doubled this game's stake to."""
+    score: Score = (0, 0)
+    """Before this game."""
+    crawford: bool = False
+    """This is the Crawford game."""
+    resignation: Resignation | None = None
+    result: Result | None = None
+
+    @classmethod
+    def start(cls, settings: Settings, score: Score = (0, 0), crawford: bool = False) -> "Game":
+        return cls(settings, Position.start(settings.variant), score=score, crawford=crawford)
+
+    @property
+    def decider(self) -> int:
+        """The player who acts next."""
+        if self.resignation:
+            return 1 - self.resignation.player
+        return 1 - self.turn if self.phase is Phase.DOUBLED else self.turn
+
+    @property
+    def score_after(self) -> Score:
+        if self.result is None:
+            return self.score
+        first, second = self.score
+        points = self.result.points
+        return (first, second + points) if self.result.winner else (first + points, second)
+
+    def side(self, player: int) -> Side:
+        return self.position.mover if player == self.turn else self.position.opponent

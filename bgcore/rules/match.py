@@ -1,0 +1,85 @@
+"""A match is its settings and a log of actions. Everything else follows by replay."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from bgcore.errors import IllegalActionError
+from bgcore.language import _
+from bgcore.rules.actions import Action, Move, Roll
+from bgcore.rules.dice import Seed
+from bgcore.rules.game import Game, Score
+from bgcore.rules.referee import Entry, act
+from bgcore.rules.settings import Settings
+
+Table = Literal["left", "right"]
+
+
+@dataclass(frozen=True, slots=True)
+class GameLog:
+    start: Game
+    entries: tuple[Entry, ...] = ()
+    seed: Seed | None = None
+    table: Table | None = None
+    """The side on which checkers enter and bear off, where the starter picked one."""
+
+    @property
+    def game(self) -> Game:
+        return self.entries[-1].after if self.entries else self.start
+
+    @property
+    def rolls(self) -> int:
+        return sum(isinstance(entry.action, Roll) for entry in self.entries)
+
+    @property
+    def plays(self) -> int:
+        return sum(isinstance(entry.action, Move) for entry in self.entries)
+
+    def apply(self, action: Action) -> "GameLog":
+        return GameLog(self.start, (*self.entries, act(self.game, action)), self.seed, self.table)
+
+    def __hash__(self) -> int:
+        # Cheap, so that what is derived from a finished game can be cached by it.
+        return hash((self.start.score, len(self.entries)))
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    settings: Settings
+    players: tuple[str, str] = ("White", "Black")
+    games: tuple[GameLog, ...] = ()
+
+    @property
+    def game(self) -> Game:
+        """The game as it stands: the last one, or the first before it has begun."""
+        return self.games[-1].game if self.games else Game.start(self.settings)
+
+    @property
+    def score(self) -> Score:
+        return self.game.score_after
+
+    @property
+    def winner(self) -> int | None:
+        """Who has won the match. A money session has no end."""
+        score = self.score
+        return score.index(max(score)) if 0 < self.settings.length <= max(score) else None
+
+    def apply(self, action: Action) -> "Match":
+        """The match after this action in its present game. Raises IllegalActionError."""
+        match = self if self.games else self.next_game()
+        return match.with_log(match.games[-1].apply(action))
+
+    def next_game(self) -> "Match":
+        """Sets up the next game. Raises IllegalActionError if none is due."""
+        last = self.game
+        if self.games and last.result is None:
+            raise IllegalActionError("unfinished", _("The game before it is not finished."))
+        if self.winner is not None:
+            raise IllegalActionError("match-over", _("The match is over."))
+        match_point = self.settings.length - 1
+        crawford = self.settings.crawford and max(last.score) < match_point == max(self.score)
+        log = GameLog(Game.start(self.settings, self.score, crawford))
+        return replace(self, games=(*self.games, log))
+
+    def with_log(self, log: GameLog) -> "Match":
+        """The match with another log for its present game."""
+        return Match(self.settings, self.players, (*self.games[:-1], log))

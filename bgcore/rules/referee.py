@@ -1,0 +1,162 @@
+"""Applies an action to a game, or refuses it."""
+
+from dataclasses import dataclass, field, replace
+
+from bgcore.errors import IllegalActionError
+from bgcore.language import N_, _
+from bgcore.rules import scoring
+from bgcore.rules.actions import (
+    Accept,
+    Action,
+    Beaver,
+    Choose,
+    Double,
+    Move,
+    Pass,
+    Reject,
+    Resign,
+    Roll,
+    Take,
+)
+from bgcore.rules.cube import against_doubling
+from bgcore.rules.dice import FACES, Dice, high_first, to_play
+from bgcore.rules.game import Cube, Ending, Game, Phase, Resignation, Result
+from bgcore.rules.hops import resolve
+from bgcore.rules.steps import Step
+from bgcore.rules.turn import Turn
+
+ACEY_DEUCEY = (2, 1)
+
+_EXPECTED = {
+    Phase.OPENING: N_("The game begins with the opening roll."),
+    Phase.ROLL: N_("Roll the dice first."),
+    Phase.MOVE: N_("Play the dice first."),
+    Phase.CHOOSE: N_("Name a double first."),
+    Phase.DOUBLED: N_("Answer the double first: take or pass."),
+    Phase.BEAVERED: N_("Answer the beaver first: take or pass."),
+    Phase.RESIGNED: N_("Accept or reject the resignation first."),
+    Phase.OVER: N_("The game is over."),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """An action as it happened."""
+
+    before: Game
+    action: Action
+    after: Game
+    steps: tuple[Step, ...] = field(default=(), compare=False)
+    """Not compared, since either die may bear off the same checker."""
+
+    @property
+    def player(self) -> int:
+        """Who acted. An opening roll belongs to the side that won it."""
+        return self.after.turn if self.before.phase is Phase.OPENING else self.before.decider
+
+
+def apply(game: Game, action: Action) -> Game:
+    """The game after this action. Raises IllegalActionError."""
+    return act(game, action).after
+
+
+def act(game: Game, action: Action) -> Entry:
+    """Like `apply`, and a move is written out step by step."""
+    if isinstance(action, Move) and game.phase is Phase.MOVE and game.dice:
+        turn = resolve(Turn.begin(game.position, game.dice), action.hops)
+        return Entry(game, Move.of(turn.steps), _played(game, turn), turn.steps)
+    return Entry(game, action, _decided(game, action))
+
+
+def out_of_turn(game: Game) -> IllegalActionError:
+    """The refusal that says what the game is waiting for."""
+    return IllegalActionError("wrong-phase", _(_EXPECTED[game.phase]), phase=game.phase.value)
+
+
+def _decided(game: Game, action: Action) -> Game:
+    cube = game.cube
+    match game.phase, action:
+        case Phase.OVER, _:
+            pass
+        case Phase.OPENING, Roll(dice):
+            return _opened(game, _checked(dice))
+        case Phase.ROLL, Roll(dice):
+            return _rolled(game, _checked(dice))
+        case Phase.CHOOSE, Choose(die):
+            return replace(game, phase=Phase.MOVE, dice=_checked((die, die)), named=True)
+        case ((Phase.OPENING | Phase.ROLL | Phase.MOVE), Double()):
+            if refusal := against_doubling(game):
+                raise refusal
+            return replace(game, phase=Phase.DOUBLED)
+        case Phase.DOUBLED, Beaver():
+            if not game.settings.beavers:
+                raise IllegalActionError("no-beavers", _("Beavers are not played in this game."))
+            return replace(game, phase=Phase.BEAVERED, cube=Cube(2 * cube.value, 1 - game.turn))
+        case ((Phase.DOUBLED | Phase.BEAVERED), Take()):
+            return replace(game, phase=Phase.ROLL, cube=Cube(2 * cube.value, 1 - game.turn))
+        case ((Phase.DOUBLED | Phase.BEAVERED), Pass()):
+            return _ended(game, scoring.result(game, 1 - game.decider, Ending.PASSED))
+        case Phase.RESIGNED, Accept() if game.resignation:
+            level = game.resignation.level
+            return _ended(game, scoring.result(game, game.decider, Ending.RESIGNED, level))
+        case Phase.RESIGNED, Reject() if game.resignation:
+            return replace(game, phase=game.resignation.interrupted, resignation=None)
+        case phase, Resign(level) if phase not in (Phase.OPENING, Phase.RESIGNED):
+            return _resigned(game, level)
+        case ((Phase.ROLL | Phase.MOVE), (Take() | Pass() | Beaver())):
+            raise IllegalActionError("no-double", _("There is no double to answer."))
+        case ((Phase.ROLL | Phase.MOVE), (Accept() | Reject())):
+            raise IllegalActionError("no-resignation", _("There is no resignation to answer."))
+    raise out_of_turn(game)
+
+
+def _checked(dice: Dice) -> Dice:
+    if not all(die in FACES for die in dice):
+        raise IllegalActionError("bad-die", _("A die shows a number from 1 to 6."))
+    return dice
+
+
+def _opened(game: Game, dice: Dice) -> Game:
+    if dice[0] != dice[1]:
+        # Both sides start alike, so the position needs no turning.
+        return _rolled(replace(game, turn=int(dice[1] > dice[0])), dice)
+    if game.cube.value < 2**game.settings.automatic_doubles:
+        return replace(game, cube=Cube(2 * game.cube.value))
+    return game
+
+
+def _rolled(game: Game, dice: Dice) -> Game:
+    dice = high_first(dice)
+    doubles_stake = game.settings.stake_doubles and dice == ACEY_DEUCEY
+    stakes = 2 * game.stakes if doubles_stake else game.stakes
+    return replace(game, phase=Phase.MOVE, dice=dice, stakes=stakes)
+
+
+def _played(game: Game, turn: Turn) -> Game:
+    position, phase, player = turn.position, Phase.ROLL, game.turn
+    whole = len(turn.steps) == len(to_play(turn.dice))
+    if position.finished:
+        game = replace(game, position=position)
+        return _ended(game, scoring.result_on_board(game))
+    if whole and position.variant.has_acey_deucey and turn.dice == ACEY_DEUCEY:
+        phase = Phase.CHOOSE
+    elif not (whole and game.named):
+        position, player = position.flipped(), 1 - player
+    return replace(game, position=position, phase=phase, turn=player, dice=None, named=False)
+
+
+def _resigned(game: Game, level: int | None) -> Game:
+    if level is not None and game.settings.variant.pays_by_checker:
+        raise IllegalActionError(
+            "no-levels", _("Resign without a number: you pay for the checkers that you have left.")
+        )
+    if level is not None and level not in scoring.LEVELS:
+        raise IllegalActionError(
+            "bad-level", _("Resign 1 for a single game, 2 for a gammon or 3 for a backgammon.")
+        )
+    offer = Resignation(game.decider, level or scoring.SINGLE, game.phase)
+    return replace(game, phase=Phase.RESIGNED, resignation=offer)
+
+
+def _ended(game: Game, result: Result) -> Game:
+    return replace(game, phase=Phase.OVER, dice=None, named=False, resignation=None, result=result)

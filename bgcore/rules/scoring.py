@@ -1,0 +1,39 @@
+"""What a game is worth when it ends."""
+
+from bgcore.rules.game import Ending, Game, Result
+from bgcore.rules.position import BAR, CHECKERS, HOME, OFF, Side, rearmost
+
+SINGLE, GAMMON, BACKGAMMON = LEVELS = (1, 2, 3)
+
+
+def level_lost(loser: Side) -> int:
+    """What this side would lose if the other bore off its last checker now."""
+    if loser[OFF]:
+        return SINGLE
+    return BACKGAMMON if rearmost(loser) >= BAR - HOME else GAMMON
+
+
+def gammons_count(game: Game) -> bool:
+    if game.settings.variant.pays_by_checker:
+        return False
+    return not (game.settings.jacoby and game.cube.owner is None)
+
+
+def result(game: Game, winner: int, ending: Ending, level: int = SINGLE) -> Result:
+    if game.settings.variant.pays_by_checker:
+        return Result(winner, ending, CHECKERS - game.side(1 - winner)[OFF], game.stakes)
+    return Result(winner, ending, level if gammons_count(game) else SINGLE, game.cube.value)
+
+
+def result_on_board(game: Game) -> Result:
+    """The result of a game in which a side has borne off all its checkers."""
+    winner = 0 if game.side(0)[OFF] == CHECKERS else 1
+    return result(game, winner, Ending.BORNE_OFF, level_lost(game.side(1 - winner)))
+
+
+def resignations(game: Game) -> tuple[int, ...]:
+    """The levels worth offering: those that the deciding side can still lose."""
+    side = game.side(game.decider)
+    if side[OFF] or not gammons_count(game):
+        return (SINGLE,)
+    return LEVELS if game.position.contact else LEVELS[: level_lost(side)]

@@ -1,0 +1,78 @@
+"""What the players agree on before a match or a money session."""
+
+from dataclasses import dataclass
+
+from bgcore.errors import FormatError, excerpt
+from bgcore.language import _
+from bgcore.rules.variant import STANDARD, Variant
+
+SWITCHES = ("cube", "crawford", "jacoby", "beavers", "stake_doubles", "touch_move")
+OPTIONS = (*SWITCHES, "automatic_doubles")
+LIMITS = {"length": 32767, "automatic_doubles": 16}
+"""The length is the most that a GNU match ID holds."""
+_MAX_STAKE = 10**9
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    """An option that does not apply (Jacoby in a match) is switched off. Raises FormatError."""
+
+    variant: Variant = STANDARD
+    length: int = 0
+    """0 is a money session."""
+    cube: bool = True
+    crawford: bool = True
+    jacoby: bool = False
+    beavers: bool = False
+    automatic_doubles: int = 0
+    stake_doubles: bool = False
+    touch_move: bool = False
+    stake: float | None = None
+    """What a point is worth in a money session."""
+
+    def __post_init__(self) -> None:
+        self._check()
+        for option in OPTIONS:
+            if not self.applies(option):
+                object.__setattr__(self, option, type(getattr(self, option))())
+
+    def applies(self, option: str) -> bool:
+        """Whether this option means anything with the other settings."""
+        cube = self.variant.has_cube and self.cube
+        match option:
+            case "cube":
+                return self.variant.has_cube
+            case "crawford":
+                return cube and self.length > 0
+            case "jacoby" | "beavers" | "automatic_doubles":
+                return cube and self.length == 0
+            case "stake_doubles":
+                return self.variant.has_acey_deucey
+        return True
+
+    def _check(self) -> None:
+        for name in SWITCHES:
+            if not isinstance(value := getattr(self, name), bool):
+                raise FormatError(
+                    "bad-setting",
+                    _("“{name}” must be true or false, not “{value}”."),
+                    name=name,
+                    value=excerpt(value),
+                )
+        for name, limit in LIMITS.items():
+            if type(value := getattr(self, name)) is not int or not 0 <= value <= limit:
+                raise FormatError(
+                    "bad-setting",
+                    _("“{name}” must be a whole number from 0 to {limit}, not “{value}”."),
+                    name=name,
+                    limit=limit,
+                    value=excerpt(value),
+                )
+        stake = self.stake
+        if stake is not None and not (type(stake) in (int, float) and 0 < stake <= _MAX_STAKE):
+            raise FormatError(
+                "bad-setting",
+                _("The stake must be a number above 0, up to {limit}, not “{value}”."),
+                limit=_MAX_STAKE,
+                value=excerpt(stake),
+            )

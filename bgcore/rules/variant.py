@@ -1,0 +1,54 @@
+"""A rule set is a record of answers. Code asks about a rule, never about a name."""
+
+from dataclasses import dataclass, replace
+
+from bgcore.errors import FormatError, excerpt
+from bgcore.language import _
+
+
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
+class Variant:
+    name: str
+    starts_in_hand: bool = False
+    bar_enters_first: bool = True
+    hand_enters_first: bool = True
+    hitting_is_earned: bool = False
+    """No hitting until a checker has reached home."""
+    has_acey_deucey: bool = False
+    """A 1-2 earns a named double and another roll."""
+    has_cube: bool = True
+    pays_by_checker: bool = False
+    """The loser pays for each checker left, and there are no gammons."""
+    starter_picks_table: bool = False
+
+    def __repr__(self) -> str:
+        return f"VARIANTS[{self.name!r}]"
+
+
+STANDARD = Variant("standard")
+DUTCH = Variant("dutch", starts_in_hand=True, hitting_is_earned=True)
+ACEY_DEUCEY = Variant(
+    "acey-deucey",
+    starts_in_hand=True,
+    bar_enters_first=False,
+    hand_enters_first=False,
+    has_acey_deucey=True,
+    has_cube=False,
+    pays_by_checker=True,
+    starter_picks_table=True,
+)
+ACEY_DEUCEY_BAR_FIRST = replace(ACEY_DEUCEY, name="acey-deucey-bar-first", bar_enters_first=True)
+
+VARIANTS = {each.name: each for each in (STANDARD, DUTCH, ACEY_DEUCEY, ACEY_DEUCEY_BAR_FIRST)}
+
+
+def variant_named(name: str) -> Variant:
+    try:
+        return VARIANTS[name.strip().lower()]
+    except KeyError:
+        raise FormatError(
+            "unknown-variant",
+            _("There is no rule set “{name}”. Choose from: {known}."),
+            name=excerpt(name),
+            known=", ".join(VARIANTS),
+        ) from None
