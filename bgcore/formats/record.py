@@ -109,7 +109,9 @@ def _replayed(log: GameLog, actions: list[object], game_number: int) -> GameLog:
             entries.append(act(game, parse_action(checked(text, str, "action"))))
         except BackgammonError as error:
             place = _("Game {game}, action {number} ({text})")
-            raise error.at(place.format(game=game_number, number=number, text=excerpt(text))) from None
+            raise error.at(
+                place.format(game=game_number, number=number, text=excerpt(text))
+            ) from None
         game = entries[-1].after
     return replace(log, entries=tuple(entries))
 

@@ -1,0 +1,5 @@
+"""`python -m bgcore` is the `bgcore` command."""
+
+from bgcore.cli.main import main
+
+raise SystemExit(main())

@@ -1,0 +1,29 @@
+"""Write the static site, ready for any host."""
+
+import argparse
+import shutil
+from pathlib import Path
+
+from bgcore.errors import BackgammonError
+
+_PACKAGE = Path(__file__).resolve().parents[1]
+
+
+def built_site() -> Path:
+    """A wheel holds the site; a checkout builds it into dist/."""
+    for folder in (_PACKAGE / "site", _PACKAGE.parent / "dist"):
+        if (folder / "index.html").is_file():
+            return folder
+    raise BackgammonError("no-site", "The site is not built yet. Run: python3 build.py")
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("folder", type=Path, metavar="DIR", help="other files in it are kept")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    source = built_site()
+    if arguments.folder.resolve() != source:
+        shutil.copytree(source, arguments.folder, dirs_exist_ok=True)
+    print(f"Wrote the site to {arguments.folder}")
+    return 0

@@ -1,0 +1,149 @@
+"""Carries a match forward: a player's action, then all that follows from it by itself."""
+
+from dataclasses import replace
+
+from bgcore.errors import IllegalActionError
+from bgcore.language import _
+from bgcore.rules import BAR, OFF, Action, Choose, Move, Phase, Play, Roll, Turn, plays
+from bgcore.rules.cube import against_offering
+from bgcore.rules.dice import Seed, throw
+from bgcore.rules.position import HOME, pips
+from bgcore.ui import narration
+from bgcore.ui.model import Frame, Model, Status
+from bgcore.ui.preferences import PACES
+from bgcore.ui.session import Session
+
+GUARD = 350
+"""Milliseconds after a decision in which a second tap does nothing."""
+_STEP = 420
+_READ = 1500
+
+
+def playing(model: Model) -> Session:
+    if model.session is None:
+        raise IllegalActionError("no-match", _("Start a match first."))
+    return model.session
+
+
+def open_session(model: Model, session: Session) -> Model:
+    """Puts a match on the board, as it stood."""
+    model = replace(_at_rest(model), session=session, sheet="", frames=())
+    entries = session.log.entries
+    told = narration.happened(entries[-1], session.match.players) if entries else ""
+    return settle(model.saying(told))
+
+
+def perform(model: Model, action: Action) -> Model:
+    """A player's own decision."""
+    model = record(model.saying(""), action)
+    if not isinstance(action, Roll | Choose):
+        model = hold(model, GUARD, skippable=False)
+    return settle(model)
+
+
+def record(model: Model, action: Action) -> Model:
+    """Enters an action in the match and adds it to the status."""
+    before = playing(model)
+    session = before.with_match(before.match.apply(action))
+    entry = session.log.entries[-1]
+    told = narration.happened(entry, session.match.players)
+    sound = "cube"
+    if entry.after.result:
+        sound = "end"
+    elif isinstance(action, Move):
+        stepped = before.turn and before.turn.steps
+        sound = step_sound(any(s.hits for s in entry.steps)) if entry.steps and not stepped else ""
+    elif isinstance(action, Roll | Choose):
+        sound = "roll"
+    return replace(_at_rest(model), session=session, sound=sound, status=_and(model.status, told))
+
+
+def settle(model: Model) -> Model:
+    """Goes on until someone has a decision to make."""
+    while onward := _by_itself(model):
+        model = onward
+    return replace(model, status=_and(model.status, narration.prompt(playing(model).match)))
+
+
+def hold(model: Model, milliseconds: int, *, skippable: bool = True) -> Model:
+    """Keeps the present moment on the screen for a while."""
+    if not milliseconds:
+        return model
+    frame = Frame(playing(model), model.status, milliseconds, model.sound, skippable)
+    return replace(model, frames=(*model.frames, frame), sound="")
+
+
+def paced(model: Model, milliseconds: int) -> int:
+    return round(milliseconds * PACES[model.preferences.pace])
+
+
+def throw_dice(model: Model) -> Model:
+    """Rolls from the game's seed, which is made when first needed."""
+    session = playing(model)
+    log = session.log
+    seed = log.seed or Seed(model.secret(), log.rolls)
+    session = replace(session, match=session.match.with_log(replace(log, seed=seed)))
+    return record(replace(model, session=session), Roll(throw(seed.secret, log.rolls)))
+
+
+def with_turn(model: Model, turn: Turn) -> Model:
+    return replace(model, session=replace(playing(model), turn=turn), selected=None)
+
+
+def step_sound(hits: bool) -> str:
+    return "hit" if hits else "step"
+
+
+def show_play(model: Model, turn: Turn, play: Play) -> Model:
+    """Makes a play's steps one by one, at a pace that can be followed."""
+    for step in play.steps:
+        model = hold(model, paced(model, _STEP))
+        turn = turn.then(step.source, step.die) or turn
+        model = replace(with_turn(model, turn), sound=step_sound(step.hits))
+    return hold(model, paced(model, _STEP))
+
+
+def _by_itself(model: Model) -> Model | None:
+    session = playing(model)
+    game, turn = session.game, session.turn
+    if game.phase in (Phase.OPENING, Phase.ROLL):
+        if session.manual_dice or against_offering(game) is None:
+            return None
+        return throw_dice(model)
+    if game.phase is not Phase.MOVE or turn is None or turn.steps:
+        return None
+    if turn.complete:
+        passed = record(model.saying(""), Move())
+        # Long enough to read at any pace.
+        held = hold(replace(model, status=passed.status), max(paced(model, _READ), _READ // 2))
+        return replace(passed, frames=held.frames)
+    if play := _obvious_play(model, turn):
+        model = show_play(model, turn, play)
+        # Manual dice may be mistyped, so that play waits to be confirmed.
+        return model if session.manual_dice else record(model.saying(""), Move.of(play.steps))
+    return None
+
+
+def _obvious_play(model: Model, turn: Turn) -> Play | None:
+    """The play that the settings allow to be made without asking."""
+    position, preferences = turn.position, model.preferences
+    bearing_off = not position.contact and not any(position.mover[HOME + 1 :])
+    if preferences.auto_bear_off and bearing_off:
+        return max(plays(position, turn.dice), key=_bear_off_merit)
+    if preferences.play_forced and len(found := plays(position, turn.dice)) == 1:
+        return found[0]
+    return None
+
+
+def _bear_off_merit(play: Play) -> tuple[int, int, int]:
+    """Most checkers off, then fewest pips left, then fewest gaps."""
+    side = play.position.mover
+    return side[OFF], -pips(side), sum(count > 0 for count in side[1:BAR])
+
+
+def _at_rest(model: Model) -> Model:
+    return replace(model, selected=None, swapped=False, first_die=None)
+
+
+def _and(status: Status, sentence: str) -> Status:
+    return Status(f"{status.text} {sentence}".strip())

@@ -1,0 +1,86 @@
+"""Everything the page knows."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from bgcore.formats.documents import Document
+from bgcore.ui.effects import Call, Effect
+from bgcore.ui.preferences import Preferences
+from bgcore.ui.session import Session
+from bgcore.ui.setup import DEFAULTS, Form
+
+
+class Status(NamedTuple):
+    text: str = ""
+    tone: str = "plain"
+    """plain, or refused"""
+
+
+class Frame(NamedTuple):
+    """A moment that has passed, held on the screen so that it can be followed.
+
+    The match never waits for a timer: it runs ahead, and the screen catches up frame by frame.
+    """
+
+    session: Session
+    status: Status
+    milliseconds: int
+    sound: str = ""
+    skippable: bool = True
+
+
+class Notice(NamedTuple):
+    """News from outside the game, perhaps with a button that sends `intent`."""
+
+    text: str
+    button: str = ""
+    intent: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Model:
+    secret: Callable[[], str]
+    """Makes a new unguessable token, for a seed or a match's id."""
+    preferences: Preferences = field(default_factory=Preferences)
+    session: Session | None = None
+    status: Status = Status()
+    frames: tuple[Frame, ...] = ()
+    beat: int = 0
+    """Numbers the frames' timers, so that a late one is recognised."""
+    sound: str = ""
+    """To be played once the frames have run."""
+
+    selected: int | None = None
+    """The place of the checker that is picked up."""
+    swapped: bool = False
+    """The lower die is on the left."""
+    first_die: int | None = None
+    """Half of a manual roll."""
+
+    sheet: str = "start"
+    """What lies over the game: start, menu, settings, rules/dutch, and so on; or nothing."""
+    form: Form = field(default_factory=DEFAULTS.copy)
+    shelf: tuple[Document, ...] | None = None
+    """The stored matches' summaries, once they have been fetched."""
+    notice: Notice | None = None
+    offline_ready: bool = False
+    installable: bool = False
+    aspect: float = 1.36
+    """The width of the space for the board, over its height."""
+
+    effects: tuple[Effect, ...] = ()
+    """Gathered during one update."""
+
+    @property
+    def shown(self) -> Session | None:
+        return self.frames[0].session if self.frames else self.session
+
+    def calling(self, function: str, *arguments: str, reply: str = "") -> "Model":
+        return replace(self, effects=(*self.effects, Call(function, arguments, reply)))
+
+    def saying(self, text: str) -> "Model":
+        return replace(self, status=Status(text))
+
+
+Handler = Callable[[Model, str], Model]

@@ -1,0 +1,67 @@
+"""The envelope in which a session is stored. See docs/formats.md."""
+
+import json
+from dataclasses import replace
+
+from bgcore.errors import FormatError, excerpt
+from bgcore.formats.documents import Document, load, member, version
+from bgcore.formats.fields import parse_choice
+from bgcore.formats.record import from_document, to_document
+from bgcore.language import _
+from bgcore.rules import Phase, Turn
+from bgcore.ui.session import Session
+from bgcore.ui.setup import DICE, OPPONENTS
+
+FORMAT = 1
+
+
+def write_save(session: Session) -> str:
+    match = session.match
+    steps = session.turn.steps if session.turn else ()
+    save = {
+        "save": FORMAT,
+        "id": session.id,
+        # Lets the list of matches be shown without replaying each.
+        "summary": {
+            "players": match.players,
+            "variant": match.settings.variant.name,
+            "length": match.settings.length,
+            "score": match.score,
+            "over": match.winner is not None,
+        },
+        "opponent": session.opponent,
+        "dice": DICE[session.manual_dice],
+        "bottom": session.bottom,
+        "steps": [[step.source, step.die] for step in steps],
+        "record": to_document(match, private=True),
+    }
+    return json.dumps(save, separators=(",", ":"))
+
+
+def read_save(text: str) -> Session:
+    return from_save(load(text))
+
+
+def from_save(save: Document) -> Session:
+    version(save, "save", FORMAT)
+    match = from_document(member(save, "record", dict))
+    session = Session(
+        member(save, "id", str),
+        match if match.games else match.next_game(),
+        manual_dice=bool(parse_choice("dice", member(save, "dice", str), DICE)),
+        opponent=OPPONENTS[parse_choice("opponent", member(save, "opponent", str), OPPONENTS)],
+        bottom=parse_choice("bottom", str(member(save, "bottom", int)), ("0", "1")),
+    )
+    game = session.game
+    turn = (
+        Turn.begin(game.position, game.dice) if game.dice and game.phase is not Phase.OVER else None
+    )
+    for step in member(save, "steps", list):
+        match step:
+            case [int(source), int(die)] if turn and 0 <= source < len(game.position.mover):
+                turn = turn.then(source, die)
+            case _:
+                turn = None
+        if turn is None:
+            raise FormatError("bad-step", _("The step {step} is not legal."), step=excerpt(step))
+    return replace(session, turn=turn)

@@ -1,0 +1,96 @@
+"""Small pieces of HTML. Every text that passes through here is escaped."""
+
+from collections.abc import Mapping
+from html import escape
+
+_ICONS = {
+    "menu": "M4 7h16M4 12h16M4 17h16",
+    "close": "M6 6l12 12M18 6L6 18",
+    "undo": "M9 5L4 10l5 5M4 10h10a5 5 0 010 10h-3",
+    "check": "M5 13l4.5 4.5L19 7",
+    "again": "M19 12a7 7 0 11-2.3-5.2M18 3v4.5h-4.5",
+    "swap": "M4 8h15l-4-4M20 16H5l4 4",
+    "download": "M12 4v11M7 11l5 5 5-5M5 20h14",
+    "open": "M12 16V5M7 9l5-5 5 5M5 20h14",
+    "plus": "M12 5v14M5 12h14",
+    "list": "M9 6h11M9 12h11M9 18h11M4 6h.5M4 12h.5M4 18h.5",
+    "shelf": "M4 5h16v4H4zM6 9v10h12V9M10 13h4",
+    "book": "M12 6c-2-1.5-5-2-8-1.5V18c3-.5 6 0 8 1.5 2-1.5 5-2 8-1.5V4.5c-3-.5-6 0-8 1.5v13",
+    "sliders": "M4 7h16M4 17h16M9 4v6M15 14v6",
+    "flag": "M6 21V4h12l-3 4.5 3 4.5H6",
+    "keys": "M3 7h18v11H3zM7 11h.5M12 11h.5M16.5 11h.5M8 15h8",
+}
+
+
+def icon(name: str) -> str:
+    return (
+        f'<svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d="{_ICONS[name]}"/></svg>'
+    )
+
+
+def text(tag: str, content: object, style: str = "") -> str:
+    styled = f' class="{style}"' if style else ""
+    return f"<{tag}{styled}>{escape(str(content))}</{tag}>"
+
+
+def button(
+    label: str,
+    intent: str,
+    value: str = "",
+    *,
+    style: str = "",
+    symbol: str = "",
+    face: str | None = None,
+    enabled: bool = True,
+) -> str:
+    """A button that sends an intent. `face` is markup shown in place of the label."""
+    named = "" if face is None else f' aria-label="{escape(label)}" title="{escape(label)}"'
+    content = (icon(symbol) if symbol else "") + (text("span", label) if face is None else face)
+    return (
+        f'<button type="button" class="{style}" data-intent="{intent}" '
+        f'data-value="{escape(value)}"{named}{"" if enabled else " disabled"}>{content}</button>'
+    )
+
+
+def icon_button(
+    label: str, symbol: str, intent: str, value: str = "", *, enabled: bool = True
+) -> str:
+    return button(label, intent, value, style="round", symbol=symbol, face="", enabled=enabled)
+
+
+def switch(
+    name: str, label: str, on: bool, hint: str = "", values: tuple[str, str] = ("off", "on")
+) -> str:
+    control = (
+        f'<input type="checkbox" role="switch" name="{name}" value="{values[1]}" '
+        f'data-off="{values[0]}"{" checked" * on}>'
+    )
+    return field(label, control, hint)
+
+
+def select(name: str, label: str, choices: Mapping[str, str], chosen: str, hint: str = "") -> str:
+    options = "".join(
+        f'<option value="{escape(value)}"{" selected" * (value == chosen)}>{escape(shown)}</option>'
+        for value, shown in choices.items()
+    )
+    return field(label, f'<select name="{name}">{options}</select>', hint)
+
+
+def field(label: str, control: str, hint: str = "") -> str:
+    small = text("small", hint) if hint else ""
+    return f'<label class="field"><span>{escape(label)}{small}</span>{control}</label>'
+
+
+def segments(name: str, label: str, choices: Mapping[str, str], chosen: str) -> str:
+    """Radio buttons in one row."""
+    radios = "".join(
+        f'<label><input type="radio" name="{name}" value="{value}"{" checked" * (value == chosen)}>'
+        f"{text('span', shown)}</label>"
+        for value, shown in choices.items()
+    )
+    return f'<div class="segments" role="radiogroup" aria-label="{escape(label)}">{radios}</div>'
+
+
+def file_button(label: str, intent: str) -> str:
+    picker = f'<input type="file" class="unseen" data-file="{intent}">'
+    return f'<label class="button">{icon("open")}{text("span", label)}{picker}</label>'

@@ -1,0 +1,104 @@
+"""The whole page, as the parts that web/index.html has room for."""
+
+from typing import NamedTuple
+
+from bgcore.formats import format_position
+from bgcore.language import _
+from bgcore.rules import Match, Phase
+from bgcore.ui.model import Model
+from bgcore.ui.preferences import PACES
+from bgcore.ui.session import Session
+from bgcore.ui.setup import settings_of
+from bgcore.ui.views import art, board, moves, panel, sheets
+from bgcore.ui.views.checkers import Sprite, Stacks, boxed, lay_out, restacked
+from bgcore.ui.views.geometry import Geometry
+
+_PHASES = {
+    Phase.OPENING: "roll",
+    Phase.DOUBLED: "cube",
+    Phase.BEAVERED: "cube",
+    Phase.RESIGNED: "resign",
+}
+_GLIDE = 220
+
+
+class Page(NamedTuple):
+    html: dict[str, str]
+    """Markup by element id."""
+    svg: dict[str, str]
+    attributes: dict[tuple[str, str], str | None]
+    """By element id and name. None removes the attribute."""
+    sprites: dict[int, Sprite]
+    stacks: tuple[Stacks, Stacks]
+    status: str
+    glide: int
+    """The milliseconds that a checker takes to move."""
+    lifted: int | None
+    """The checker that a drag carries."""
+
+
+BLANK = Page({}, {}, {}, {}, (boxed(0), boxed(1)), "", 0, None)
+
+
+def view(model: Model, previous: Page = BLANK) -> Page:
+    """`previous` tells which checker lay where, so that the same ones move on."""
+    preferences = model.preferences
+    session = (model.sheet != "start" and model.shown) or _preview(model)
+    game, bottom = session.game, session.bottom
+    geometry = Geometry.fitting(model.aspect, (session.log.table or preferences.home) == "left")
+    sides = board.sides_of(session)
+    stacks = restacked(previous.stacks[0], sides[0]), restacked(previous.stacks[1], sides[1])
+    layout = lay_out(geometry, stacks, sides, bottom)
+    status = model.frames[0].status if model.frames else model.status
+    # Scripts are told where the match is, even while the screen is catching up.
+    actual = (model.session or session).game
+    covered = "" if model.sheet else None
+    return Page(
+        html={
+            "heading": panel.heading(session),
+            "player-top": panel.player(model, session, 1 - bottom),
+            "player-bottom": panel.player(model, session, bottom),
+            "actions": panel.actions(model, session),
+            "result": panel.result(session),
+            "moves": moves.game(session.log, len(session.match.games), session.match.players),
+            "sheet": sheets.sheet(model),
+            "notice": panel.notice(model.notice),
+        },
+        svg={
+            "felt-layer": art.empty_board(geometry),
+            "number-layer": art.numbers(geometry, game.turn == bottom),
+            "area-layer": art.areas(geometry),
+            "count-layer": layout.counts,
+            "mark-layer": board.marks(model, session, geometry),
+            "cube-layer": board.cube(session, geometry),
+            "dice-layer": board.dice(model, session, geometry),
+        },
+        attributes={
+            ("board", "viewBox"): geometry.view_box,
+            ("board", "aria-label"): _("Backgammon board"),
+            ("board", "data-position"): format_position(actual),
+            ("board", "data-phase"): _PHASES.get(actual.phase, actual.phase.value),
+            ("board", "data-busy"): "" if model.frames else None,
+            ("status", "data-tone"): status.tone,
+            ("command", "aria-label"): _("Command"),
+            ("command", "placeholder"): _("Type a play, like 8/5 6/5"),
+            ("root", "data-theme"): preferences.theme,
+            ("root", "data-pace"): preferences.pace,
+            ("root", "data-sheet"): model.sheet.partition("/")[0] or None,
+            ("root", "data-dice"): "manual" if session.manual_dice else None,
+            **{
+                (part, "inert"): covered
+                for part in ("table", "scores", "actions", "prompt", "moves")
+            },
+        },
+        sprites=layout.sprites,
+        stacks=stacks,
+        status=status.text,
+        glide=round(_GLIDE * PACES[preferences.pace]),
+        lifted=None if model.selected is None else stacks[game.turn][model.selected][-1],
+    )
+
+
+def _preview(model: Model) -> Session:
+    """Behind the start screen, the board is set up for the game being chosen."""
+    return Session("", Match(settings_of(model.form), (_("White"), _("Black"))).next_game())

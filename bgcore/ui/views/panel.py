@@ -1,0 +1,131 @@
+"""Beside the board: the players, the score, the buttons and the result."""
+
+from html import escape
+
+from bgcore.language import _, ngettext
+from bgcore.rules import HAND, OFF, Game, Phase, Turn
+from bgcore.rules.cube import against_offering
+from bgcore.rules.dice import FACES
+from bgcore.rules.position import pips
+from bgcore.ui import narration
+from bgcore.ui.decisions import may_switch_table, taken_back
+from bgcore.ui.model import Model, Notice
+from bgcore.ui.session import Session
+from bgcore.ui.views.art import die_icon
+from bgcore.ui.views.board import sides_of
+from bgcore.ui.views.markup import button, icon, icon_button, text
+
+
+def heading(session: Session) -> str:
+    game = session.game
+    title = _(narration.RULE_SETS[game.settings.variant.name])
+    terms = "".join(text("span", term, "term") for term in narration.terms(game))
+    stakes = text("span", narration.stakes(game.settings.length))
+    menu = icon_button(_("Menu"), "menu", "sheet", "menu")
+    return f'<div class="title">{text("h1", title)}<p>{stakes}{terms}</p></div>{menu}'
+
+
+def player(model: Model, session: Session, seat: int) -> str:
+    game, side = session.game, sides_of(session)[seat]
+    score = session.match.score
+    facts = []
+    if model.preferences.show_pips:
+        facts.append(ngettext("{count} pip", "{count} pips", pips(side)).format(count=pips(side)))
+    if side[HAND]:
+        facts.append(_("{count} in hand").format(count=side[HAND]))
+    if side[OFF]:
+        facts.append(_("{count} off").format(count=side[OFF]))
+    position = session.turn.position if session.turn else game.position
+    if not (position.mover_may_hit if seat == game.turn else position.opponent_may_hit):
+        facts.append(_("no hits yet"))
+    total = text("b", score[seat])
+    if game.settings.stake:
+        total += text("small", narration.money(game.settings, score[seat] - score[1 - seat]))
+    active = game.phase not in (Phase.OVER, Phase.OPENING) and game.decider == seat
+    return (
+        f'<div class="player{" active" * active}"{" aria-current=true" * active}>'
+        f'<svg class="chip" viewBox="-52 -52 108 110" aria-hidden="true"><use href="#disc{seat}"/></svg>'
+        f'<div class="who">{text("b", session.match.players[seat])}'
+        f"{text('small', ' · '.join(facts))}</div>"
+        f'<div class="score" title="{escape(_("Score"))}">{total}</div></div>'
+    )
+
+
+def actions(model: Model, session: Session) -> str:
+    """The buttons for the present decision. While frames run, they do nothing."""
+    buttons = _buttons(model, session)
+    return f"<fieldset{' disabled' * bool(model.frames)}>{buttons}</fieldset>"
+
+
+def _row(*buttons: str) -> str:
+    return f'<div class="row">{"".join(buttons)}</div>'
+
+
+def _buttons(model: Model, session: Session) -> str:
+    game = session.game
+    may_undo = bool(model.first_die or taken_back(session))
+    undo = button(_("Undo"), "undo", symbol="undo", enabled=may_undo)
+    match game.phase:
+        case Phase.OPENING | Phase.ROLL:
+            double = "<span></span>"
+            if against_offering(game) is None:
+                double = button(_("Double"), "command", "double", style="apart")
+            if session.manual_dice:
+                return _row(double, undo) + _dice_pad(model, game)
+            return _row(double, button(_("Roll"), "proceed", style="primary"))
+        case Phase.MOVE:
+            done = bool(session.turn and session.turn.complete)
+            confirm = button(_("Confirm"), "proceed", style="primary", symbol="check", enabled=done)
+            table = icon_button(_("Enter on the other table"), "swap", "command", "table")
+            return _row(undo, table if may_switch_table(session.log) else "", confirm)
+        case Phase.CHOOSE:
+            return f'<div class="pad">{"".join(_named_double(game, die) for die in FACES)}</div>'
+        case Phase.DOUBLED | Phase.BEAVERED:
+            beavers = game.settings.beavers and game.phase is Phase.DOUBLED
+            return _row(
+                button(_("Pass"), "command", "pass"),
+                button(_("Beaver"), "command", "beaver") if beavers else "",
+                button(_("Take"), "command", "take", style="primary"),
+            )
+        case Phase.RESIGNED:
+            accept = button(_("Accept"), "command", "accept", style="primary")
+            return _row(button(_("Reject"), "command", "reject"), accept)
+    onward = button(_("Next game"), "proceed", style="primary")
+    if session.match.winner is not None:
+        onward = button(_("Rematch"), "rematch", style="primary")
+    return _row(button(_("New match"), "sheet", "start"), onward)
+
+
+def _dice_pad(model: Model, game: Game) -> str:
+    thrower = int(model.first_die is not None) if game.phase is Phase.OPENING else game.turn
+    keys = (
+        button(_("Die {die}").format(die=die), "die", str(die), face=die_icon(die, thrower))
+        for die in FACES
+    )
+    return f'<div class="pad">{"".join(keys)}</div>'
+
+
+def _named_double(game: Game, die: int) -> str:
+    count = len(Turn.begin(game.position, (die, die)).due)
+    again = count == 4
+    steps = ngettext("{count} step", "{count} steps", count).format(count=count)
+    label = _("{roll}: {steps}, then roll again") if again else _("{roll}: {steps}, no extra roll")
+    face = f"{die_icon(die, game.turn)}<small>{count}×{icon('again') if again else ''}</small>"
+    label = label.format(roll=narration.roll((die, die)), steps=steps)
+    return button(label, "command", f"choose {die}", face=face, style="" if again else "short")
+
+
+def result(session: Session) -> str:
+    game = session.game
+    if game.result is None:
+        return ""
+    verdict = text("h2", narration.verdict(session.match).removesuffix("."))
+    return f'<div class="card">{verdict}{text("p", narration.arithmetic(game, game.result))}</div>'
+
+
+def notice(news: Notice | None) -> str:
+    if news is None:
+        return ""
+    action = button(news.button, news.intent, style="primary") if news.button else ""
+    close = icon_button(_("Dismiss"), "close", "dismiss")
+    return f"<div>{text('p', news.text)}{action}{close}</div>"

@@ -1,0 +1,1 @@
+"""Building, training and benchmarks. None of this is shipped."""

@@ -1,0 +1,59 @@
+"""Runs inside Pyodide at build time, and writes python_stdlib.zip and app.zip as bytecode.
+
+Compiling its library is most of Pyodide's start, and most of that library is never used.
+"""
+
+import importlib
+import marshal
+import sys
+import zipfile
+from importlib.util import MAGIC_NUMBER
+from pathlib import Path
+
+PROJECT = Path("/project")
+PACKAGES = {"bgcore": PROJECT, "page": PROJECT / "web"}
+COMMAND_LINE_ONLY = ("bgcore/cli/", "bgcore/__main__")
+# PyScript, web/page and late imports within the library need these. The browser tests would
+# fail on one that is missing.
+ALSO_NEEDED = (
+    *("asyncio", "base64", "html", "inspect", "json", "pathlib", "traceback", "warnings"),
+    *("annotationlib", "linecache", "tokenize", "pyodide.ffi.wrappers"),
+    *(f"encodings.{name}" for name in ("ascii", "cp437", "latin_1", "utf_8_sig", "unicode_escape")),
+)
+
+
+def bytecode(source: bytes, name: str, optimize: int) -> bytes:
+    code = compile(source, name, "exec", dont_inherit=True, optimize=optimize)
+    # Flag 1 is an unchecked hash: there is no source to compare with.
+    return MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8) + marshal.dumps(code)
+
+
+def write(name: str, files: dict[str, bytes]) -> None:
+    # Stored, not deflated: the host's gzip does better on the whole, and imports are quicker.
+    with zipfile.ZipFile(f"/out/{name}", "w") as archive:
+        for path, content in sorted(files.items()):
+            archive.writestr(zipfile.ZipInfo(path), content)
+
+
+def main() -> None:
+    ours = {
+        path.relative_to(parent).as_posix(): path.read_bytes()
+        for package, parent in PACKAGES.items()
+        for path in (parent / package).rglob("*.py")
+    }
+    ours = {name: text for name, text in ours.items() if not name.startswith(COMMAND_LINE_ONLY)}
+    # Docstrings stay: without one, each dataclass would work out its own, slowly.
+    write("app.zip", {f"{name}c": bytecode(text, name, 1) for name, text in ours.items()})
+
+    sys.path.insert(0, "/out/app.zip")
+    modules = [name.removesuffix(".py").removesuffix("/__init__") for name in ours]
+    for name in (*ALSO_NEEDED, *(name for name in modules if name.startswith("bgcore"))):
+        importlib.import_module(name.replace("/", "."))
+    library = next(path for path in sys.path if path.startswith("/lib/") and path.endswith(".zip"))
+    loaded = {getattr(module, "__file__", None) for module in list(sys.modules.values())}
+    with zipfile.ZipFile(library) as archive:
+        used = [name for name in archive.namelist() if f"{library}/{name}" in loaded]
+        write("python_stdlib.zip", {f"{n}c": bytecode(archive.read(n), n, 2) for n in used})
+
+
+main()

@@ -1,0 +1,122 @@
+// Matches in IndexedDB, one entry each; settings in localStorage.
+
+// One person's sites on GitHub Pages share an origin, so every name holds the path.
+const SITE = `backgammon:${new URL(".", document.baseURI).pathname}`;
+const CURRENT = `${SITE}current`;
+const PREFERENCES = `${SITE}preferences`;
+const JOURNAL = `${SITE}journal:`;
+
+const newId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+const tab = newId();
+/** For each match opened here: the revision it was opened at, and the text last seen. */
+const known = new Map();
+let opening;
+
+function database() {
+  return (opening ??= new Promise((resolve, reject) => {
+    const request = indexedDB.open(SITE, 1);
+    request.onupgradeneeded = () => request.result.createObjectStore("matches", { keyPath: "id" });
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
+  }));
+}
+
+/** Runs `work` in a transaction. Once that commits, gives the `result` of what it returned. */
+async function transact(mode, work) {
+  const transaction = (await database()).transaction("matches", mode);
+  const outcome = work(transaction.objectStore("matches"));
+  return new Promise((resolve, reject) => {
+    transaction.oncomplete = () => resolve(outcome.result);
+    transaction.onabort = () => reject(transaction.error);
+  });
+}
+
+/** Writes the entry, unless another tab has written since `base`. Tells whether it is stored. */
+function write({ base, ...entry }) {
+  return transact("readwrite", (matches) => {
+    const outcome = { result: true };
+    matches.get(entry.id).onsuccess = ({ target: { result: stored } }) => {
+      if (stored?.text === entry.text) return;
+      if (stored && stored.tab !== entry.tab && stored.revision !== base) outcome.result = false;
+      else matches.put({ ...entry, revision: (stored?.revision ?? 0) + 1 });
+    };
+    return outcome;
+  });
+}
+
+/** localStorage may be barred or full. Matches do not depend on it. */
+function attempt(work) {
+  try {
+    return work();
+  } catch {
+    return null;
+  }
+}
+
+export async function store(id, text) {
+  attempt(() => (sessionStorage[CURRENT] = localStorage[CURRENT] = id));
+  const { base, text: last } = known.get(id) ?? {};
+  if (text === last) return true;
+  known.set(id, { base, text });
+  const entry = { id, text, base, tab, updated: Date.now() };
+  // IndexedDB answers late, and a tab can close at once. The journal is written at once.
+  const key = JOURNAL + tab + id;
+  const note = JSON.stringify(entry);
+  attempt(() => (localStorage[key] = note));
+  const kept = await write(entry);
+  attempt(() => localStorage[key] === note && localStorage.removeItem(key));
+  return kept;
+}
+
+/** Stores what closed tabs left in the journal, and gives the save that was last played. */
+export async function recover() {
+  for (const key of attempt(() => Object.keys(localStorage)) ?? []) {
+    const entry = key.startsWith(JOURNAL) && attempt(() => JSON.parse(localStorage[key]));
+    if (!entry?.id) continue;
+    if (!(await write(entry))) {
+      const id = newId();
+      await write({ ...entry, id, text: entry.text.replace(entry.id, id) });
+    }
+    localStorage.removeItem(key);
+  }
+  const id = attempt(() => sessionStorage[CURRENT] ?? localStorage[CURRENT]);
+  await database();
+  return id ? load(id) : "";
+}
+
+export async function load(id) {
+  const stored = await transact("readonly", (matches) => matches.get(id));
+  if (!stored) return "";
+  known.set(id, { base: stored.revision, text: stored.text });
+  return String(stored.text);
+}
+
+/** The summaries of all matches as JSON, newest first. */
+export async function list() {
+  const entries = await transact("readonly", (matches) => matches.getAll());
+  const dates = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+  entries.sort((a, b) => b.updated - a.updated);
+  return JSON.stringify(
+    entries.map(({ id, updated, text }) => ({
+      id,
+      date: attempt(() => dates.format(updated)) ?? "",
+      summary: attempt(() => JSON.parse(text).summary),
+    })),
+  );
+}
+
+export function preferences() {
+  return attempt(() => localStorage[PREFERENCES]) ?? "";
+}
+
+export async function storePreferences(text) {
+  localStorage[PREFERENCES] = text;
+}
+
+/** Keeps settings that cannot be read, where new ones will not overwrite them. */
+export function setAside(text) {
+  attempt(() => {
+    localStorage[`${PREFERENCES}:unreadable:${Date.now()}`] = text;
+    localStorage.removeItem(PREFERENCES);
+  });
+}

@@ -1,0 +1,1 @@
+"""Wires bgcore.ui to the browser. Only this package imports PyScript."""
