@@ -1,16 +1,22 @@
 """Text in and out. Each reader checks its input and raises only BackgammonError."""
 
 from bgcore.formats.actions import format_action, parse_action
+from bgcore.formats.gnu_id import format_gnu_id
 from bgcore.formats.notation import format_play
+from bgcore.formats.positions import parse_position, write_position
 from bgcore.formats.record import read_record, write_record
-from bgcore.formats.text import format_position, parse_position
+from bgcore.formats.text import format_position
+from bgcore.formats.xgid import format_xgid
 
 __all__ = [
     "format_action",
+    "format_gnu_id",
     "format_play",
     "format_position",
+    "format_xgid",
     "parse_action",
     "parse_position",
     "read_record",
+    "write_position",
     "write_record",
 ]

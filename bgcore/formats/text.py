@@ -12,7 +12,7 @@ from bgcore.rules import HAND, OFF, Game, Phase, Position, Settings, Variant
 from bgcore.rules.dice import high_first
 from bgcore.rules.game import Cube
 from bgcore.rules.position import Side
-from bgcore.rules.scoring import result_on_board
+from bgcore.rules.referee import set_up
 from bgcore.rules.variant import variant_named
 
 _PLACES = {place_name(place): place for place in range(1, HAND + 1)}
@@ -31,7 +31,7 @@ def parse_position(text: str, turn: int = 0) -> Game:
     if len(parts) < 3:
         raise FormatError(
             "bad-position",
-            _("“{text}” is not a position. Expected VARIANT:MOVER:OPPONENT[:DICE]."),
+            _("“{text}” is not a position. Expected VARIANT:MOVER:OPPONENT[:DICE] or an ID."),
             text=excerpt(text.strip()),
         )
     variant = variant_named(parts[0])
@@ -43,10 +43,7 @@ def parse_position(text: str, turn: int = 0) -> Game:
     if unknown := [key for key in fields if key not in _KEYS]:
         raise unknown_field(unknown[0], _KEYS)
     game = Game(_parse_settings(variant, fields), position, Phase.ROLL, turn)
-    game = _with_dice(_with_cube(_with_score(game, fields), fields), dice)
-    if position.finished:
-        return replace(game, phase=Phase.OVER, dice=None, named=False, result=result_on_board(game))
-    return game
+    return set_up(with_dice(_with_cube(_with_score(game, fields), fields), dice))
 
 
 def format_position(game: Game | Position) -> str:
@@ -57,7 +54,7 @@ def format_position(game: Game | Position) -> str:
         opponent = _format_side(game.opponent, earned and game.opponent_may_hit)
         return f"{game.variant.name}:{mover}:{opponent}"
     parts = [format_position(game.position)]
-    phase = game.resignation.interrupted if game.resignation else game.phase
+    phase = game.standing
     if game.dice:
         parts.append(f"{game.dice[0]}{game.dice[1]}" + "n" * game.named)
     elif phase is Phase.CHOOSE:
@@ -159,7 +156,7 @@ def _power_of_two(key: str, text: str) -> int:
     return value
 
 
-def _with_dice(game: Game, text: str) -> Game:
+def with_dice(game: Game, text: str) -> Game:
     if not text:
         return game
     if game.phase is not Phase.ROLL:

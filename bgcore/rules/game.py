@@ -30,6 +30,9 @@ class Cube(NamedTuple):
     owner: int | None = None
 
 
+_CENTRED = Cube()
+
+
 class Resignation(NamedTuple):
     player: int
     level: int
@@ -66,7 +69,7 @@ class Game:
     dice: Dice | None = None
     named: bool = False
     """The dice are a double named after an acey-deucey."""
-    cube: Cube = Cube()
+    cube: Cube = _CENTRED
     stakes: int = 1
     """What thrown acey-deuceys have doubled this game's stake to."""
     score: Score = (0, 0)
@@ -86,6 +89,11 @@ class Game:
         if self.resignation:
             return 1 - self.resignation.player
         return 1 - self.turn if self.phase is Phase.DOUBLED else self.turn
+
+    @property
+    def standing(self) -> Phase:
+        """The phase, a resignation on offer aside."""
+        return self.resignation.interrupted if self.resignation else self.phase
 
     @property
     def score_after(self) -> Score:

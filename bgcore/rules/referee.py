@@ -68,6 +68,11 @@ def act(game: Game, action: Action) -> Entry:
     return Entry(game, action, _decided(game, action))
 
 
+def set_up(game: Game) -> Game:
+    """A game that was put together, not played: it is over if a side has borne off."""
+    return _ended(game, scoring.result_on_board(game)) if game.position.finished else game
+
+
 def out_of_turn(game: Game) -> IllegalActionError:
     """The refusal that says what the game is waiting for."""
     return IllegalActionError("wrong-phase", _(_EXPECTED[game.phase]), phase=game.phase.value)
@@ -136,8 +141,7 @@ def _played(game: Game, turn: Turn) -> Game:
     position, phase, player = turn.position, Phase.ROLL, game.turn
     whole = len(turn.steps) == len(to_play(turn.dice))
     if position.finished:
-        game = replace(game, position=position)
-        return _ended(game, scoring.result_on_board(game))
+        return set_up(replace(game, position=position))
     if whole and position.variant.has_acey_deucey and turn.dice == ACEY_DEUCEY:
         phase = Phase.CHOOSE
     elif not (whole and game.named):
