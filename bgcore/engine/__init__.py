@@ -1,0 +1,1 @@
+"""The computer opponent: Python decides what to ask, and the C kernel works out the numbers."""

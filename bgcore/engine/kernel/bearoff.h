@@ -1,0 +1,12 @@
+/* The one-sided bear-off table: how many rolls a side needs. Entries are made when first used. */
+#pragma once
+
+#include "board.h"
+
+/* Both sides have all their checkers home. */
+static inline bool is_bear_off(const Board *board) {
+    return (occupied(&board->mover) | occupied(&board->opponent)) <= HOME_POINTS;
+}
+
+/* The mover's chance to be off first, if both play for the fewest rolls on average. */
+float bear_off_chance(const Board *board);

@@ -1,0 +1,72 @@
+/* A position, laid out as in bgcore/rules/position.py. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum { OFF = 0, HOME = 6, BAR = 25, HAND = 26, MAY_HIT = 27, PLACES = 28, CHECKERS = 15 };
+
+/* The answers of a variant's record that bear on moving. */
+enum { BAR_ENTERS_FIRST = 1, HAND_ENTERS_FIRST = 2 };
+
+typedef union {
+    uint8_t at[32];
+    uint64_t words[4];
+} Side;
+
+typedef struct {
+    Side mover, opponent;
+} Board;
+
+/* Bit p stands for point p. */
+typedef uint32_t Points;
+#define ALL_POINTS 0x1fffffeu
+#define HOME_POINTS 0x7eu
+#define BIT(place) (1u << (place))
+
+static inline int highest(Points points) { return 31 - __builtin_clz(points); }
+static inline int lowest(Points points) { return __builtin_ctz(points); }
+static inline int how_many(Points points) { return __builtin_popcount(points); }
+
+/* 1 in each byte of `word` that is at least `count`. */
+static inline uint64_t bytes_from(uint64_t word, int count) {
+    const uint64_t ones = 0x0101010101010101u;
+    return ((word + ones * (uint64_t)(128 - count)) >> 7) & ones;
+}
+
+/* The points on which a side has at least `count` checkers. The product gathers eight bits. */
+static inline Points held(const Side *side, int count) {
+    Points points = 0;
+    for (int i = 0; i < 4; i++)
+        points |= (Points)(bytes_from(side->words[i], count) * 0x0102040810204080u >> 56) << 8 * i;
+    return points & ALL_POINTS;
+}
+
+/* The same points in the other side's numbering. */
+static inline Points held_against(const Side *side, int count) {
+    Points points = 0;
+    for (int i = 0; i < 4; i++)
+        points = points << 8 | (Points)(bytes_from(side->words[i], count) * 0x8040201008040201u >> 56);
+    return points >> 6 & ALL_POINTS;
+}
+
+static inline int waiting(const Side *side) { return side->at[BAR] + side->at[HAND]; }
+
+/* Where a side has checkers, with BAR for all that have to enter. */
+static inline Points occupied(const Side *side) {
+    return held(side, 1) | (waiting(side) ? BIT(BAR) : 0);
+}
+
+static inline bool has_won(const Side *side) { return side->at[OFF] == CHECKERS; }
+
+static inline uint64_t fingerprint(const Board *board) {
+    uint64_t a = 0x9e3779b97f4a7c15u, b = 0xc2b2ae3d27d4eb4fu;
+    for (int i = 0; i < 4; i++) {
+        a = (a ^ a >> 29 ^ board->mover.words[i]) * 0xbf58476d1ce4e5b9u;
+        b = (b ^ b >> 31 ^ board->opponent.words[i]) * 0x94d049bb133111ebu;
+        a ^= a >> 32;
+        b ^= b >> 32;
+    }
+    a = (a + b) * 0xd6e8feb86659fd93u;
+    return a ^ a >> 32;
+}

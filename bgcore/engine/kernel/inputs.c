@@ -1,0 +1,167 @@
+#include "inputs.h"
+
+enum { WINDOW = 12, ROLLS = 36 };
+
+/* By the blocked points among the twelve ahead of a checker (bit 11 is the nearest): with how
+   many rolls it can play both dice, and with how many it passes the blocks within eight pips. */
+static uint8_t free_rolls[1 << WINDOW], escapes[1 << WINDOW];
+
+static void fill_tables(void) {
+    for (Points blocks = 0; blocks < BIT(WINDOW); blocks++) {
+        Points near = blocks >> 4;
+        int wall = near ? 8 - lowest(near) : 0;
+        for (int a = 1; a <= 6; a++)
+            for (int b = 1; b <= 6; b++) {
+                bool first = !(blocks >> (WINDOW - a) & 1), second = !(blocks >> (WINDOW - b) & 1);
+                bool both = (first || second) && !(blocks >> (WINDOW - a - b) & 1);
+                free_rolls[blocks] += both;
+                escapes[blocks] += (both && a + b > wall) || (first && a > wall) || (second && b > wall);
+            }
+    }
+}
+
+static Points ahead(Points blocked, int place) {
+    return (Points)((uint64_t)blocked << WINDOW >> place) & (BIT(WINDOW) - 1);
+}
+
+static inline void add(Sparse *inputs, int index, float value) {
+    inputs->index[inputs->count] = (uint32_t)index;
+    inputs->value[inputs->count] = value;
+    inputs->count += value != 0;
+}
+
+static inline void add_point(Sparse *inputs, int side, int point, int count) {
+    int first = side * PLACE_INPUTS + 4 * (point - 1);
+    add(inputs, first + (count < 3 ? count : 3) - 1, 1);
+    add(inputs, first + 3, count > 3 ? (float)(count - 3) / 2 : 0);
+}
+
+void add_place(Sparse *inputs, int side, int place, int count) {
+    int first = side * PLACE_INPUTS + 4 * 24;
+    if (place == MAY_HIT) {
+        add(inputs, first + 7, !count);
+    } else if (!count) {
+        return;
+    } else if (place == BAR) {
+        add(inputs, first + (count > 1), 1);
+        add(inputs, first + 2, count > 2 ? (float)(count - 2) / 2 : 0);
+    } else if (place == OFF || place == HAND) {
+        first += place == OFF ? 3 : 5;
+        add(inputs, first, 1);
+        add(inputs, first + 1, (float)count / 5);
+    } else {
+        add_point(inputs, side, place, count);
+    }
+}
+
+typedef struct {
+    int rolls, pips, twice;
+} Shots;
+
+static inline void count_shots(Shots *shots, Points hit, int ways) {
+    shots->rolls += hit ? ways : 0;
+    shots->pips += ways * highest(hit | 1);
+    shots->twice += hit & (hit - 1) ? ways : 0;
+}
+
+/* The rolls that hit, the pips that they cost the other side, and the rolls that reach two blots. */
+static Shots shots_at(Points blots, Points own, Points open, int on_bar) {
+    Shots shots = {0};
+    Points first[7];
+    for (int die = 1; die <= 6; die++) first[die] = (on_bar ? BIT(BAR) : own) >> die & open;
+    for (int a = 1; a <= 6; a++) {
+        Points reach = first[a];
+        if (reach || !on_bar)
+            for (int step = on_bar ? on_bar : 1; step < 4; step++) reach |= (own | reach) >> a & open;
+        count_shots(&shots, reach & blots, 1);
+        for (int b = 1; b < a; b++) {
+            reach = first[a] | first[b];
+            if (on_bar < 2) reach |= (first[a] ? (own | first[a]) >> b : 0) | (first[b] ? (own | first[b]) >> a : 0);
+            count_shots(&shots, reach & blots, 2);
+        }
+    }
+    return shots;
+}
+
+static int longest_run(Points points) {
+    int length = 0;
+    for (; points; points &= points >> 1) length++;
+    return length;
+}
+
+/* Lists one side's inputs, and gives its pips with an allowance for those it will waste. */
+static float add_side(Sparse *inputs, int side, const Side *own, const Side *other) {
+    Points points = occupied(own), made = held(own, 2);
+    Points theirs = held_against(other, 1), blocked = held_against(other, 2);
+    int rear = highest(points), their_rear = waiting(other) ? 0 : lowest(theirs);
+    int pips = 0, to_pass = 0, to_home = 0, crossings = 0, timing = 0, back = 0, zone = 0, mobile = 0;
+    for (Points left = points; left; left &= left - 1) {
+        int place = lowest(left), count = place == BAR ? waiting(own) : own->at[place];
+        int outside = place > HOME ? place - HOME : 0;
+        if (place < BAR) add_point(inputs, side, place, count);
+        pips += count * place;
+        to_pass += place > their_rear ? count * (place - their_rear + 1) : 0;
+        to_home += count * outside;
+        crossings += count * ((outside + 5) / 6);
+        back += place > 18 ? count : 0;
+        zone += place > 3 && place < 12 ? count : 0;
+        /* The pips that can be played without giving up an anchor or a home point. */
+        int spare = place > 18 ? (count == 2 ? 0 : count > 2 ? count - 2 : 1) : outside ? count : count - 2;
+        timing += spare > 0 && place > 3 ? spare * (place - 3) : 0;
+        mobile += outside * count * free_rolls[ahead(blocked, place)];
+    }
+    add_place(inputs, side, OFF, own->at[OFF]);
+    for (int place = BAR; place < PLACES; place++) add_place(inputs, side, place, own->at[place]);
+
+    int next = PLAIN_INPUTS + side * TRAITS, left = CHECKERS - own->at[OFF];
+    add(inputs, next++, (float)pips / 100);
+    add(inputs, next++, (float)rear / 24);
+    add(inputs, next++, (float)to_home / 60);
+    add(inputs, next++, (float)crossings / 12);
+    add(inputs, next++, own->at[OFF] && left % 2);
+    if (rear > their_rear) {
+        Points anchors = made >> 18, exposed = points & ~made & ALL_POINTS & ~(BIT(their_rear) - 1);
+        int closed = how_many(blocked >> 19), contained = ROLLS;
+        for (int place = 17; place <= BAR; place++) {
+            int rolls = free_rolls[ahead(blocked, place)];
+            contained = rolls < contained ? rolls : contained;
+        }
+        Points blots = own->at[MAY_HIT] ? theirs & ~blocked & (BIT(rear) - 1) : 0;
+        Shots shots = blots ? shots_at(blots, points & ALL_POINTS, ALL_POINTS & ~blocked, own->at[BAR]) : (Shots){0};
+        add(inputs, next++, (float)to_pass / 100);
+        add(inputs, next++, (float)shots.rolls / 18);
+        add(inputs, next++, (float)shots.pips / 200);
+        add(inputs, next++, (float)shots.twice / 12);
+        add(inputs, next++, (float)(ROLLS - free_rolls[ahead(blocked, rear)]) / 24);
+        add(inputs, next++, (float)(ROLLS - escapes[ahead(blocked, rear)]) / 24);
+        add(inputs, next++, (float)(ROLLS - contained) / 24);
+        add(inputs, next++, (float)(closed * closed) / 18);
+        add(inputs, next++, own->at[BAR] ? (float)(closed * closed) / 18 : 0);
+        add(inputs, next++, (float)longest_run(blocked & (BIT(rear) - 1)) / 4);
+        add(inputs, next++, anchors ? (float)(8 - lowest(anchors)) / 5 : 0);
+        add(inputs, next++, (float)back / 4);
+        add(inputs, next++, (float)zone / 10);
+        add(inputs, next++, (float)timing / 80);
+        add(inputs, next++, (float)mobile / 2000);
+        add(inputs, next++, (float)how_many(exposed) / 3);
+        /* Coming home against an anchor, an odd number on the last two points leaves shots. */
+        Points second = points & ~BIT(rear);
+        add(inputs, next, rear < 10 && second && (own->at[rear] + own->at[highest(second)]) % 2);
+    }
+    int gaps = how_many(~points & 0x70 & (BIT(rear) - 1));
+    return (float)(pips + gaps) + 1.6f * own->at[1] + 0.9f * own->at[2] + 0.4f * own->at[3] + 6;
+}
+
+void list_inputs(const Board *board, Sparse *inputs) {
+    if (!free_rolls[0]) fill_tables();
+    inputs->count = 0;
+    float mine = add_side(inputs, 0, &board->mover, &board->opponent);
+    float theirs = add_side(inputs, 1, &board->opponent, &board->mover);
+    /* The lead in a race, in units of about its spread. Being on roll is worth four pips. */
+    float lead = (theirs - mine + 4) / __builtin_sqrtf(theirs + mine);
+    float bounded = lead / __builtin_sqrtf(1 + lead * lead);
+    bool contact = highest(occupied(&board->mover)) + highest(occupied(&board->opponent)) > BAR;
+    add(inputs, INPUTS - 4 + contact, bounded);
+    add(inputs, INPUTS - 2, contact ? 0 : lead / 3);
+    add(inputs, INPUTS - 1, !contact);
+}

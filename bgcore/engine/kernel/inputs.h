@@ -1,0 +1,25 @@
+/* What the nets see of a position. A change here makes all trained weights useless. */
+#pragma once
+
+#include "board.h"
+
+enum {
+    PLACE_INPUTS = 4 * 24 + 8,     /* for each side: how many checkers are where */
+    PLAIN_INPUTS = 2 * PLACE_INPUTS,
+    TRAITS = 22,                   /* for each side: what a player would count */
+    INPUTS = PLAIN_INPUTS + 2 * TRAITS + 4,
+    WIDEST = 1024,                 /* the most units in a layer */
+};
+
+/* A vector that is mostly zeros. */
+typedef struct {
+    int count;
+    uint32_t index[WIDEST + 1];
+    float value[WIDEST + 1];
+} Sparse;
+
+/* Appends the inputs for `count` checkers on one place of side 0 (the mover) or side 1. */
+void add_place(Sparse *inputs, int side, int place, int count);
+
+/* All inputs of an unfinished game. */
+void list_inputs(const Board *board, Sparse *inputs);

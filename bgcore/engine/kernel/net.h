@@ -1,0 +1,33 @@
+/* The two nets: a large one that judges a position, and a small one that shortlists plays. */
+#pragma once
+
+#include "board.h"
+
+/* A game's ends for the mover: it wins single, gammon or backgammon, or loses the same. */
+enum { SINGLE, GAMMON, BACKGAMMON, LOSS, OUTCOMES = 2 * LOSS };
+
+/* Who may double next, from the mover's side. */
+enum { CENTRED, CENTRED_JACOBY, OWNED, UNAVAILABLE, HOLDINGS };
+
+enum { OUTPUTS = 16, SCOUT_UNITS = 64 };
+
+typedef struct {
+    float chances[OUTCOMES];
+    float life[HOLDINGS]; /* of the cube: 0 is dead, 1 is doubled at the perfect moment */
+} Estimate;
+
+/* Reads a weights file (see docs/engine.md). Gives false, and leaves no net, if it is damaged. */
+bool load_nets(const uint8_t *file, uint32_t size);
+bool nets_loaded(void);
+
+/* Bit n is set if outcome n can still happen. */
+uint32_t possible_outcomes(const Board *board);
+
+/* The mover is about to roll. The game may be over. The pointer holds until the next call. */
+const Estimate *estimate(const Board *board);
+
+/* How promising each result is for the side that played from `board`, as log odds. */
+void scout(const Board *board, const Board *results, int count, float *promise);
+
+/* How often the large net has run. */
+extern uint32_t evaluations;

@@ -1,0 +1,90 @@
+#include "plays.h"
+
+enum { SLOTS = 2 * MOST_PLAYS };
+
+typedef struct {
+    uint32_t rules;
+    Points made, blots;
+    int dice[5]; /* ended by 0 */
+    bool doubles;
+    int best_rank, count;
+    Board *results;
+} Listing;
+
+/* Results already listed. A slot counts only if it bears the present stamp, so none is cleared. */
+static struct {
+    uint64_t key, stamp;
+} seen[SLOTS];
+static uint64_t stamp;
+
+static Points sources(const Listing *listing, const Side *mover, Points own, int die) {
+    bool must_enter = (mover->at[BAR] && listing->rules & BAR_ENTERS_FIRST) ||
+                      (mover->at[HAND] && listing->rules & HAND_ENTERS_FIRST);
+    Points closed = listing->made | (mover->at[MAY_HIT] ? 0 : listing->blots);
+    Points legal = (must_enter ? BIT(BAR) : own) & ~(closed << die) & ~(BIT(die + 1) - 1);
+    if (own && own <= HOME_POINTS) legal |= own < BIT(die) ? BIT(highest(own)) : own & BIT(die);
+    return legal;
+}
+
+static void keep(Listing *listing, const Board *board, int steps) {
+    /* As many dice as possible, and of one die the larger. */
+    int rank = 8 * steps + (steps == 1 ? listing->dice[0] : 0);
+    if (rank < listing->best_rank) return;
+    if (rank > listing->best_rank) {
+        listing->best_rank = rank;
+        listing->count = 0;
+        stamp++;
+    }
+    uint64_t key = fingerprint(board);
+    uint32_t slot = key % SLOTS;
+    for (; seen[slot].stamp == stamp; slot = (slot + 1) % SLOTS)
+        if (seen[slot].key == key) return;
+    seen[slot].key = key;
+    seen[slot].stamp = stamp;
+    listing->results[listing->count++] = (Board){board->opponent, board->mover};
+}
+
+/* Steps from `skipped` would only repeat, in another order, what is listed elsewhere. */
+static void extend(Listing *listing, const Board *board, Points own, int steps, Points skipped) {
+    int die = listing->dice[steps];
+    Points legal = die ? sources(listing, &board->mover, own, die) : 0;
+    if (!legal) keep(listing, board, steps);
+    for (legal &= ~skipped; legal; legal &= legal - 1) {
+        int source = lowest(legal), target = source > die ? source - die : OFF;
+        Board next = *board;
+        uint8_t *at = next.mover.at;
+        at[source == BAR && !at[BAR] ? HAND : source]--;
+        at[target]++;
+        at[MAY_HIT] |= target <= HOME;
+        if (target && next.opponent.at[BAR - target]) {
+            next.opponent.at[BAR - target] = 0;
+            next.opponent.at[BAR]++;
+        }
+        bool left = source == BAR ? waiting(&next.mover) : at[source];
+        Points now = (own | (BIT(target) & ALL_POINTS)) & ~(left ? 0 : BIT(source));
+        /* Doubles go from the rear forwards, until the right to hit opens new steps. */
+        bool in_order = listing->doubles && at[MAY_HIT] == board->mover.at[MAY_HIT];
+        extend(listing, &next, now, steps + 1, in_order ? ~(BIT(source + 1) - 1) : 0);
+    }
+}
+
+int list_plays(const Board *board, uint32_t rules, int die, int other_die, Board *results) {
+    Points made = held_against(&board->opponent, 2), own = occupied(&board->mover);
+    Listing listing = {
+        .rules = rules,
+        .made = made,
+        .blots = held_against(&board->opponent, 1) & ~made,
+        .dice = {die, other_die},
+        .doubles = die == other_die,
+        .best_rank = -1,
+        .results = results,
+    };
+    if (listing.doubles) listing.dice[2] = listing.dice[3] = die;
+    extend(&listing, board, own, 0, 0);
+    if (!listing.doubles) {
+        listing.dice[0] = other_die;
+        listing.dice[1] = die;
+        extend(&listing, board, own, 0, 0);
+    }
+    return listing.count;
+}

@@ -1,0 +1,23 @@
+/* Looks ahead over all rolls, with a cube decision at every ply. */
+#pragma once
+
+#include "cube.h"
+
+enum { CUBELESS = STATES, MOST_SHORTLISTED = 8 };
+
+typedef struct {
+    uint32_t rules;
+    uint32_t state;     /* plays are chosen for this state of the cube, or CUBELESS */
+    uint32_t shortlist; /* the large net judges at most this many plays of a roll, */
+    float margin;       /* and only those that the scout puts this near its best */
+    Stakes stakes;
+} Search;
+
+/* Writes the indexes of the most promising results, best first, and counts them. */
+int shortlist(const Search *search, const Board *board, const Board *results, int count, int *chosen);
+
+/* The value of `board` to `player`, who is about to roll and does not double first. */
+void look_ahead(const Search *search, const Board *board, int player, int plies, Value *value);
+
+/* The same after that player's best cube action. */
+void look_ahead_with_cube(const Search *search, const Board *board, int player, int plies, Value *value);

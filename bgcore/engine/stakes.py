@@ -1,0 +1,58 @@
+"""Turns the cube, the score and the options into the kernel's table of what each result is worth."""
+
+import struct
+from functools import lru_cache
+
+from bgcore.engine.calls import Stakes
+from bgcore.engine.match_equity import match_equity
+from bgcore.rules import Game, scoring
+
+_LEVELS = 6
+_CENTRED, _CENTRED_JACOBY, _OWNED = range(3)
+
+
+def stakes_for(game: Game, player: int) -> Stakes:
+    """With `player` about to roll. A single game at the present cube is worth 1 or -1."""
+    settings, (value, owner) = game.settings, game.cube
+    state = _CENTRED_JACOBY if settings.jacoby else _CENTRED
+    if owner is not None:
+        state = _OWNED + (owner != player)
+    cube = settings.cube and not game.crawford
+    if not settings.length:
+        return Stakes(state, _money(cube))
+    away = settings.length - game.score[player], settings.length - game.score[1 - player]
+    return Stakes(state, _match(away, value, cube, not settings.crawford or 1 in away))
+
+
+def _packed(gains: list[list[float]], may_double: list[int]) -> bytes:
+    return struct.pack(f"<{2 * _LEVELS * 3}f2I", *gains[0], *gains[1], *may_double)
+
+
+@lru_cache
+def _money(cube: bool) -> bytes:
+    gains = [float(points << level) for level in range(_LEVELS) for points in scoring.LEVELS]
+    return _packed([gains, gains], [(2**_LEVELS - 1) * cube] * 2)
+
+
+@lru_cache
+def _match(away: tuple[int, int], value: int, cube: bool, crawford_over: bool) -> bytes:
+    # Worked from the trailer's chances, which keep their precision when they are tiny.
+    trailer = int(away[1] > away[0])
+
+    def after(winner: int, points: int) -> float:
+        needs = [each - points * (player == winner) for player, each in enumerate(away)]
+        return match_equity(needs[trailer], needs[1 - trailer], crawford_over)
+
+    won, lost = after(trailer, value), after(1 - trailer, value)
+    gains, may_double = [], []
+    for player in (0, 1):
+        points = [value * each << level for level in range(_LEVELS) for each in scoring.LEVELS]
+        if won > lost:
+            scaled = [(2 * after(player, each) - won - lost) / (won - lost) for each in points]
+            gains.append([min(abs(gain), 1e6) for gain in scaled])
+        else:
+            # The match is decided beyond all precision, so the game is played as for money.
+            gains.append([each / value for each in points])
+        alive = [level for level in range(_LEVELS) if value << level < away[player]]
+        may_double.append(sum(1 << level for level in alive) * cube)
+    return _packed(gains, may_double)

@@ -1,0 +1,18 @@
+"""The native build of the kernel, behind the same interface as the WebAssembly one."""
+
+import ctypes
+from pathlib import Path
+
+from bgcore.engine.calls import Kernel
+
+
+class NativeKernel(Kernel):
+    def __init__(self, path: Path) -> None:
+        self.library = ctypes.CDLL(str(path))
+        self.library.bg_buffer.restype = ctypes.c_void_p
+        self.buffer: int = self.library.bg_buffer()
+
+    def exchange(self, function: str, request: bytes) -> bytes | int:
+        ctypes.memmove(self.buffer, request, len(request))
+        size: int = getattr(self.library, function)(len(request))
+        return ctypes.string_at(self.buffer, size) if size >= 0 else size

@@ -1,0 +1,41 @@
+"""Every number that shapes a training run."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Recipe:
+    variant: str = "standard"
+    units: tuple[int, ...] = (384, 128, 64)
+    """The hidden layers, each a multiple of 64."""
+
+    shortlist: int = 4
+    margin: float = 2.5
+    """The scout's shortlist in the one-ply search that labels a position."""
+    trace: float = 0.7
+    """The share of the net's next error that a label takes on: the lambda of TD(lambda)."""
+    noise: float = 0.015
+    """The spread, in equity, of the noise in choosing a play."""
+    blunders: float = 0.04
+    """The share of plays chosen with fifteen times that noise."""
+    odd_starts: float = 0.25
+    """The share of games that start from a back game, a priming battle or a late shot."""
+    contests: float = 0.3
+    """The share of rolls that are kept for the scout."""
+
+    round_labels: int = 8192
+    """How many labels are made with one set of weights."""
+    reuse: float = 8.0
+    """How often a label is trained on."""
+    window: float = 0.12
+    most_labels: int = 1_500_000
+    """Training draws on the newest `window` of all labels so far, up to this many."""
+    batch: int = 2048
+    rate: float = 3e-3
+    rate_steps: int = 1500
+    """The rate falls as 1 / sqrt(1 + steps / rate_steps)."""
+    decay: float = 0.01
+    sparsity: float = 1e-5
+    """The cost of a hidden unit's activity. The kernel skips units that are at rest."""
+    averaging: float = 0.02
+    """The weights that play are an average over this share of all steps so far."""

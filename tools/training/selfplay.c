@@ -1,0 +1,158 @@
+/* Plays training games and labels their positions. Built natively, together with the kernel. */
+
+#include "bearoff.h"
+#include "inputs.h"
+#include "kernel.h"
+#include "plays.h"
+#include "search.h"
+
+enum { LONGEST_GAME = 400, CONTEST = 12, CONTEST_BEST = 7 };
+
+/* These three are mirrored in selfplay.py. */
+typedef struct {
+    Board board;
+    float chances[OUTCOMES];
+    float gap[HOLDINGS];     /* live minus dead equity */
+    float premium[HOLDINGS]; /* searched minus dead equity: the net learns premium / gap */
+    float residual;          /* one ply's cubeless equity minus the bare net's */
+    uint32_t possible;
+} Label;
+
+/* Plays of one roll with the large net's opinion of each, for the scout to learn from. */
+typedef struct {
+    Board results[CONTEST];
+    float equity[CONTEST];
+    uint32_t count;
+} Contest;
+
+typedef struct {
+    uint64_t seed;
+    uint32_t rules, shortlist;
+    float margin, trace, noise, blunders, contests;
+} Recipe;
+
+static uint64_t generator;
+
+static float uniform(void) {
+    generator = generator * 6364136223846793005u + 1442695040888963407u;
+    return (float)(generator >> 40) * 0x1p-24f;
+}
+
+static int below(int limit) { return (int)(uniform() * (float)limit) % limit; }
+
+static Search for_money(const Recipe *recipe) {
+    Search search = {recipe->rules, CUBELESS, recipe->shortlist, recipe->margin, {.may_double = {~0u, ~0u}}};
+    for (int player = 0; player < 2; player++)
+        for (int level = 0; level < LEVELS; level++)
+            for (int n = 0; n < LOSS; n++) search.stakes.win[player][level][n] = (float)((n + 1) << level);
+    return search;
+}
+
+/* Labels a position by one ply, and leaves the bare net's own chances in `bare`. */
+static void label(const Search *search, const Board *board, Label *out, float *bare) {
+    Value value;
+    float dead[STATES], live[STATES];
+    __builtin_memcpy(bare, estimate(board)->chances, sizeof value.chances);
+    look_ahead(search, board, 0, 1, &value);
+    cube_bounds(&search->stakes, 0, value.chances, dead, live);
+    out->board = *board;
+    out->possible = possible_outcomes(board);
+    out->residual = dead[CENTRED] - cubeless_equity(&search->stakes, 0, bare);
+    __builtin_memcpy(out->chances, value.chances, sizeof value.chances);
+    /* For player 0 the first four states are the four holdings. */
+    for (int state = 0; state < HOLDINGS; state++) {
+        out->gap[state] = live[state] - dead[state];
+        out->premium[state] = value.equity[state] - dead[state];
+    }
+}
+
+/* Keeps the best plays and a few others. It reorders `results` and `equity`. */
+static void keep_contest(Board *results, float *equity, int count, Contest *out) {
+    *out = (Contest){.count = (uint32_t)(count < CONTEST ? count : CONTEST)};
+    for (int n = 0; n < (int)out->count; n++) {
+        int pick = n + below(count - n);
+        for (int other = n; n < CONTEST_BEST && other < count; other++)
+            if (equity[other] > equity[pick]) pick = other;
+        out->results[n] = results[pick];
+        out->equity[n] = equity[pick];
+        results[pick] = results[n];
+        equity[pick] = equity[n];
+    }
+}
+
+/* Rolls and plays. Noise shows the net the near misses that it has to tell apart. */
+static Board play_roll(const Recipe *recipe, const Search *search, const Board *board, Contest **contests) {
+    static Board results[MOST_PLAYS];
+    static float equity[MOST_PLAYS];
+    int count = list_plays(board, search->rules, 1 + below(6), 1 + below(6), results), best = 0;
+    bool blunder = uniform() < recipe->blunders, contest = count > 1 && uniform() < recipe->contests;
+    float most = -100, noise = blunder ? 15 * recipe->noise : recipe->noise;
+    if (!blunder && !contest) {
+        /* The search has just judged these, so they cost nothing. */
+        Board few[MOST_SHORTLISTED];
+        int chosen[MOST_SHORTLISTED];
+        count = shortlist(search, board, results, count, chosen);
+        for (int n = 0; n < count; n++) few[n] = results[chosen[n]];
+        for (int n = 0; n < count; n++) results[n] = few[n];
+    }
+    for (int n = 0; n < count; n++) {
+        equity[n] = -cubeless_equity(&search->stakes, 1, estimate(&results[n])->chances);
+        float felt = equity[n] + noise * 2 * (uniform() + uniform() + uniform());
+        if (felt > most) most = felt, best = n;
+    }
+    Board chosen = results[best];
+    if (contest) keep_contest(results, equity, count, (*contests)++);
+    return chosen;
+}
+
+/* Adds to each label a fading share of the net's errors later in the game. That is a short
+   rollout with all luck taken out, and costs nothing. */
+static void add_traces(Label *labels, float (*bare)[OUTCOMES], int count, float trace) {
+    float later[OUTCOMES] = {0};
+    for (int at = count - 1; at >= 0; at--) {
+        float *chances = labels[at].chances;
+        for (int n = 0; n < OUTCOMES; n++) chances[n] += trace * later[(n + LOSS) % OUTCOMES];
+        /* The table is already right about bear-offs. */
+        bool known = is_bear_off(&labels[at].board) && labels[at].possible == (1 | 1 << LOSS);
+        for (int n = 0; n < OUTCOMES; n++) later[n] = known ? 0 : chances[n] - bare[at][n];
+    }
+}
+
+/* Plays from each start in turn while there is room for another game. Counts labels, contests
+   and games. */
+EXPORTED void bg_self_play(const Recipe *recipe, const Board *starts, int32_t games, int32_t room,
+                           Label *labels, Contest *contests, int32_t *counts) {
+    static float bare[LONGEST_GAME][OUTCOMES];
+    Search search = for_money(recipe);
+    Contest *next_contest = contests;
+    int32_t total = 0, game = 0;
+    generator = recipe->seed;
+    for (; game < games && total + LONGEST_GAME <= room; game++) {
+        Board board = starts[game];
+        int length = 0;
+        for (; length < LONGEST_GAME && !has_won(&board.opponent); length++) {
+            label(&search, &board, &labels[total + length], bare[length]);
+            board = play_roll(recipe, &search, &board, &next_contest);
+        }
+        add_traces(labels + total, bare, length, recipe->trace);
+        total += length;
+    }
+    counts[0] = total;
+    counts[1] = (int32_t)(next_contest - contests);
+    counts[2] = game;
+}
+
+/* Writes a row of inputs for each board: INPUTS of them, or the scout's PLAIN_INPUTS. */
+EXPORTED void bg_encode(const Board *boards, int32_t count, int32_t width, float *rows) {
+    static Sparse inputs;
+    __builtin_memset(rows, 0, sizeof(float) * (unsigned long)(count * width));
+    for (const Board *board = boards; board < boards + count; board++, rows += width) {
+        inputs.count = 0;
+        if (width == INPUTS) list_inputs(board, &inputs);
+        for (int place = 0; width != INPUTS && place < PLACES; place++) {
+            add_place(&inputs, 0, place, board->mover.at[place]);
+            add_place(&inputs, 1, place, board->opponent.at[place]);
+        }
+        for (int n = 0; n < inputs.count; n++) rows[inputs.index[n]] = inputs.value[n];
+    }
+}

@@ -1,0 +1,75 @@
+"""Python's side of selfplay.c."""
+
+import ctypes
+import time
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bgcore.engine.calls import rule_flags
+from bgcore.rules import VARIANTS
+from tools import compiler
+from tools.native import NativeKernel
+from tools.training.recipe import Recipe
+from tools.training.starts import starts
+
+Array = NDArray[Any]
+
+INPUTS, PLAIN_INPUTS, OUTCOMES, HOLDINGS, CONTEST = 256, 208, 6, 4, 12
+BOARD = ("u1", (64,))
+LABEL = np.dtype(
+    [
+        ("board", *BOARD),
+        ("chances", "f4", OUTCOMES),
+        ("gap", "f4", HOLDINGS),
+        ("premium", "f4", HOLDINGS),
+        ("residual", "f4"),
+        ("possible", "u4"),
+    ]
+)
+CONTESTS = np.dtype(
+    [("results", "u1", (CONTEST, 64)), ("equity", "f4", CONTEST), ("count", "u4"), ("pad", "u4")]
+)
+_RECIPE = np.dtype("u8, u4, u4, f4, f4, f4, f4, f4, u4")
+
+
+class Games(NamedTuple):
+    labels: Array
+    contests: Array
+    count: int
+    seconds: float
+
+
+@cache
+def kernel() -> NativeKernel:
+    return NativeKernel(compiler.native(Path(__file__).with_name("selfplay.c")))
+
+
+def play(recipe: Recipe, weights: bytes, seed: int, room: int) -> Games:
+    """Plays games until there are nearly `room` labels."""
+    began = time.process_time()
+    kernel().load(weights)
+    variant = VARIANTS[recipe.variant]
+    chance = np.random.default_rng(seed)
+    boards = starts(variant, room // 30, recipe.odd_starts, chance)
+    labels, contests, counts = np.empty(room, LABEL), np.empty(room, CONTESTS), np.zeros(3, "i4")
+    search = rule_flags(variant), recipe.shortlist, recipe.margin
+    shares = recipe.trace, recipe.noise, recipe.blunders, recipe.contests
+    packed = np.array([(chance.integers(2**63), *search, *shares, 0)], _RECIPE)
+    outputs = map(_pointer, (labels, contests, counts))
+    kernel().library.bg_self_play(_pointer(packed), _pointer(boards), len(boards), room, *outputs)
+    return Games(labels[: counts[0]], contests[: counts[1]], int(counts[2]), time.process_time() - began)
+
+
+def encode(boards: Array, width: int) -> Array:
+    boards = np.ascontiguousarray(boards).reshape(-1, 64)
+    rows = np.empty((len(boards), width), np.float32)
+    kernel().library.bg_encode(_pointer(boards), len(boards), width, _pointer(rows))
+    return rows
+
+
+def _pointer(array: Array) -> ctypes.c_void_p:
+    return ctypes.c_void_p(array.ctypes.data)
