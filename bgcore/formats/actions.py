@@ -4,6 +4,7 @@ import re
 
 from bgcore.errors import FormatError, excerpt
 from bgcore.formats.notation import format_steps, parse_play, place_name
+from bgcore.formats.text import format_position, parse_position
 from bgcore.language import _
 from bgcore.rules import (
     Accept,
@@ -11,13 +12,18 @@ from bgcore.rules import (
     Beaver,
     Choose,
     Double,
+    Game,
+    Imported,
     Move,
     Pass,
+    Phase,
     Reject,
     Resign,
     Roll,
+    Settings,
     Take,
 )
+from bgcore.rules.imported import Illegal, Phantom, Raccoon, SetUp, Stated
 from bgcore.rules.referee import Entry
 
 _PLAIN: dict[str, Action] = {
@@ -29,12 +35,13 @@ _PLAIN: dict[str, Action] = {
     "reject": Reject(),
     "resign": Resign(),
 }
-_WORDS = {action: word for word, action in _PLAIN.items()}
+_WORDS: dict[Action | Imported, str] = {action: word for word, action in _PLAIN.items()}
+_WORDS[Raccoon()] = "raccoon"
 _SYNONYMS = {"drop": "pass", "redouble": "double"}
 
 
 def parse_action(text: str) -> Action:
-    """Reads an action; the word `move` may be left out. Raises FormatError."""
+    """Reads a player's action; the word `move` may be left out. Raises FormatError."""
     word, _space, rest = " ".join(text.lower().split()).partition(" ")
     word = _SYNONYMS.get(word, word)
     if word == "move":
@@ -61,8 +68,36 @@ def parse_action(text: str) -> Action:
     )
 
 
-def format_action(action: Action) -> str:
+def parse_recorded(text: str) -> Action | Imported:
+    """Reads a record's action, which may be one that only imports hold."""
+    words = text.lower().split(maxsplit=1)
+    rest = " ".join(words[1].split()) if len(words) > 1 else ""
+    match words[:1]:
+        case ["raccoon"] if not rest:
+            return Raccoon()
+        case ["illegal"] if isinstance(action := parse_action(rest), Move | Double | Beaver):
+            return Illegal(action)
+        case ["phantom"] if found := re.fullmatch("([1-6]) ([1-6]) move(.*)", rest):
+            return Phantom((int(found[1]), int(found[2])), Move(parse_play(found[3])))
+        case ["setup"] if found := re.fullmatch("([01]) (.*)", rest):
+            game = parse_position(found[2], int(found[1]))
+            return SetUp(game.turn, game.position, game.cube)
+        case ["result"] if found := re.fullmatch("([01]) ([0-9]{1,30})", rest):
+            return Stated(int(found[1]), int(found[2]))
+    return parse_action(text)
+
+
+def format_action(action: Action | Imported) -> str:
     match action:
+        case Illegal(inner):
+            return f"illegal {format_action(inner)}"
+        case Phantom((first, second), move):
+            return f"phantom {first} {second} {format_action(move)}"
+        case SetUp(turn, position, cube):
+            game = Game(Settings(position.variant), position, Phase.ROLL, turn, cube=cube)
+            return f"setup {turn} {format_position(game)}"
+        case Stated(winner, points):
+            return f"result {winner} {points}"
         case Roll((first, second)):
             return f"roll {first} {second}"
         case Move(hops):
@@ -76,4 +111,6 @@ def format_action(action: Action) -> str:
 
 def format_entry(entry: Entry) -> str:
     """An action that has happened, with its hits marked."""
-    return f"move {format_steps(entry.steps)}" if entry.steps else format_action(entry.action)
+    if entry.steps and isinstance(entry.action, Move):
+        return f"move {format_steps(entry.steps)}"
+    return format_action(entry.action)

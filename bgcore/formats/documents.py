@@ -1,9 +1,12 @@
 """Checked access to the JSON of records and saves."""
 
 import json
+import re
+from itertools import accumulate
 from typing import Any, TypeVar
 
 from bgcore.errors import FormatError
+from bgcore.formats.intake import as_text, check_depth
 from bgcore.language import N_, _
 
 Document = dict[str, Any]
@@ -16,12 +19,18 @@ _KINDS: dict[type, str] = {
     list: N_("“{key}” must be a list."),
     dict: N_("“{key}” must be an object."),
 }
+_ALL_BUT_BRACKETS = r'(?s)(?:"(?:[^"\\]++|\\.)*+"?|[^][{}"]++)++'
+_DEEPER = {"[": 1, "{": 1, "]": -1, "}": -1}
 
 
-def load(text: str | bytes) -> Document:
+def load(data: str | bytes) -> Document:
+    text = as_text(data)
+    # Checked beforehand, since a browser's stack may give out before Python's own limit.
+    brackets = re.sub(_ALL_BUT_BRACKETS, "", text)
+    check_depth(max(accumulate(map(_DEEPER.__getitem__, brackets)), default=0))
     try:
-        document = json.loads(text.removeprefix("\ufeff") if isinstance(text, str) else text)
-    except (ValueError, RecursionError) as error:
+        document = json.loads(text)
+    except ValueError as error:
         raise FormatError(
             "not-json", _("This is not readable JSON ({cause})."), cause=error
         ) from None
@@ -42,6 +51,11 @@ def member(document: Document, key: str, kind: type[T], default: T | None = None
     if value is None:
         raise FormatError("missing", _("“{key}” is missing."), key=key)
     return checked(value, kind, key)
+
+
+def clean(value: object, key: str) -> str:
+    """JSON can spell half a surrogate pair, which no file or terminal can hold."""
+    return checked(value, str, key).encode(errors="replace").decode()
 
 
 def version(document: Document, key: str, newest: int) -> int:

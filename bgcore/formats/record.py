@@ -1,18 +1,21 @@
 """Our match record, a JSON file. See docs/formats.md."""
 
 import json
+from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
+from itertools import pairwise
 
-from bgcore.errors import BackgammonError, FormatError, excerpt
-from bgcore.formats.actions import format_entry, parse_action
-from bgcore.formats.documents import Document, checked, load, member, version
-from bgcore.formats.fields import bad_field, parse_choice, unknown_field
+from bgcore.errors import BackgammonError, FormatError, IllegalActionError, excerpt
+from bgcore.formats.actions import format_action, format_entry, parse_recorded
+from bgcore.formats.documents import Document, checked, clean, load, member, version
+from bgcore.formats.fields import bad_field, parse_choice, parse_number, unknown_field
+from bgcore.formats.intake import check_games
 from bgcore.formats.text import format_position, parse_position
 from bgcore.language import _
-from bgcore.rules import Match, Phase, Settings
+from bgcore.rules import Game, Match, Phase, Resign, Settings
 from bgcore.rules.dice import Seed
-from bgcore.rules.match import GameLog, Table
+from bgcore.rules.match import Details, GameLog, Note, Table, following
 from bgcore.rules.referee import Entry, act
 from bgcore.rules.settings import OPTIONS
 from bgcore.rules.variant import variant_named
@@ -42,17 +45,19 @@ def from_document(record: Document) -> Match:
         stake=record.get("stake"),
         **options,
     )
-    match = Match(settings, _players(record))
-    for number, game in enumerate(member(record, "games", list), 1):
-        place = _("Game {number}").format(number=number)
+    games = member(record, "games", list)
+    check_games(len(games))
+    logs: list[GameLog] = []
+    for number, game in enumerate(games, 1):
         try:
-            match = match.next_game()
-            log = _set_up(match.games[-1], checked(game, dict, "game"))
+            start = _start(settings, logs[-1] if logs else None, checked(game, dict, "game"))
             actions = member(game, "actions", list)
+            log = _with_extras(GameLog(start), game, len(actions))
         except BackgammonError as error:
-            raise error.at(place) from None
-        match = match.with_log(_replayed(log, actions, number))
-    return match
+            raise error.at(_("Game {number}").format(number=number)) from None
+        logs.append(_replayed(log, actions, number))
+    details = Details(*(clean(record.get(key, ""), key) for key in Details._fields))
+    return Match(settings, _players(record), tuple(logs), details)
 
 
 def to_document(match: Match, *, private: bool = False) -> Document:
@@ -67,9 +72,12 @@ def to_document(match: Match, *, private: bool = False) -> Document:
     }
     if settings.stake is not None:
         record["stake"] = settings.stake
+    record |= {key: value for key, value in match.details._asdict().items() if value}
     record["games"] = [
-        _finished_game(log) if log.game.result else _game(log, with_seed=private)
-        for log in match.games
+        _score(last, log)
+        | (_finished_game(log) if log.game.result else _game(log, with_seed=private))
+        for last, log in pairwise((None, *match.games))
+        if log
     ]
     return record
 
@@ -78,23 +86,45 @@ def _players(record: Document) -> tuple[str, str]:
     names = member(record, "players", list, ["White", "Black"])
     if len(names) != 2 or not all(isinstance(name, str) for name in names):
         raise FormatError("bad-players", _("“players” must be a list of two names."))
-    # JSON can spell half a surrogate pair, which no file or terminal can hold.
-    first, second = (name.encode(errors="replace").decode() for name in names)
-    return first, second
+    return clean(names[0], "players"), clean(names[1], "players")
 
 
-def _set_up(log: GameLog, game: Document) -> GameLog:
-    if "position" in game:
-        settings = log.start.settings
-        turn = parse_choice("turn", str(member(game, "turn", int, 0)), ("0", "1"))
-        start = parse_position(member(game, "position", str), turn)
-        if (start.settings.variant, start.settings.length) != (settings.variant, settings.length):
-            raise bad_field("position", game["position"], _("the match's rule set and length"))
-        score = start.score if settings.length else log.start.score
-        log = GameLog(replace(start, settings=settings, score=score))
+def _start(settings: Settings, last: GameLog | None, game: Document) -> Game:
+    start = _at_stated_score(settings, game) if "score" in game else following(settings, last)
+    if "position" not in game:
+        return start
+    turn = parse_choice("turn", str(member(game, "turn", int, 0)), ("0", "1"))
+    found = parse_position(member(game, "position", str), turn)
+    if (found.settings.variant, found.settings.length) != (settings.variant, settings.length):
+        raise bad_field("position", game["position"], _("the match's rule set and length"))
+    scored = found if settings.length and "score" not in game else start
+    return replace(found, settings=settings, score=scored.score, crawford=scored.crawford)
+
+
+def _at_stated_score(settings: Settings, game: Document) -> Game:
+    score = [checked(points, int, "score") for points in member(game, "score", list)]
+    if len(score) != 2:
+        raise bad_field("score", str(score), _("two whole numbers"))
+    first, second = (parse_number("score", str(points)) for points in score)
+    return Game.start(settings, (first, second), member(game, "crawford", bool, False))
+
+
+def _notes(game: Document, key: str, actions: int) -> tuple[Note, ...]:
+    notes = []
+    for note in member(game, key, list, []):
+        after = member(checked(note, dict, key), "after", int)
+        if not 0 <= after <= actions:
+            raise bad_field("after", str(after), f"0 … {actions}")
+        notes.append(Note(after, clean(note.get("text"), "text")))
+    return tuple(notes)
+
+
+def _with_extras(log: GameLog, game: Document, actions: int) -> GameLog:
+    comments, warnings = _notes(game, "comments", actions), _notes(game, "warnings", actions)
+    log = replace(log, comments=comments, warnings=warnings)
     if "seed" in game:
         first_roll = member(game, "seed_from", int, 0)
-        log = replace(log, seed=Seed(member(game, "seed", str), first_roll))
+        log = replace(log, seed=Seed(clean(game["seed"], "seed"), first_roll))
     if "table" in game:
         table = parse_choice("table", member(game, "table", str), _TABLES)
         log = replace(log, table=_TABLES[table])
@@ -106,7 +136,7 @@ def _replayed(log: GameLog, actions: list[object], game_number: int) -> GameLog:
     entries: list[Entry] = []
     for number, text in enumerate(actions, 1):
         try:
-            entries.append(act(game, parse_action(checked(text, str, "action"))))
+            entries.append(act(game, parse_recorded(checked(text, str, "action"))))
         except BackgammonError as error:
             place = _("Game {game}, action {number} ({text})")
             raise error.at(
@@ -116,17 +146,35 @@ def _replayed(log: GameLog, actions: list[object], game_number: int) -> GameLog:
     return replace(log, entries=tuple(entries))
 
 
+def _score(last: GameLog | None, log: GameLog) -> Document:
+    """The score before a game, where it does not follow from the game before."""
+    start = log.start
+    if start.phase is Phase.OPENING or not (any(start.score) or start.crawford):
+        with suppress(IllegalActionError):
+            due = following(start.settings, last)
+            if (due.score, due.crawford) == (start.score, start.crawford):
+                return {}
+    return {"score": list(start.score)} | ({"crawford": True} if start.crawford else {})
+
+
 def _game(log: GameLog, *, with_seed: bool) -> Document:
     game: Document = {}
-    if log.start.phase is not Phase.OPENING:
-        game |= {"position": format_position(log.start), "turn": log.start.turn}
+    start = log.start
+    if start.phase is not Phase.OPENING:
+        position = format_position(replace(start, score=(0, 0), crawford=False))
+        game |= {"position": position, "turn": start.turn}
     if log.table:
         game["table"] = log.table
     if log.seed and with_seed:
         game["seed"] = log.seed.secret
         if log.seed.first_roll:
             game["seed_from"] = log.seed.first_roll
-    game["actions"] = [format_entry(entry) for entry in log.entries]
+    # Position text holds no resignation, though a GNU ID may start a game with one.
+    offers = [format_action(Resign(start.resignation.level))] if start.resignation else []
+    game["actions"] = offers + [format_entry(entry) for entry in log.entries]
+    for key, notes in (("comments", log.comments), ("warnings", log.warnings)):
+        if notes:
+            game[key] = [note._asdict() for note in notes]
     return game
 
 

@@ -1,6 +1,7 @@
 """What `bgcore info` reports of a match."""
 
 from bgcore.formats.documents import Document
+from bgcore.formats.remarks import match_warnings
 from bgcore.rules import Match
 
 
@@ -18,5 +19,5 @@ def summary(match: Match) -> Document:
             for log in match.games
         ],
         "final_score": list(match.score),
-        "warnings": [],
+        "warnings": match_warnings(match),
     }

@@ -10,7 +10,7 @@ from bgcore.formats.text import with_dice
 from bgcore.language import _
 from bgcore.rules import BAR, OFF, Game, Phase, Position, Settings
 from bgcore.rules.game import Cube
-from bgcore.rules.referee import set_up
+from bgcore.rules.referee import HIGHEST_CUBE, set_up
 from bgcore.rules.variant import STANDARD
 
 NAME = "XGID"
@@ -20,7 +20,7 @@ _CHECKERS = ("-ABCDEFGHIJKLMNO", "-abcdefghijklmno")
 _OFFERS = ("D", "B", "R")
 """Doubled, beavered, raccooned. The cube field holds the value before all of them."""
 _USUAL_LIMIT = 10
-_HIGHEST_CUBE = 62
+_HIGHEST_EXPONENT = HIGHEST_CUBE.bit_length() - 1
 
 
 def parse_xgid(text: str) -> Game:
@@ -83,8 +83,8 @@ def _side(board: str, player: int) -> dict[int, int]:
 
 
 def _cube(exponent: str, owner: str) -> Cube:
-    if parse_number("cube", exponent) > _HIGHEST_CUBE:
-        raise bad_field("cube", exponent, f"0 … {_HIGHEST_CUBE}")
+    if parse_number("cube", exponent) > _HIGHEST_EXPONENT:
+        raise bad_field("cube", exponent, f"0 … {_HIGHEST_EXPONENT}")
     return Cube(1 << int(exponent), (0, 1, None)[parse_choice("owner", owner, _PLAYERS)])
 
 

@@ -14,6 +14,7 @@ from bgcore.rules.actions import (
     Take,
 )
 from bgcore.rules.game import Game, Phase
+from bgcore.rules.imported import Imported
 from bgcore.rules.match import Match
 from bgcore.rules.position import BAR, HAND, OFF, Position
 from bgcore.rules.referee import apply
@@ -33,6 +34,7 @@ __all__ = [
     "Choose",
     "Double",
     "Game",
+    "Imported",
     "Match",
     "Move",
     "Pass",

@@ -52,9 +52,15 @@ class Result(NamedTuple):
     """1, 2 for a gammon or 3 for a backgammon; or the checkers that the loser pays for."""
     multiplier: int
     """The cube, or what the stake has been doubled to."""
+    stated: int | None = None
+    """The points that an imported file gives, where the rules give others."""
 
     @property
     def points(self) -> int:
+        return self.by_the_rules if self.stated is None else self.stated
+
+    @property
+    def by_the_rules(self) -> int:
         return self.level * self.multiplier
 
 

@@ -1,17 +1,38 @@
 """A match is its settings and a log of actions. Everything else follows by replay."""
 
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from bgcore.errors import IllegalActionError
 from bgcore.language import _
-from bgcore.rules.actions import Action, Move, Roll
+from bgcore.rules.actions import Action, Roll
 from bgcore.rules.dice import Seed
 from bgcore.rules.game import Game, Score
+from bgcore.rules.imported import Imported
 from bgcore.rules.referee import Entry, act
 from bgcore.rules.settings import Settings
 
 Table = Literal["left", "right"]
+
+
+class Note(NamedTuple):
+    after: int
+    """How many of the game's entries come before it."""
+    text: str
+
+
+class Details(NamedTuple):
+    """What a file says about its match."""
+
+    event: str = ""
+    round: str = ""
+    date: str = ""
+    site: str = ""
+    annotator: str = ""
+    comment: str = ""
+
+
+NO_DETAILS = Details()
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +42,9 @@ class GameLog:
     seed: Seed | None = None
     table: Table | None = None
     """The side on which checkers enter and bear off, where the starter picked one."""
+    comments: tuple[Note, ...] = ()
+    warnings: tuple[Note, ...] = ()
+    """What an import had to skip or guess. Faults that show in the entries are not repeated."""
 
     @property
     def game(self) -> Game:
@@ -32,10 +56,10 @@ class GameLog:
 
     @property
     def plays(self) -> int:
-        return sum(isinstance(entry.action, Move) for entry in self.entries)
+        return sum(entry.is_play for entry in self.entries)
 
-    def apply(self, action: Action) -> "GameLog":
-        return GameLog(self.start, (*self.entries, act(self.game, action)), self.seed, self.table)
+    def apply(self, action: Action | Imported) -> "GameLog":
+        return replace(self, entries=(*self.entries, act(self.game, action)))
 
     def __hash__(self) -> int:
         # Cheap, so that what is derived from a finished game can be cached by it.
@@ -47,6 +71,7 @@ class Match:
     settings: Settings
     players: tuple[str, str] = ("White", "Black")
     games: tuple[GameLog, ...] = ()
+    details: Details = NO_DETAILS
 
     @property
     def game(self) -> Game:
@@ -63,7 +88,7 @@ class Match:
         score = self.score
         return score.index(max(score)) if 0 < self.settings.length <= max(score) else None
 
-    def apply(self, action: Action) -> "Match":
+    def apply(self, action: Action | Imported) -> "Match":
         """The match after this action in its present game. Raises IllegalActionError."""
         match = self if self.games else self.next_game()
         return match.with_log(match.games[-1].apply(action))
@@ -75,11 +100,20 @@ class Match:
             raise IllegalActionError("unfinished", _("The game before it is not finished."))
         if self.winner is not None:
             raise IllegalActionError("match-over", _("The match is over."))
-        match_point = self.settings.length - 1
-        crawford = self.settings.crawford and max(last.score) < match_point == max(self.score)
+        crawford = is_crawford(self.settings, last.score, self.score)
         log = GameLog(Game.start(self.settings, self.score, crawford))
         return replace(self, games=(*self.games, log))
 
     def with_log(self, log: GameLog) -> "Match":
         """The match with another log for its present game."""
-        return Match(self.settings, self.players, (*self.games[:-1], log))
+        return replace(self, games=(*self.games[:-1], log))
+
+
+def is_crawford(settings: Settings, earlier: Score, score: Score) -> bool:
+    """Whether the game at `score`, after one that began at `earlier`, is the Crawford game."""
+    return settings.crawford and max(earlier) < settings.length - 1 == max(score)
+
+
+def following(settings: Settings, last: GameLog | None) -> Game:
+    """The start of the game after this one, or of the first. Raises IllegalActionError."""
+    return Match(settings, games=(last,) if last else ()).next_game().game

@@ -22,10 +22,13 @@ from bgcore.rules.cube import against_doubling
 from bgcore.rules.dice import FACES, Dice, high_first, to_play
 from bgcore.rules.game import Cube, Ending, Game, Phase, Resignation, Result
 from bgcore.rules.hops import resolve
+from bgcore.rules.imported import Illegal, Imported, Phantom, Raccoon, SetUp, Stated, as_written
 from bgcore.rules.steps import Step
 from bgcore.rules.turn import Turn
 
 ACEY_DEUCEY = (2, 1)
+HIGHEST_CUBE = 2**62
+"""Beyond any game. It keeps a file from growing numbers too long to print."""
 
 _EXPECTED = {
     Phase.OPENING: N_("The game begins with the opening roll."),
@@ -44,27 +47,44 @@ class Entry:
     """An action as it happened."""
 
     before: Game
-    action: Action
+    action: Action | Imported
     after: Game
     steps: tuple[Step, ...] = field(default=(), compare=False)
     """Not compared, since either die may bear off the same checker."""
 
     @property
     def player(self) -> int:
-        """Who acted. An opening roll belongs to the side that won it."""
-        return self.after.turn if self.before.phase is Phase.OPENING else self.before.decider
+        """Who acted. An opening roll belongs to the side that won it, a result to the loser."""
+        if isinstance(self.action, Phantom | Stated) and self.after.result:
+            return 1 - self.after.result.winner
+        if self.before.phase is Phase.OPENING or isinstance(self.action, SetUp):
+            return self.after.turn
+        return self.before.decider
+
+    @property
+    def is_play(self) -> bool:
+        """Whether this is a play of the checkers, empty, illegal and phantom ones included."""
+        action = self.action.action if isinstance(self.action, Illegal) else self.action
+        return isinstance(action, Move | Phantom)
 
 
-def apply(game: Game, action: Action) -> Game:
+def apply(game: Game, action: Action | Imported) -> Game:
     """The game after this action. Raises IllegalActionError."""
     return act(game, action).after
 
 
-def act(game: Game, action: Action) -> Entry:
+def act(game: Game, action: Action | Imported) -> Entry:
     """Like `apply`, and a move is written out step by step."""
     if isinstance(action, Move) and game.phase is Phase.MOVE and game.dice:
         turn = resolve(Turn.begin(game.position, game.dice), action.hops)
         return Entry(game, Move.of(turn.steps), _played(game, turn), turn.steps)
+    if isinstance(action, Illegal) and isinstance(action.action, Move):
+        if game.phase is not Phase.MOVE or game.dice is None:
+            raise out_of_turn(game)
+        turn = as_written(game.position, game.dice, action.action)
+        return Entry(game, action, _played(game, turn), turn.steps)
+    if isinstance(action, Imported):
+        return Entry(game, action, _imported(game, action))
     return Entry(game, action, _decided(game, action))
 
 
@@ -79,7 +99,6 @@ def out_of_turn(game: Game) -> IllegalActionError:
 
 
 def _decided(game: Game, action: Action) -> Game:
-    cube = game.cube
     match game.phase, action:
         case Phase.OVER, _:
             pass
@@ -96,9 +115,9 @@ def _decided(game: Game, action: Action) -> Game:
         case Phase.DOUBLED, Beaver():
             if not game.settings.beavers:
                 raise IllegalActionError("no-beavers", _("Beavers are not played in this game."))
-            return replace(game, phase=Phase.BEAVERED, cube=Cube(2 * cube.value, 1 - game.turn))
+            return replace(game, phase=Phase.BEAVERED, cube=_turned(game))
         case ((Phase.DOUBLED | Phase.BEAVERED), Take()):
-            return replace(game, phase=Phase.ROLL, cube=Cube(2 * cube.value, 1 - game.turn))
+            return replace(game, phase=Phase.ROLL, cube=_turned(game))
         case ((Phase.DOUBLED | Phase.BEAVERED), Pass()):
             return _ended(game, scoring.result(game, 1 - game.decider, Ending.PASSED))
         case Phase.RESIGNED, Accept() if game.resignation:
@@ -113,6 +132,35 @@ def _decided(game: Game, action: Action) -> Game:
         case ((Phase.ROLL | Phase.MOVE), (Accept() | Reject())):
             raise IllegalActionError("no-resignation", _("There is no resignation to answer."))
     raise out_of_turn(game)
+
+
+def _imported(game: Game, action: Imported) -> Game:
+    match game.phase, action:
+        case _, Stated(winner, points):
+            return _ended(game, scoring.stated(game, winner, points))
+        case ((Phase.ROLL | Phase.OVER), Phantom()):
+            return game
+        case ((Phase.OVER | Phase.RESIGNED), _):
+            pass
+        case Phase.ROLL, Illegal(Double()):
+            return replace(game, phase=Phase.DOUBLED)
+        case Phase.DOUBLED, Illegal(Beaver()):
+            return replace(game, phase=Phase.BEAVERED, cube=_turned(game))
+        case Phase.BEAVERED, Raccoon():
+            return replace(game, phase=Phase.DOUBLED, cube=_turned(game))
+        case _, SetUp(turn, position, cube):
+            if position.variant is not game.settings.variant:
+                raise IllegalActionError("other-variant", _("That position has another rule set."))
+            fresh = replace(game, phase=Phase.ROLL, dice=None, named=False)
+            return set_up(replace(fresh, turn=turn, position=position, cube=cube))
+    raise out_of_turn(game)
+
+
+def _turned(game: Game) -> Cube:
+    """The cube at twice its value. Through beavers and raccoons it stays with the side doubled."""
+    if game.cube.value >= HIGHEST_CUBE:
+        raise IllegalActionError("cube-too-high", _("The cube can go no higher."))
+    return Cube(2 * game.cube.value, 1 - game.turn)
 
 
 def _checked(dice: Dice) -> Dice:

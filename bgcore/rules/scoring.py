@@ -31,6 +31,13 @@ def result_on_board(game: Game) -> Result:
     return result(game, winner, Ending.BORNE_OFF, level_lost(game.side(1 - winner)))
 
 
+def stated(game: Game, winner: int, points: int) -> Result:
+    """A result that a file gives. A game that was still going counts as resigned."""
+    level = min(max(points // game.cube.value, SINGLE), BACKGAMMON)
+    found = game.result or result(game, winner, Ending.RESIGNED, level)
+    return found._replace(winner=winner, stated=None if found.by_the_rules == points else points)
+
+
 def resignations(game: Game) -> tuple[int, ...]:
     """The levels worth offering: those that the deciding side can still lose."""
     side = game.side(game.decider)

@@ -1,0 +1,58 @@
+"""The syntax of SGF: trees of nodes, each with properties that have values."""
+
+import re
+from collections.abc import Iterator
+
+from bgcore.errors import FormatError, excerpt
+from bgcore.formats.intake import check_depth
+from bgcore.language import _
+
+Node = dict[str, list[str]]
+SIGNATURE = r"\(\s*+;\s*+(?:[a-z]++\s*+\[|\()"
+
+_TREE = re.compile(SIGNATURE, re.IGNORECASE)
+_VALUE = r"\[((?:[^]\\]++|\\.)*+)\]"
+_TOKEN = re.compile(rf"[\s>]*+(?:([(;)])|([A-Za-z]++)((?:\s*+{_VALUE})++))", re.DOTALL)
+
+
+def main_lines(text: str, wanted: frozenset[str]) -> Iterator[list[Node]]:
+    """Each tree's first variation, with the wanted properties. Text between trees is skipped."""
+    at = 0
+    while tree := _TREE.search(text, at):
+        nodes, at = _main_line(text, tree.start(), wanted)
+        yield nodes
+
+
+def format_property(name: str, *values: object) -> str:
+    return name + "".join("[" + re.sub(r"([]\\])", r"\\\1", str(value)) + "]" for value in values)
+
+
+def _main_line(text: str, at: int, wanted: frozenset[str]) -> tuple[list[Node], int]:
+    nodes: list[Node] = []
+    depth, on_main_line = 0, True
+    while token := _TOKEN.match(text, at):
+        at, mark = token.end(), token[1]
+        if mark == "(":
+            depth += 1
+            check_depth(depth)
+        elif mark == ")":
+            depth, on_main_line = depth - 1, False
+            if not depth:
+                return nodes, at
+        elif on_main_line and mark:
+            if not nodes or nodes[-1]:
+                nodes.append({})
+        elif on_main_line and (name := token[2].upper()) in wanted:
+            nodes[-1].setdefault(name, []).extend(_values(token[3]))
+    raise FormatError(
+        "bad-sgf",
+        _("This .sgf file is damaged or cut off in line {line}, at “{text}”."),
+        line=text.count("\n", 0, at) + 1,
+        text=excerpt(" ".join(text[at : at + 100].split())),
+    )
+
+
+def _values(text: str) -> list[str]:
+    # A backslash keeps the next character, and joins lines.
+    values = re.findall(_VALUE, text, re.DOTALL)
+    return [re.sub(r"\\(?:\n|(.))", r"\1", value) for value in values]
