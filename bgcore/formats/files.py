@@ -51,7 +51,7 @@ def read_match(data: bytes | str) -> Match:
 def read_source(data: bytes | str) -> Match | Game:
     """Reads a match, or else a position in any spelling."""
     check_size(len(data))
-    if data[:4] in (b"RGMH" if isinstance(data, bytes) else "RGMH",):
+    if data.startswith(b"RGMH") if isinstance(data, bytes) else data.startswith("RGMH"):
         raise FormatError(
             "binary-xg",
             _(
@@ -70,7 +70,7 @@ def read_source(data: bytes | str) -> Match | Game:
 
 
 def write_match(match: Match, kind: MatchKind) -> Export:
-    """Raises FormatError where the format cannot hold the games themselves."""
+    """Raises FormatError for a rule set that the format does not have."""
     return _WRITERS[kind](match)
 
 

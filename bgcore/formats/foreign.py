@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from bgcore.errors import FormatError
 from bgcore.language import _
-from bgcore.rules import Game, Variant
-from bgcore.rules.game import Score
+from bgcore.rules import Game, Phase, Variant
+from bgcore.rules.game import Cube, Score
 from bgcore.rules.variant import STANDARD
 
 
@@ -30,6 +30,21 @@ def require_standard(variant: Variant, format_name: str) -> None:
             format=format_name,
             variant=variant.name,
         )
+
+
+def dice_of(game: Game) -> str:
+    return "".join(map(str, game.dice or ()))
+
+
+def before_offers(game: Game) -> tuple[Cube, int]:
+    """The cube before the double on offer, and 1 for a double, 2 for a beaver, 3 for a raccoon."""
+    if game.standing not in (Phase.DOUBLED, Phase.BEAVERED):
+        return game.cube, 0
+    redoubles = 1 if game.standing is Phase.BEAVERED else 2 * (game.cube.owner == 1 - game.turn)
+    value = game.cube.value >> redoubles
+    if redoubles and value:
+        return Cube(value, game.turn if value > 1 else None), 1 + redoubles
+    return game.cube, 1
 
 
 def at_score(game: Game, score: Score, crawford: bool) -> Game:

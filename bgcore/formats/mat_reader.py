@@ -12,12 +12,14 @@ from bgcore.formats.transcript import (
     Doubted,
     Event,
     GameTranscript,
+    Placed,
     Played,
     Rolled,
     Transcript,
     set_up_of,
     unread,
 )
+from bgcore.formats.xgid import BOARD, parse_board
 from bgcore.language import _
 from bgcore.rules.match import Details
 
@@ -35,8 +37,10 @@ _GAME = re.compile(SIGNATURE, re.IGNORECASE)
 _LENGTH = re.compile(
     r"(?i)([0-9]{1,9})[- ]?points? match\W*|(?:money|unlimited) (?:session|game|match)\W*"
 )
-_SCORES = re.compile(r"(.*?) ?: ?([0-9]{1,9}) (.*?) ?: ?([0-9]{1,9})")
+# GNU Backgammon runs a long left half into the right name.
+_SCORES = re.compile(r"(.*?) ?: ?([0-9]{1,9}+) ?(.*?) ?: ?([0-9]{1,9})")
 _HEADER = re.compile(r'[;#]? ?\[ ?(?:(\w[\w ]*?) ?"(.*)"|(matchtitle) (.*)) ?\]', re.IGNORECASE)
+_SET_POSITION = re.compile(rf"(?i:; ?set pos) ?= ?({BOARD})(?: ?/ ?(-?[0-9]{{1,2}}))?")
 _ROW_NUMBER = re.compile(r"(?<!\S)[0-9]{1,6} ?\)")
 _RUN_ON = re.compile(r"(?i)(?:bar|[0-9]{1,2})/\w")
 _COLUMN_GAP = re.compile(r"\S {10,}+\S")
@@ -78,7 +82,7 @@ def read_mat(text: str) -> Transcript | None:
     for block in sheet.blocks:
         game = block.game
         read_rows(game, block.rows, sheet.aligned)
-        if game.score or any(isinstance(event, Played) for event in game.events):
+        if game.score or any(isinstance(event, Played | Placed) for event in game.events):
             if block.names == players[::-1] != players:
                 _swap_sides(game)
             game.events[:0] = set_up_of(headers.get("variation", "").lower())
@@ -101,6 +105,8 @@ def _read_line(sheet: _Sheet, line: str) -> None:
             block.rows.append(unread(words))
     elif len(words) <= _LONGEST_LINE and (found := _HEADER.fullmatch(words)):
         sheet.headers.setdefault((found[1] or found[3]).lower(), found[2] or found[4] or "")
+    elif block and (found := _SET_POSITION.fullmatch(words)):
+        block.rows.append(_set_position(found[1], int(found[2] or 0)))
     elif words[0] in ";#":
         if (comment := words.lstrip(";# ")) and block:
             block.rows.append(Commented(comment))
@@ -141,6 +147,12 @@ def _read_game_line(block: _Block, line: str, words: str) -> None:
         block.rows.append(Row(line, numbered=False))
 
 
+def _set_position(board: str, cube: int) -> Placed:
+    """The cube is a power of two, negative where the left player owns it."""
+    owner = int(cube > 0) if cube else None
+    return Placed(sides=parse_board(board), cube=1 << abs(cube), owner=(owner,))
+
+
 def _swap_sides(game: GameTranscript) -> None:
     if game.score:
         game.score = game.score[::-1]
@@ -149,6 +161,9 @@ def _swap_sides(game: GameTranscript) -> None:
     for index, event in enumerate(game.events):
         if isinstance(event, Played | Rolled | Cubed) and event.player is not None:
             game.events[index] = event._replace(player=1 - event.player)
+        elif isinstance(event, Placed) and event.sides and event.owner:
+            owner = {0: 1, 1: 0, None: None}[event.owner[0]]
+            game.events[index] = event._replace(sides=event.sides[::-1], owner=(owner,))
 
 
 def _options(headers: dict[str, str]) -> dict[str, bool]:

@@ -23,10 +23,12 @@ _DOUBLES = "(?:re)?doubles?|beavers?|raccoons?"
 _TAKES = "takes?|accepts?"
 _DROPS = "drops?|pass(?:es)?|rejects?|refuses?"
 _LOSES = "losses|loses|resigns?|resigned"
+_LEVELS = "normal|single|gammon|backgammon|game|match"
 _POINTS = r" ([0-9]{1,9}) ?(?:points?|pts?|games?)\b"
 _SNOWIE = r"illegal\s+play\s*\((.*?);\s*\)"
 _OPENER = re.compile(
-    rf"(?<![\w/])(?:{_DICE}(?:\s*{_SNOWIE})?|(?:{_DOUBLES}|{_TAKES}|{_DROPS}|{_LOSES}|wins)\b)"
+    rf"(?<![\w/])(?:[0-9](?:-?[0-9])? ?:(?:\s*{_SNOWIE})?"
+    rf"|(?:{_DOUBLES}|{_TAKES}|{_DROPS}|{_LOSES}|wins)\b)"
 )
 _NO_PLAY = re.compile(r"\(?(?:can ?not move|can['’]?t move|no (?:move|play)s?|none|-*)\)?\.?")
 _RIGHT_COLUMN = 20
@@ -109,7 +111,7 @@ def _cell(text: str, player: int | None, numbered: bool) -> list[_Cell | str]:
         return [Cubed(player, Take() if found[1] else Pass())]
     if found := re.match(f"wins{_POINTS}", text):
         return [Outcome(player, int(found[1]), "match" in text)]
-    if found := re.match(rf"(?:{_LOSES})(?:{_POINTS}|\W*$| (?:single|(?:back)?gammon))", text):
+    if found := re.match(rf"(?:{_LOSES})(?:{_POINTS}|\W*$| (?:{_LEVELS}))", text):
         # On a line of its own it has been wrapped, and its column says nothing.
         return [_Loses(player if numbered else None, int(found[1]) if found[1] else None)]
     return [text]

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from itertools import count
 
-from bgcore.errors import FormatError
-from bgcore.formats.foreign import Export, left_out, require_standard
+from bgcore.formats.foreign import Export, dice_of, left_out, require_standard
 from bgcore.formats.mat_reader import HEADERS, SWITCHES
-from bgcore.formats.omissions import ALTERED_TEXT, games_of, held_by_neither, one_line
 from bgcore.formats.remarks import same_board
+from bgcore.formats.writing import ALTERED_TEXT, games_of, held_by_neither, one_line
+from bgcore.formats.xgid import format_board
 from bgcore.language import N_, _
 from bgcore.rules import BAR, Beaver, Double, Game, Match, Move, Pass, Phase, Roll, Take
 from bgcore.rules.imported import Illegal, Raccoon, SetUp
@@ -25,16 +26,17 @@ Players = tuple[str, str]
 def write_mat(match: Match) -> Export:
     require_standard(match.settings.variant, _(_NAME))
     players = _name(match.players[0]) or "White", _name(match.players[1]) or "Black"
+    games = games_of(match)
     lines = [*_headers(match, players), "", f" {match.settings.length} point match"]
-    for number, log in enumerate(games_of(match), 1):
-        try:
-            lines += ["", f" Game {number}", *_game(log, players)]
-        except FormatError as error:
-            raise error.at(_("Game {number}").format(number=number)) from None
+    for number, log in enumerate(games, 1):
+        lines += ["", f" Game {number}", *_game(log, players)]
     details = [getattr(match.details, name) for name in HEADERS]
     things = {
         N_("comments on moves"): any(log.comments for log in match.games),
-        N_("a cube that starts above 1"): any(_opening_cube(log) > 1 for log in match.games),
+        N_("a centred cube above 1, or an owned cube on 1"): any(map(_has_odd_cube, match.games)),
+        N_("who is on roll before the first roll"): any(
+            log.start.turn and not log.entries for log in games
+        ),
         ALTERED_TEXT: players != match.players or details != list(map(_quotable, details)),
     }
     lost = [*held_by_neither(match), *(thing for thing, present in things.items() if present)]
@@ -68,73 +70,75 @@ def _headers(match: Match, players: Players) -> Iterator[str]:
         yield from (f";; {line[at:][:_LONGEST_TEXT]}" for at in range(0, len(line), _LONGEST_TEXT))
 
 
-def _opening_cube(log: GameLog) -> int:
-    ties = (entry.after for entry in log.entries if entry.after.phase is Phase.OPENING)
-    return max(game.cube.value for game in (log.start, *ties))
+def _has_odd_cube(log: GameLog) -> bool:
+    games = (log.start, *(entry.after for entry in log.entries))
+    return any((game.cube.value > 1) == (game.cube.owner is None) for game in games)
 
 
 def _game(log: GameLog, players: Players) -> Iterator[str]:
     start = log.start
-    if not same_board(start, Game.start(start.settings)) or start.cube.owner is not None:
-        raise _set_up_refused()
     left, right = (f"{name} : {points}" for name, points in zip(players, start.score, strict=True))
     yield f" {left:<{_COLUMN + 2}}  {right}"
     rows: list[list[str]] = []
     for player, text in _entries(log, players):
-        if not rows or not player or rows[-1][1]:
+        if player is None:
+            rows.append([text])
+            continue
+        if player == 0 or not rows or rows[-1][1:] != [""]:
             rows.append(["", ""])
         rows[-1][player] = text
-    for number, (left, right) in enumerate(rows, 1):
-        yield f"{number:3}) {left:<{_COLUMN - 2}}  {right}".rstrip() + " "
     if result := log.game.result:
-        indent = " " * (6 + _COLUMN * result.winner)
         ends_match = 0 < start.settings.length <= log.game.score_after[result.winner]
-        points = f"{result.points} point" + "s" * (result.points != 1)
-        yield f"{indent}Wins {points}" + " and the match" * ends_match
+        wins = f" Wins {result.points} point" + "s" * (result.points != 1)
+        wins += " and the match" * ends_match
+        if result.winner and rows and rows[-1][1:] == [""]:
+            rows[-1][1] = wins
+        else:
+            rows.append([" " * (5 + _COLUMN * result.winner) + wins])
+    numbers = count(1)
+    for row in rows:
+        # GNU Backgammon misreads a numbered row that ends before the right column.
+        yield f"{next(numbers):3}) {row[0]:<{_COLUMN - 2}}  {row[1]}" if row[1:] else row[0]
 
 
-def _set_up_refused() -> FormatError:
-    return FormatError(
-        "set-up", _("A .mat file cannot hold a set-up position. Use .sgf or our own record.")
-    )
-
-
-def _entries(log: GameLog, players: Players) -> list[tuple[int, str]]:
+def _entries(log: GameLog, players: Players) -> list[tuple[int | None, str]]:
+    """Each entry with its column, or with None for a line of its own."""
+    entries: list[tuple[int | None, str]] = []
     start = log.start
-    entries = [(start.turn, f"{_dice(start)} ???")] if start.dice else []
-    if start.standing is Phase.DOUBLED:
-        entries.append((start.turn, f" Doubles => {2 * start.cube.value}"))
-    redoubled = False
-    for entry in log.entries:
+    if not same_board(start, Game.start(start.settings)) or start.cube.owner is not None:
+        entries.append((None, _set_position(start)))
+    last_play = max((at for at, entry in enumerate(log.entries) if entry.is_play), default=0)
+    beavered = False
+    for at, entry in enumerate(log.entries):
         before, after, player = entry.before, entry.after, entry.player
+        roll = f"{dice_of(before)}:"
         match entry.action:
             case Roll() if after.dice:
-                entries.append((player, f"{_dice(after)} ???"))
+                entries.append((player, f"{dice_of(after)}: ???"))
             case Move():
                 steps = (f"{step.source}/{step.target}" + "*" * step.hits for step in entry.steps)
-                entries[-1] = player, " ".join([_dice(before), *steps])
+                entries[-1] = player, " ".join([roll, *steps])
             case Illegal(Move()):
-                entries[-1] = player, f"{_dice(before)} {_illegal_play(after, player, players)}"
-            case SetUp() if before.cube == after.cube and same_board(before, after):
-                pass
-            case SetUp() if before.cube == after.cube and entries and ":" in entries[-1][1]:
-                player, text = entries[-1]
-                entries[-1] = player, f"{text[:3]} {_illegal_play(after, player, players)}"
-            case SetUp():
-                raise _set_up_refused()
+                entries[-1] = player, f"{roll} {_illegal_play(after, player, players)}"
+            case SetUp() if before.cube != after.cube or not same_board(before, after):
+                entries.append((None, _set_position(after)))
             case Double() | Beaver() | Raccoon() | Illegal():
-                redoubled = before.phase is not Phase.ROLL
-                word = "Beavers" if redoubled else "Doubles"
+                # “Beavers” implies the take. GNU Backgammon adds it at the next play, and
+                # spoils the following game if none comes.
+                beavered = before.phase is not Phase.ROLL and at < last_play
+                word = "Beavers" if beavered else "Doubles"
                 entries.append((player, f" {word} => {2 * after.cube.value}"))
-            case Take() if not redoubled:
+            case Take() if not beavered:
                 entries.append((player, " Takes"))
             case Pass():
                 entries.append((player, " Drops"))
     return entries
 
 
-def _dice(game: Game) -> str:
-    return "".join(map(str, game.dice or ())) + ":"
+def _set_position(game: Game) -> str:
+    value, owner = game.cube
+    sign = {0: -1, 1: 1, None: 0}[owner]
+    return f"; Set Pos={format_board(game)}/{sign * (value.bit_length() - 1)}"
 
 
 def _illegal_play(game: Game, offender: int, players: Players) -> str:

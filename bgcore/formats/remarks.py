@@ -36,7 +36,9 @@ def describe_imported(entry: Entry, players: tuple[str, str]) -> str:
             text = _("{name} raccoons to {cube}.")
         case Phantom(_dice, move):
             values["play"] = _play(move)
-            text = _("The play {play} at the end of the game cannot have been made, and is ignored.")
+            text = _(
+                "The play {play} at the end of the game cannot have been made, and is ignored."
+            )
         case SetUp() if same_board(before, after) and before.cube == after.cube:
             text = _("A play is missing: {name} is on roll again.")
         case SetUp():

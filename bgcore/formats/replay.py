@@ -45,6 +45,7 @@ from bgcore.rules.referee import Entry, act
 from bgcore.rules.variant import STANDARD
 
 _ON_OFFER = (Phase.DOUBLED, Phase.BEAVERED)
+_OWNED = ((0,), (1,))
 _MOST_HOPS = 4
 
 
@@ -65,7 +66,7 @@ def _settings(transcript: Transcript) -> Settings:
     for game in transcript.games:
         doubled = False
         for event in game.events:
-            cube |= isinstance(event, Placed) and bool(event.cube or event.owner)
+            cube |= isinstance(event, Placed) and ((event.cube or 1) > 1 or event.owner in _OWNED)
             if isinstance(event, Cubed | Played):
                 doubles = isinstance(event, Cubed) and event.action == Double()
                 cube, beavers, doubled = cube or doubles, beavers or (doubled and doubles), doubles

@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from bgcore import __version__
-from bgcore.formats.foreign import Export, left_out, require_standard
-from bgcore.formats.omissions import ALTERED_TEXT, games_of, held_by_neither, one_line
+from bgcore.formats.foreign import Export, dice_of, left_out, require_standard
 from bgcore.formats.sgf_reader import COLOURS, DETAILS, LETTERS
 from bgcore.formats.sgf_tree import format_property
+from bgcore.formats.writing import ALTERED_TEXT, games_of, held_by_neither, one_line
 from bgcore.language import N_, _
 from bgcore.rules import BAR, Beaver, Double, Game, Match, Move, Pass, Phase, Roll, Take
 from bgcore.rules.game import Ending
@@ -68,8 +68,6 @@ def _nodes(root: str, log: GameLog) -> list[str]:
     nodes = [root]
     if start.phase is not Phase.OPENING:
         nodes += _set_up(start)
-        nodes += [_unplayed(start)] if start.dice else []
-        nodes += _offers(start)
     # Where each entry's nodes end, for the comments that follow it.
     ends = [0]
     for entry in log.entries:
@@ -78,11 +76,11 @@ def _nodes(root: str, log: GameLog) -> list[str]:
             case Roll() if after.dice:
                 if before.phase is Phase.OPENING and after.cube.value > 1:
                     nodes.append(f"CV[{after.cube.value}]")
-                nodes.append(_unplayed(after))
+                nodes.append(f"PL[{colour}]DI[{dice_of(after)}]")
             case Move():
                 letters = LETTERS[entry.player]
                 hops = "".join(letters[step.source] + letters[step.target] for step in entry.steps)
-                nodes[-1] = f"{colour}[{_dice(before)}{hops}]"
+                nodes[-1] = f"{colour}[{dice_of(before)}{hops}]"
             case Illegal(Move()) | SetUp():
                 nodes += _set_up(after)
             case Double() | Beaver() | Raccoon() | Illegal():
@@ -100,21 +98,6 @@ def _nodes(root: str, log: GameLog) -> list[str]:
     return nodes
 
 
-def _dice(game: Game) -> str:
-    return "".join(map(str, game.dice or ()))
-
-
-def _unplayed(game: Game) -> str:
-    return f"PL[{COLOURS[game.turn]}]DI[{_dice(game)}]"
-
-
-def _offers(game: Game) -> Iterator[str]:
-    if game.standing in (Phase.DOUBLED, Phase.BEAVERED):
-        yield f"{COLOURS[game.turn]}[double]"
-    if game.standing is Phase.BEAVERED:
-        yield f"{COLOURS[1 - game.turn]}[double]"
-
-
 def _set_up(game: Game) -> Iterator[str]:
     board = f"PL[{COLOURS[game.turn]}]AE[a:y]"
     for player, colour in enumerate(COLOURS):
@@ -123,9 +106,6 @@ def _set_up(game: Game) -> Iterator[str]:
             board += format_property(f"A{colour}", *letters)
     yield board
     value, owner = game.cube
-    if game.standing is Phase.BEAVERED:
-        # The double and the beaver follow as nodes, and turn the cube again.
-        value, owner = max(value // 2, 1), game.turn if value > 2 else None
     if game.settings.cube:
         yield f"CV[{value}]"
         yield f"CP[{'c' if owner is None else COLOURS[owner].lower()}]"

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bgcore.errors import FormatError, excerpt
 from bgcore.formats.fields import bad_field, parse_choice, parse_number
-from bgcore.formats.foreign import at_score, require_standard
+from bgcore.formats.foreign import at_score, before_offers, dice_of, require_standard
 from bgcore.formats.text import with_dice
 from bgcore.language import _
 from bgcore.rules import BAR, OFF, Game, Phase, Position, Settings
@@ -14,6 +14,7 @@ from bgcore.rules.referee import HIGHEST_CUBE, set_up
 from bgcore.rules.variant import STANDARD
 
 NAME = "XGID"
+BOARD = "[-a-oA-O]{26}"
 _PLAYERS = ("1", "-1", "0")
 """Bottom, top and nobody."""
 _CHECKERS = ("-ABCDEFGHIJKLMNO", "-abcdefghijklmno")
@@ -26,7 +27,7 @@ _HIGHEST_EXPONENT = HIGHEST_CUBE.bit_length() - 1
 def parse_xgid(text: str) -> Game:
     """Reads what follows `XGID=`. The cube limit is not a rule of ours, and may be missing."""
     fields = text.split(":")
-    if len(fields) not in (9, 10) or not re.fullmatch("[-a-oA-O]{26}", fields[0]):
+    if len(fields) not in (9, 10) or not re.fullmatch(BOARD, fields[0]):
         raise FormatError(
             "bad-xgid",
             _("“{text}” is not an XGID, which has a board of 26 letters and nine more fields."),
@@ -38,7 +39,7 @@ def parse_xgid(text: str) -> Game:
     settings = Settings(
         length=parse_number("length", length), jacoby=bool(rules & 1), beavers=bool(rules & 2)
     )
-    sides = _side(board, 0), _side(board, 1)
+    sides = parse_board(board)
     position = Position.of(STANDARD, sides[turn], sides[1 - turn])
     game = Game(settings, position, Phase.ROLL, turn, cube=_cube(cube, owner))
     score = parse_number("score", bottom), parse_number("score", top)
@@ -49,17 +50,10 @@ def format_xgid(game: Game) -> str:
     """Raises FormatError unless the game is standard backgammon."""
     settings = game.settings
     require_standard(settings.variant, NAME)
-    bottom, top = game.side(0), game.side(1)
-    board = "".join(
-        _CHECKERS[0][bottom[index]]
-        if index and bottom[index]
-        else _CHECKERS[1][top[BAR - index] if index < BAR else 0]
-        for index in range(BAR + 1)
-    )
     dice, (value, owner) = _roll_and_cube(game)
     exponent = value.bit_length() - 1
     fields = (
-        board,
+        format_board(game),
         exponent,
         _PLAYERS[2 if owner is None else owner],
         _PLAYERS[game.turn],
@@ -70,6 +64,21 @@ def format_xgid(game: Game) -> str:
         max(_USUAL_LIMIT, exponent),
     )
     return "XGID=" + ":".join(map(str, fields))
+
+
+def parse_board(board: str) -> tuple[dict[int, int], dict[int, int]]:
+    """Each player's checkers."""
+    return _side(board, 0), _side(board, 1)
+
+
+def format_board(game: Game) -> str:
+    bottom, top = game.side(0), game.side(1)
+    return "".join(
+        _CHECKERS[0][bottom[index]]
+        if index and bottom[index]
+        else _CHECKERS[1][top[BAR - index] if index < BAR else 0]
+        for index in range(BAR + 1)
+    )
 
 
 def _side(board: str, player: int) -> dict[int, int]:
@@ -97,11 +106,5 @@ def _with_roll(game: Game, dice: str) -> Game:
 
 
 def _roll_and_cube(game: Game) -> tuple[str, Cube]:
-    cube = game.cube
-    if game.standing not in (Phase.DOUBLED, Phase.BEAVERED):
-        return "".join(map(str, game.dice or (0, 0))), cube
-    redoubles = 1 if game.standing is Phase.BEAVERED else 2 * (cube.owner == 1 - game.turn)
-    value = cube.value >> redoubles
-    if redoubles and value:
-        return _OFFERS[redoubles], Cube(value, game.turn if value > 1 else None)
-    return _OFFERS[0], cube
+    cube, offers = before_offers(game)
+    return _OFFERS[offers - 1] if offers else dice_of(game) or "00", cube

@@ -1,0 +1,52 @@
+"""What the writers of .mat and .sgf files share."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from bgcore.formats.foreign import before_offers
+from bgcore.language import N_
+from bgcore.rules import Action, Beaver, Double, Imported, Match, Phase, Reject, Roll
+from bgcore.rules.imported import Illegal, Phantom, Raccoon
+from bgcore.rules.match import GameLog
+
+ALTERED_TEXT = N_("every character of the names and comments")
+_OFFERS = (Illegal(Double()), Illegal(Beaver()), Raccoon())
+
+
+def games_of(match: Match) -> list[GameLog]:
+    """At least one game, since the names stand in it."""
+    return [_from_rest(log) for log in match.games or match.next_game().games]
+
+
+def _from_rest(log: GameLog) -> GameLog:
+    """A set-up's dice or double as entries, which is how the files hold them."""
+    start = log.start
+    cube, offers = before_offers(start)
+    actions: tuple[Action | Imported, ...] = (Roll(start.dice),) if start.dice else _OFFERS[:offers]
+    if not actions:
+        return log
+    lead = GameLog(replace(start, phase=Phase.ROLL, dice=None, cube=cube, resignation=None))
+    for action in actions:
+        lead = lead.apply(action)
+    comments = tuple(note._replace(after=note.after + len(actions)) for note in log.comments)
+    return replace(lead, entries=lead.entries + log.entries, comments=comments)
+
+
+def one_line(text: str) -> str:
+    """Text that can neither break a line nor steer a terminal."""
+    return " ".join("".join(each if each.isprintable() else " " for each in text).split())
+
+
+def held_by_neither(match: Match) -> Iterator[str]:
+    settings, games = match.settings, match.games
+    actions = {type(entry.action) for log in games for entry in log.entries}
+    things = {
+        N_("the stake"): settings.stake,
+        N_("the touch-move rule"): settings.touch_move,
+        N_("the rule of automatic doubles"): settings.automatic_doubles,
+        N_("resignations that were not accepted"): Reject in actions or match.game.resignation,
+        N_("plays that were never made"): Phantom in actions,
+        N_("the seeds that prove the dice"): any(log.seed and log.game.result for log in games),
+        N_("the warnings on skipped entries"): any(log.warnings for log in games),
+    }
+    return (thing for thing, present in things.items() if present)
