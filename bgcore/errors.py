@@ -36,6 +36,11 @@ class FormatError(BackgammonError):
 
 
 def excerpt(value: object, limit: int = 40) -> str:
-    """Bad input, short enough to quote in a message."""
+    """Bad input, short enough to quote in a message, and on one line."""
     text = str(value)
-    return text if len(text) <= limit else text[:limit] + "…"
+    return printable(text[:limit]) + "…" * (len(text) > limit)
+
+
+def printable(text: str) -> str:
+    """Text that can neither break a line nor steer a terminal."""
+    return "".join(each if each.isprintable() else " " for each in text)

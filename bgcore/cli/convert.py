@@ -4,8 +4,8 @@ import argparse
 import os
 import sys
 
-from bgcore.cli.sources import STANDARD_INPUT, harmless, read_bytes
-from bgcore.errors import FormatError, excerpt
+from bgcore.cli.sources import STANDARD_INPUT, read_bytes
+from bgcore.errors import FormatError, excerpt, printable
 from bgcore.formats import write_position
 from bgcore.formats.files import MATCH_KINDS, match_warnings, read_source, write_match
 from bgcore.formats.positions import POSITION_KINDS, find_position
@@ -32,7 +32,7 @@ def run(arguments: argparse.Namespace) -> int:
         export = write_position(source, arguments.to)
     print(export.text.removesuffix("\n"))
     for sentence in (*remarks, *export.left_out):
-        print(f"bgcore: {harmless(sentence)}", file=sys.stderr)
+        print(f"bgcore: {printable(sentence)}", file=sys.stderr)
     return 0
 
 

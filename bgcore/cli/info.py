@@ -3,7 +3,8 @@
 import argparse
 import json
 
-from bgcore.cli.sources import harmless, read_bytes
+from bgcore.cli.sources import read_bytes
+from bgcore.errors import printable
 from bgcore.formats.files import read_match
 from bgcore.formats.summary import summary
 
@@ -28,5 +29,5 @@ def run(arguments: argparse.Namespace) -> int:
         lines.append(f"Game {number}, at {first}-{second}: {outcome} (plays: {game['plays']})")
     lines.append(f"Score: {match.score[0]}-{match.score[1]}")
     lines += [f"Warning: {warning}" for warning in report["warnings"]]
-    print("\n".join(map(harmless, lines)))
+    print("\n".join(map(printable, lines)))
     return 0

@@ -1,4 +1,4 @@
-"""How commands take a file, and print what came out of one."""
+"""How commands take a file."""
 
 import sys
 from pathlib import Path
@@ -14,8 +14,3 @@ def read_bytes(name: str) -> bytes:
         return sys.stdin.buffer.read(MAX_BYTES + 1)
     with Path(name).open("rb") as file:
         return file.read(MAX_BYTES + 1)
-
-
-def harmless(text: str) -> str:
-    """A name must not be able to steer the terminal."""
-    return "".join(each if each.isprintable() else "?" for each in text)

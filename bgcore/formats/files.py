@@ -36,6 +36,8 @@ _SIGNATURES = re.compile(
     rf'^(?:[^\S\n]|>)*+(?:(?P<json>\{{\s*+")|(?P<sgf>{sgf_tree.SIGNATURE})|{mat_reader.SIGNATURE})',
     re.IGNORECASE | re.MULTILINE,
 )
+# A terminal's colours, zero-width spaces and halves of surrogate pairs come along in a paste.
+_INVISIBLE = re.compile(r"\x1b\[[0-9;]*+m|[\x00\x1a\u200b\ufeff\ud800-\udfff]")
 _LONGEST_PASTE = 100_000
 """How far into a text a position is looked for."""
 
@@ -59,7 +61,9 @@ def read_source(data: bytes | str) -> Match | Game:
                 "as text (File, Export), or copy the position's XGID."
             ),
         )
-    text = re.sub(r"\r\n?", "\n", as_text(data).encode(errors="replace").decode())
+    text = re.sub(r"\r\n?", "\n", _INVISIBLE.sub("", as_text(data)))
+    if not text.strip():
+        raise FormatError("empty", _("This is empty."))
     source = _match(text) or find_position(text[:_LONGEST_PASTE])
     if source is None:
         raise FormatError(

@@ -6,7 +6,7 @@ from bgcore.language import _
 MAX_BYTES = 20_000_000
 MAX_GAMES = 10_000
 MAX_DEPTH = 100
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
 
 
 def as_text(data: bytes | str) -> str:

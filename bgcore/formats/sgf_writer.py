@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from bgcore import __version__
+from bgcore.errors import printable
 from bgcore.formats.foreign import Export, dice_of, left_out, require_standard
 from bgcore.formats.sgf_reader import COLOURS, DETAILS, LETTERS
 from bgcore.formats.sgf_tree import format_property
@@ -31,14 +32,14 @@ def write_sgf(match: Match) -> Export:
             isinstance(entry.action, Illegal) and entry.is_play for entry in entries
         ),
         ALTERED_TEXT: any(name != one_line(name) for name in match.players)
-        or any(text != _printable(text) for text in (*match.details, *comments)),
+        or any(text != _lines(text) for text in (*match.details, *comments)),
     }
     lost = [*held_by_neither(match), *(thing for thing, present in things.items() if present)]
     return Export("".join(trees), left_out(_(_NAME), lost))
 
 
-def _printable(text: str) -> str:
-    return "".join(each if each.isprintable() or each == "\n" else " " for each in text)
+def _lines(text: str) -> str:
+    return "\n".join(map(printable, text.split("\n")))
 
 
 def _root(match: Match, number: int, log: GameLog) -> str:
@@ -52,7 +53,7 @@ def _root(match: Match, number: int, log: GameLog) -> str:
     white, black = start.score
     texts = {"PW": one_line(match.players[0]), "PB": one_line(match.players[1])}
     if number == 0:
-        texts |= {key: _printable(getattr(match.details, name)) for name, key in DETAILS.items()}
+        texts |= {key: _lines(getattr(match.details, name)) for name, key in DETAILS.items()}
     texts["RU"] = ":".join(rule for rule, holds in rules.items() if holds)
     if result := log.game.result:
         resigned = "R" * (result.ending is Ending.RESIGNED)
@@ -92,7 +93,7 @@ def _nodes(root: str, log: GameLog) -> list[str]:
         ends.append(len(nodes) - 1)
     comments = defaultdict(list)
     for note in log.comments:
-        comments[ends[note.after]].append(_printable(note.text))
+        comments[ends[note.after]].append(_lines(note.text))
     for index, texts in comments.items():
         nodes[index] += format_property("C", "\n".join(texts))
     return nodes

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from bgcore.errors import printable
 from bgcore.formats.foreign import before_offers
 from bgcore.language import N_
 from bgcore.rules import Action, Beaver, Double, Imported, Match, Phase, Reject, Roll
@@ -33,8 +34,7 @@ def _from_rest(log: GameLog) -> GameLog:
 
 
 def one_line(text: str) -> str:
-    """Text that can neither break a line nor steer a terminal."""
-    return " ".join("".join(each if each.isprintable() else " " for each in text).split())
+    return " ".join(printable(text).split())
 
 
 def held_by_neither(match: Match) -> Iterator[str]:

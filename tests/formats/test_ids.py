@@ -13,9 +13,9 @@ from bgcore.formats import (
     write_position,
 )
 from bgcore.rules import Game, Phase, Resign, Settings, apply
+from tests.formats.matches import START
 from tests.games import random_match
 
-START = "standard:24x2,13x5,8x3,6x5:24x2,13x5,8x3,6x5"
 BOARD = "-b----E-C---eE---c-e----B-"
 
 
