@@ -4,10 +4,11 @@
 python3 build.py                builds the site into dist/
 python3 build.py serve [...]    builds it and opens the game; takes the flags of `bgcore serve`
 python3 build.py test [--full]  lint, types, unit tests and browser tests
+python3 build.py train [...]    trains a net by self-play; --help lists its flags
+python3 build.py bench NAME     runs a benchmark from tools/benchmarks
 python3 build.py pin            moves constraints.txt to the newest releases
 """
 
-import argparse
 import hashlib
 import os
 import shutil
@@ -76,29 +77,37 @@ def pin() -> None:
     run("uv", "pip", "compile", "-", *options, "--output-file=constraints.txt", stdin=wanted)
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
-    )
-    parser.add_argument("command", nargs="?", choices=["serve", "test", "pin"])
-    parser.add_argument("--full", action="store_true", help="with test: add the long runs")
-    arguments, flags = parser.parse_known_args()
-    if flags and arguments.command != "serve":
-        parser.error(f"unrecognized arguments: {' '.join(flags)}")
-    set_up(*["test"] * (arguments.command in ("test", "pin")))
-    if arguments.command == "test":
-        test(full=arguments.full)
-    elif arguments.command == "pin":
-        pin()
-    else:
-        build()
-    if arguments.command == "serve":
-        run("bgcore", "serve", *flags)
+def main(words: list[str]) -> None:
+    match words:
+        case []:
+            set_up()
+            build()
+        case ["serve", *flags]:
+            set_up()
+            build()
+            run("bgcore", "serve", *flags)
+        case ["test"] | ["test", "--full"]:
+            set_up("test")
+            test(full="--full" in words)
+        case ["train", *flags]:
+            set_up("train")
+            run("python", "-m", "tools.training", *flags)
+        case ["bench", name, *flags]:
+            set_up("test")
+            build()
+            run("python", "-m", f"tools.benchmarks.{name}", *flags)
+        case ["pin"]:
+            set_up("test")
+            pin()
+        case ["-h" | "--help"]:
+            print(__doc__)
+        case _:
+            sys.exit(f"build.py: cannot understand “{' '.join(words)}”\n\n{__doc__}")
 
 
 if __name__ == "__main__":
     try:
-        main()
+        main(sys.argv[1:])
     except subprocess.CalledProcessError as error:
         sys.exit(f"build.py: {Path(error.cmd[0]).name} failed with status {error.returncode}")
     except KeyboardInterrupt:

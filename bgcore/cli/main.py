@@ -7,10 +7,17 @@ import sys
 from collections.abc import Sequence
 
 from bgcore import __version__
-from bgcore.cli import convert, info, moves, serve, site
+from bgcore.cli import convert, hint, info, moves, serve, site
 from bgcore.errors import BackgammonError
 
-_COMMANDS = {"serve": serve, "site": site, "moves": moves, "info": info, "convert": convert}
+_COMMANDS = {
+    "serve": serve,
+    "site": site,
+    "moves": moves,
+    "hint": hint,
+    "info": info,
+    "convert": convert,
+}
 _INTERRUPTED = 130
 
 

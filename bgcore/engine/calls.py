@@ -2,7 +2,8 @@
 
 import struct
 from abc import ABC, abstractmethod
-from collections.abc import Generator, Iterable
+from collections.abc import Generator, Sequence
+from enum import IntEnum
 from typing import NamedTuple, TypeVar
 
 from bgcore.errors import BackgammonError
@@ -32,7 +33,10 @@ class EngineError(BackgammonError):
 
 
 class Chances(NamedTuple):
-    """How a game ends for one side, if it is played out. The six add up to 1."""
+    """How a game ends for one side, if it is played out. The six add up to 1.
+
+    Where the loser pays by the checker, the three levels stand for `stakes.payments`.
+    """
 
     single: float
     gammon: float
@@ -44,6 +48,11 @@ class Chances(NamedTuple):
     @property
     def win(self) -> float:
         return self.single + self.gammon + self.backgammon
+
+    @property
+    def points(self) -> float:
+        """The equity for money, with gammons and without a cube."""
+        return self[0] - self[3] + 2 * (self[1] - self[4]) + 3 * (self[2] - self[5])
 
     def flipped(self) -> "Chances":
         return Chances(*self[3:], *self[:3])
@@ -66,13 +75,27 @@ class Depth(NamedTuple):
     that the scout puts within `margin` of its best."""
 
 
-def rule_flags(variant: Variant) -> int:
-    return variant.bar_enters_first | variant.hand_enters_first << 1
+class Task(IntEnum):
+    """What is asked about a position. 1 to 6 are: the mover has named this double."""
+
+    TO_ROLL = 0
+    TO_NAME = 7
+    TRIAL = 8
+    """One game played out, with its luck taken out. Only `chances` and `best` are answered."""
+    TRIAL_NO_DOUBLE = 9
+    TRIAL_TAKEN = 10
 
 
 def pack_position(position: Position) -> bytes:
-    mover = bytes((*position.mover, position.mover_may_hit))
-    opponent = bytes((*position.opponent, position.opponent_may_hit))
+    variant = position.variant
+    rules = (
+        (not variant.bar_enters_first)
+        | (not variant.hand_enters_first) << 1
+        | variant.has_acey_deucey << 2
+        | variant.pays_by_checker << 3
+    )
+    mover = bytes((*position.mover, position.mover_may_hit, rules))
+    opponent = bytes((*position.opponent, position.opponent_may_hit, rules))
     return mover.ljust(_SIDE, b"\0") + opponent.ljust(_SIDE, b"\0")
 
 
@@ -88,13 +111,30 @@ class Stakes(NamedTuple):
     state: int
     table: bytes
 
+    def gain(self, level: int) -> float:
+        """What that player gains by a single game, a gammon or a backgammon."""
+        return float(struct.unpack_from("<3f", self.table)[level - 1])
 
-def judge(positions: Iterable[Position], stakes: Stakes, depth: Depth) -> Thinking[list[Verdict]]:
-    boards = list(positions)
-    search = rule_flags(boards[0].variant), stakes.state, depth.shortlist, depth.margin
-    head = struct.pack("<3If", *search) + stakes.table + struct.pack("<I", depth.plies)
-    reply = yield head + b"".join(map(pack_position, boards))
-    return [Verdict(Chances(*row[:6]), *row[6:]) for row in _VERDICT.iter_unpack(reply[4:])]
+
+def judge(
+    positions: Sequence[Position],
+    stakes: Stakes,
+    depth: Depth,
+    task: int = Task.TO_ROLL,
+    seed: int = 0,
+) -> Thinking[list[Verdict]]:
+    """One verdict for each position. Trials have the dice of `seed`, of `seed + 1`, and so on."""
+    search = struct.pack("<2If", stakes.state, depth.shortlist, depth.margin) + stakes.table
+    # A worker cannot be interrupted, so a deep search goes one position at a time.
+    batch = 1 if depth.plies >= 2 else 4 if task >= Task.TRIAL else max(len(positions), 1)
+    verdicts: list[Verdict] = []
+    for first in range(0, len(positions), batch):
+        head = search + struct.pack("<3I", task, depth.plies, (seed + first) % 2**32)
+        reply = yield head + b"".join(map(pack_position, positions[first : first + batch]))
+        verdicts += (
+            Verdict(Chances(*row[:6]), *row[6:]) for row in _VERDICT.iter_unpack(reply[4:])
+        )
+    return verdicts
 
 
 def failure(code: int) -> EngineError:

@@ -1,16 +1,16 @@
 """The chance of winning a match from a score."""
 
-from math import erfc, sqrt
+from functools import cache
+from math import exp, sqrt
 
 from bgcore.engine import kazaross
 
 _TRAILING = [float(number) for number in kazaross.TRAILING.split()]
 _POST_CRAWFORD = [float(number) for number in kazaross.POST_CRAWFORD.split()]
 _TABLE = len(_POST_CRAWFORD)
-_SPREAD = 1.77
-"""Beyond the table, a lead is worth what it would be in a walk with steps of this size."""
-_TWO_MORE_AWAY = 0.61
-"""What two more points to go leave of a trailer's chances at match point."""
+_SLOPE = 1.7
+"""Beyond the table the log odds go on falling with the root of the points needed, as at its edge."""
+_RARER = 0.9
 
 
 def match_equity(away: int, other_away: int, crawford_over: bool) -> float:
@@ -28,14 +28,23 @@ def match_equity(away: int, other_away: int, crawford_over: bool) -> float:
         if other_away == 1 and crawford_over:
             return _POST_CRAWFORD[away - 1]
         return _TRAILING[(away - 1) * (away - 2) // 2 + other_away - 1]
-    if other_away == 1:
-        pairs = (away - _TABLE + 1) // 2
-        return match_equity(away - 2 * pairs, 1, crawford_over) * _TWO_MORE_AWAY**pairs
-    # Scaled to meet the table at its edge, so that a point won is never a loss.
-    edge = min(other_away, _TABLE)
-    fit = match_equity(_TABLE, edge, crawford_over) / _walk(_TABLE, edge)
-    return fit * _walk(away, other_away)
+    edge = match_equity(_TABLE, min(other_away, _TABLE), crawford_over)
+    odds = edge / (1 - edge) * exp(-_SLOPE * (sqrt(away) - sqrt(max(other_away, _TABLE))))
+    return odds / (1 + odds)
 
 
-def _walk(away: int, other_away: int) -> float:
-    return erfc((sqrt(away) - sqrt(other_away)) * 2 / _SPREAD / sqrt(2) * 1.42) / 2
+@cache
+def checker_match_equity(away: int, other_away: int) -> float:
+    """The same where games are paid by the checker, if each checker more is a little rarer."""
+    if away <= 0 or other_away <= 0:
+        return float(away <= 0)
+    odds = {paid: _RARER**paid for paid in range(1, 16)}
+    outcomes = (
+        weight
+        * (
+            checker_match_equity(away - paid, other_away)
+            + checker_match_equity(away, other_away - paid)
+        )
+        for paid, weight in odds.items()
+    )
+    return sum(outcomes) / (2 * sum(odds.values()))

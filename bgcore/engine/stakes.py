@@ -2,25 +2,40 @@
 
 import struct
 from functools import lru_cache
+from math import ceil
 
 from bgcore.engine.calls import Stakes
-from bgcore.engine.match_equity import match_equity
-from bgcore.rules import Game, scoring
+from bgcore.engine.match_equity import checker_match_equity, match_equity
+from bgcore.rules import Game, Variant, scoring
 
 _LEVELS = 6
+_CHECKERS_PAID = (1, 5, 15)
+_LONG_MATCH = 30
 _CENTRED, _CENTRED_JACOBY, _OWNED = range(3)
 
 
+def payments(variant: Variant) -> tuple[int, ...]:
+    """What the net's three levels of result stand for. Other payments are blends of them."""
+    return _CHECKERS_PAID if variant.pays_by_checker else scoring.LEVELS
+
+
+def unit(variant: Variant) -> int:
+    """The equity that weighs as much in this rule set as 1 does in standard backgammon."""
+    return _CHECKERS_PAID[1] if variant.pays_by_checker else 1
+
+
 def stakes_for(game: Game, player: int) -> Stakes:
-    """With `player` about to roll. A single game at the present cube is worth 1 or -1."""
+    """With `player` about to roll. A single game, or one checker, is worth about 1 or -1."""
     settings, (value, owner) = game.settings, game.cube
+    away = settings.length - game.score[player], settings.length - game.score[1 - player]
+    if settings.variant.pays_by_checker:
+        return Stakes(_CENTRED, _by_checker(away, game.stakes))
     state = _CENTRED_JACOBY if settings.jacoby else _CENTRED
     if owner is not None:
         state = _OWNED + (owner != player)
     cube = settings.cube and not game.crawford
     if not settings.length:
         return Stakes(state, _money(cube))
-    away = settings.length - game.score[player], settings.length - game.score[1 - player]
     return Stakes(state, _match(away, value, cube, not settings.crawford or 1 in away))
 
 
@@ -56,3 +71,20 @@ def _match(away: tuple[int, int], value: int, cube: bool, crawford_over: bool) -
         alive = [level for level in range(_LEVELS) if value << level < away[player]]
         may_double.append(sum(1 << level for level in alive) * cube)
     return _packed(gains, may_double)
+
+
+@lru_cache
+def _by_checker(away: tuple[int, int], stake: int) -> bytes:
+    needs = ceil(away[0] / stake), ceil(away[1] / stake)
+    if min(needs) <= 0 or max(needs) > _LONG_MATCH:
+        # For money, or far from the end of a match, a checker is a point while it is still needed.
+        gains = [
+            [float(min(paid, need) if need > 0 else paid) for paid in _CHECKERS_PAID]
+            for need in needs
+        ]
+        return _packed([each * _LEVELS for each in gains], [0, 0])
+    won = [checker_match_equity(needs[0] - paid, needs[1]) for paid in _CHECKERS_PAID]
+    lost = [checker_match_equity(needs[0], needs[1] - paid) for paid in _CHECKERS_PAID]
+    middle, scale = (won[0] + lost[0]) / 2, 2 * _CHECKERS_PAID[1] / (won[1] - lost[1])
+    gains = [[scale * abs(equity - middle) for equity in side] for side in (won, lost)]
+    return _packed([each * _LEVELS for each in gains], [0, 0])

@@ -22,8 +22,11 @@ def command(model: Model, text: str) -> Model:
     if word in _WORDS:
         return _WORDS[word](model, "")
     action = parse_action(text)
-    session = flow.playing(model)
+    session = flow.deciding(model)
+    game = session.game
     match action:
+        case Double() | Resign() if game.phase is Phase.ROLL and game.turn == session.computer:
+            raise out_of_turn(game)
         case Roll() if not session.manual_dice:
             raise IllegalActionError(
                 "not-manual", _("Type “roll” alone. Numbers are for matches with manual dice.")
@@ -57,7 +60,7 @@ def _with_steps_made(session: Session, turn: Turn, move: Move) -> Move:
 
 
 def roll(model: Model, _value: str) -> Model:
-    session = flow.playing(model)
+    session = flow.deciding(model)
     if session.game.phase is Phase.OVER:
         return next_game(model, "")
     if session.game.phase not in (Phase.OPENING, Phase.ROLL):
@@ -76,9 +79,9 @@ def enter_die(model: Model, value: str) -> Model:
 
 def proceed(model: Model, _value: str) -> Model:
     """Enter, or the main button: confirms, rolls or goes on. It never touches the cube."""
-    session = flow.playing(model)
     if model.frames:
         return model
+    session = flow.deciding(model)
     if session.game.phase is Phase.MOVE and session.turn:
         return flow.perform(model, Move.of(session.turn.steps))
     return roll(model, "")
@@ -117,10 +120,13 @@ def taken_back(session: Session) -> Session | None:
     if turn and turn.steps:
         return None if game.settings.touch_move else replace(session, turn=turn.undone())
     entries = log.entries
-    if session.manual_dice and entries and entries[-1].action == Move():
+    # Dice that were played without a person's say may still have been mistyped.
+    unasked = entries and isinstance(entries[-1].action, Move)
+    if unasked and (not entries[-1].steps or entries[-1].player == session.computer):
         entries = entries[:-1]
     last = entries[-1].action if entries else None
-    if isinstance(last, Choose) or (isinstance(last, Roll) and session.manual_dice):
+    named = isinstance(last, Choose) and entries is log.entries
+    if named or (isinstance(last, Roll) and session.manual_dice):
         return session.with_log(replace(log, entries=entries[:-1]))
     return None
 

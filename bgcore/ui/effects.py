@@ -1,8 +1,11 @@
 """What comes in from the browser (intents), and what is asked of it (effects)."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from bgcore.engine.calls import Thinking
+from bgcore.rules import Variant
 from bgcore.ui.session import Session
 
 
@@ -31,4 +34,14 @@ class Call:
     reply: str = ""
 
 
-Effect = Store | Later | Call
+@dataclass(frozen=True, slots=True)
+class Think:
+    """Has the engine answer `thinking`. A failure comes back as the intent `failed`, with its cause."""
+
+    variant: Variant
+    thinking: Thinking[Any]
+    answer: Callable[[Any], Intent]
+    failed: str
+
+
+Effect = Store | Later | Call | Think

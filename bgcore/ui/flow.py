@@ -2,9 +2,24 @@
 
 from dataclasses import replace
 
+from bgcore.engine.resigning import certain_loss
 from bgcore.errors import IllegalActionError
 from bgcore.language import _
-from bgcore.rules import BAR, OFF, Action, Choose, Move, Phase, Play, Roll, Turn, plays
+from bgcore.rules import (
+    BAR,
+    OFF,
+    Action,
+    Choose,
+    Move,
+    Phase,
+    Play,
+    Reject,
+    Resign,
+    Roll,
+    Step,
+    Turn,
+    plays,
+)
 from bgcore.rules.cube import against_offering
 from bgcore.rules.dice import Seed, throw
 from bgcore.rules.position import HOME, pips
@@ -25,9 +40,16 @@ def playing(model: Model) -> Session:
     return model.session
 
 
+def deciding(model: Model) -> Session:
+    """The session, if its next decision is a person's."""
+    if model.computer_decides:
+        raise IllegalActionError("not-your-turn", _("It is the computer's turn."))
+    return playing(model)
+
+
 def open_session(model: Model, session: Session) -> Model:
     """Puts a match on the board, as it stood."""
-    model = replace(_at_rest(model), session=session, sheet="", frames=())
+    model = replace(_at_rest(model), session=session, sheet="", frames=(), asked=None)
     entries = session.log.entries
     told = narration.happened(entries[-1], session.match.players) if entries else ""
     return settle(model.saying(told))
@@ -62,6 +84,8 @@ def settle(model: Model) -> Model:
     """Goes on until someone has a decision to make."""
     while onward := _by_itself(model):
         model = onward
+    if model.computer_decides:
+        return model
     return replace(model, status=_and(model.status, narration.prompt(playing(model).match)))
 
 
@@ -94,9 +118,9 @@ def step_sound(hits: bool) -> str:
     return "hit" if hits else "step"
 
 
-def show_play(model: Model, turn: Turn, play: Play) -> Model:
+def show_steps(model: Model, turn: Turn, steps: tuple[Step, ...]) -> Model:
     """Makes a play's steps one by one, at a pace that can be followed."""
-    for step in play.steps:
+    for step in steps:
         model = hold(model, paced(model, _STEP))
         turn = turn.then(step.source, step.die) or turn
         model = replace(with_turn(model, turn), sound=step_sound(step.hits))
@@ -106,10 +130,12 @@ def show_play(model: Model, turn: Turn, play: Play) -> Model:
 def _by_itself(model: Model) -> Model | None:
     session = playing(model)
     game, turn = session.game, session.turn
+    by_computer = game.decider == session.computer
+    if game.phase is Phase.ROLL and by_computer and (level := _resignation(session)):
+        return hold(record(model, Resign(level)), GUARD, skippable=False)
     if game.phase in (Phase.OPENING, Phase.ROLL):
-        if session.manual_dice or against_offering(game) is None:
-            return None
-        return throw_dice(model)
+        may_double = model.computer_decides if by_computer else against_offering(game) is None
+        return None if session.manual_dice or may_double else throw_dice(model)
     if game.phase is not Phase.MOVE or turn is None or turn.steps:
         return None
     if turn.complete:
@@ -117,11 +143,19 @@ def _by_itself(model: Model) -> Model | None:
         # Long enough to read at any pace.
         held = hold(replace(model, status=passed.status), max(paced(model, _READ), _READ // 2))
         return replace(passed, frames=held.frames)
-    if play := _obvious_play(model, turn):
-        model = show_play(model, turn, play)
+    if not by_computer and (play := _obvious_play(model, turn)):
+        model = show_steps(model, turn, play.steps)
         # Manual dice may be mistyped, so that play waits to be confirmed.
         return model if session.manual_dice else record(model.saying(""), Move.of(play.steps))
     return None
+
+
+def _resignation(session: Session) -> int | None:
+    """The computer offers only once a game: whoever rejects it wants to play to the end."""
+    level = certain_loss(session.game)
+    if level and any(entry.action == Reject() for entry in session.log.entries):
+        return None
+    return level
 
 
 def _obvious_play(model: Model, turn: Turn) -> Play | None:

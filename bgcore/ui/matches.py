@@ -21,7 +21,7 @@ def change_form(model: Model, fields: str) -> Model:
 
 def start(model: Model, fields: str) -> Model:
     model = change_form(model, fields)
-    session = new_session(model.form, model.secret())
+    session = new_session(model.start_form, model.secret())
     preferences = replace(model.preferences, setup=format_form(model.form))
     return flow.open_session(replace(model, preferences=preferences), session)
 

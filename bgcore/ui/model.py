@@ -5,9 +5,11 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from bgcore.formats.documents import Document
+from bgcore.rules import Game, Phase
+from bgcore.rules.cube import against_offering
 from bgcore.ui.effects import Call, Effect
 from bgcore.ui.preferences import Preferences
-from bgcore.ui.session import Session
+from bgcore.ui.session import HUMAN, Session
 from bgcore.ui.setup import DEFAULTS, Form
 
 
@@ -36,6 +38,7 @@ class Notice(NamedTuple):
     text: str
     button: str = ""
     intent: str = ""
+    value: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +61,15 @@ class Model:
     first_die: int | None = None
     """Half of a manual roll."""
 
+    has_engine: bool = True
+    asked: Game | None = None
+    """The decision that the engine was last given."""
+    ticket: int = 0
+    """Numbers the engine's tasks, so that a late answer is recognised."""
+    failures: int = 0
+    not_doubling: Game | None = None
+    """The moment at which the computer has decided to roll."""
+
     sheet: str = "start"
     """What lies over the game: start, menu, settings, rules/dutch, and so on; or nothing."""
     form: Form = field(default_factory=DEFAULTS.copy)
@@ -75,6 +87,21 @@ class Model:
     @property
     def shown(self) -> Session | None:
         return self.frames[0].session if self.frames else self.session
+
+    @property
+    def computer_decides(self) -> bool:
+        session = self.session
+        if session is None or session.computer != session.game.decider:
+            return False
+        game = session.game
+        if game.phase is Phase.ROLL:
+            return against_offering(game) is None and self.not_doubling is not game
+        return game.phase not in (Phase.OPENING, Phase.OVER)
+
+    @property
+    def start_form(self) -> Form:
+        """The start screen's choices, with a person for an opponent where the computer cannot be."""
+        return self.form if self.has_engine else self.form | {"opponent": HUMAN}
 
     def calling(self, function: str, *arguments: str, reply: str = "") -> "Model":
         return replace(self, effects=(*self.effects, Call(function, arguments, reply)))

@@ -81,14 +81,14 @@ def _skip(model: Model) -> Model:
 
 
 def _moving(model: Model) -> tuple[Session, Turn]:
-    session = flow.playing(model)
+    session = flow.deciding(model)
     if session.game.phase is not Phase.MOVE or session.turn is None:
         raise out_of_turn(session.game)
     return session, session.turn
 
 
 def _tap_dice(model: Model) -> Model:
-    turn = flow.playing(model).turn
+    turn = flow.deciding(model).turn
     if turn and not turn.complete:
         return replace(model, swapped=not model.swapped)
     return decisions.proceed(model, "")

@@ -28,6 +28,15 @@ RULE_SETS = {
     "acey-deucey": N_("Acey-Deucey"),
     "acey-deucey-bar-first": N_("Acey-Deucey, bar first"),
 }
+OPPONENTS = {
+    "beginner": N_("Beginner"),
+    "casual": N_("Casual"),
+    "intermediate": N_("Intermediate"),
+    "advanced": N_("Advanced"),
+    "expert": N_("Expert"),
+    "world-class": N_("World class"),
+    "deepest": N_("Deepest"),
+}
 LEVELS = {1: N_("Single game"), 2: N_("Gammon"), 3: N_("Backgammon")}
 _RESIGNS = {
     1: N_("{name} offers to resign a single game: {points}."),

@@ -16,12 +16,18 @@ class Session:
     """The play in hand, whenever there are dice to play."""
     manual_dice: bool = False
     opponent: str = HUMAN
+    """Or a level."""
     bottom: int = 0
     """The player who sits at the bottom of the board."""
 
     @property
     def game(self) -> Game:
         return self.match.game
+
+    @property
+    def computer(self) -> int | None:
+        """The player that the computer is, if it plays."""
+        return None if self.opponent == HUMAN else 1 - self.bottom
 
     @property
     def log(self) -> GameLog:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from urllib.parse import quote, unquote
 
+from bgcore.engine.levels import LEVELS
 from bgcore.errors import FormatError, excerpt
 from bgcore.formats import parse_position
 from bgcore.formats.fields import bad_field, parse_choice, parse_number, parse_switch, unknown_field
@@ -15,10 +16,10 @@ from bgcore.ui.session import HUMAN, Session
 
 Form = dict[str, str]
 
-OPPONENTS = (HUMAN,)
+OPPONENTS = (HUMAN, *LEVELS)
 DICE = ("random", "manual")
 NAME_LENGTH = 24
-DEFAULTS: Form = {"play": "standard", "opponent": HUMAN, "length": "5"}
+DEFAULTS: Form = {"play": "standard", "opponent": "beginner", "length": "3"}
 _KEYS = ("play", "position", "opponent", "length", "dice", "white", "black", "stake", *OPTIONS)
 
 
@@ -49,6 +50,8 @@ def new_session(form: Form, identity: str) -> Session:
         raise unknown_field(unknown[0], _KEYS)
     opponent = OPPONENTS[parse_choice("opponent", form.get("opponent", HUMAN), OPPONENTS)]
     players = _name(form, "white", _("White")), _name(form, "black", _("Black"))
+    if opponent != HUMAN:
+        players = players[0], _("Computer")
     if "position" in form:
         start = parse_position(form["position"])
         match = Match(start.settings, players, (GameLog(start),))

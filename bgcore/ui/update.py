@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bgcore.errors import BackgammonError
-from bgcore.ui import decisions, matches, moving, shell
+from bgcore.ui import computer, decisions, matches, moving, shell
 from bgcore.ui.effects import Call, Effect, Intent, Later, Store
 from bgcore.ui.model import Handler, Model, Status
 from bgcore.ui.preferences import write_preferences
@@ -15,6 +15,7 @@ def _next_frame(model: Model, beat: str) -> Model:
 
 _HANDLERS: dict[str, Handler] = {
     "frame": _next_frame,
+    **computer.HANDLERS,
     **decisions.HANDLERS,
     **moving.HANDLERS,
     **matches.HANDLERS,
@@ -29,6 +30,7 @@ def update(before: Model, intent: Intent) -> tuple[Model, list[Effect]]:
         # The match stays as it was. A checker that a tap picked up stays up.
         selected = before.selected if intent.name == "tap" else None
         model = replace(before, status=Status(str(error), "refused"), frames=(), selected=selected)
+    model = computer.asked(computer.count_result(before.session, model))
     effects = list(model.effects)
     if model.session and model.session is not before.session:
         effects.append(Store(model.session))

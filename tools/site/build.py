@@ -8,9 +8,12 @@ import sys
 from pathlib import Path
 from string import Template
 
+from tools import compiler
 from tools.site import runtime
 from tools.site.licences import licences
 from tools.site.runtime import MODULES, WEB, Files
+
+ENGINE = compiler.KERNEL.parent
 
 _STYLES = ("base", "controls", "board", "layout", "sheets")
 _PLUGINS = (
@@ -41,6 +44,7 @@ def _site() -> Files:
         "app": _app(compiled["app.zip"]),
         "pyodide": runtime.pyodide(compiled["python_stdlib.zip"]),
         "pyscript": runtime.pyscript(),
+        "engine": _engine(),
     }
     folders = {part: f"{part}-{_digest(files)}" for part, files in parts.items()}
     hashed = {f"{folders[part]}/{n}": data for part in parts for n, data in parts[part].items()}
@@ -70,6 +74,14 @@ def _app(python: bytes) -> Files:
     }
 
 
+def _engine() -> Files:
+    return {
+        "kernel.wasm": compiler.wasm().read_bytes(),
+        "worker.js": (WEB / "worker.js").read_bytes(),
+        **{net.name: net.read_bytes() for net in (ENGINE / "weights").glob("*.bin")},
+    }
+
+
 def _index(folders: dict[str, str], hashed: Files) -> str:
     no_plugins = {"plugins": [f"!{plugin}" for plugin in _PLUGINS]}
     config = no_plugins | {
@@ -77,7 +89,11 @@ def _index(folders: dict[str, str], hashed: Files) -> str:
         "files": {f"./{folders['app']}/app.zip": "./app.zip"},
         "packages_cache": "never",
     }
-    preload = [name for name in hashed if not name.endswith((".css", "boot.js"))]
+    preload = [
+        name
+        for name in hashed
+        if not name.endswith((".css", "boot.js")) and not name.startswith("engine")
+    ]
     page = Template((WEB / "index.html").read_text("utf-8"))
     return page.substitute(
         folders,
@@ -100,3 +116,5 @@ def _integrity(content: bytes) -> str:
 
 if __name__ == "__main__":
     build_site(Path(sys.argv[1]))
+    # Where a wheel has it, so that `bgcore hint` works in a checkout too.
+    shutil.copyfile(compiler.wasm(), ENGINE / "kernel.wasm")

@@ -12,7 +12,7 @@ from pathlib import Path
 
 PROJECT = Path("/project")
 PACKAGES = {"bgcore": PROJECT, "page": PROJECT / "web"}
-COMMAND_LINE_ONLY = ("bgcore/cli/", "bgcore/__main__")
+COMMAND_LINE_ONLY = ("bgcore/cli/", "bgcore/__main__", "bgcore/engine/host")
 # PyScript, web/page and late imports within the library need these. The browser tests would
 # fail on one that is missing.
 ALSO_NEEDED = (

@@ -13,6 +13,7 @@ class SiteHook(BuildHookInterface[Any]):
         if version == "editable":
             return
         sys.path.insert(0, self.root)
+        from tools import compiler
         from tools.site.build import build_site
 
         # Lives until the hook does, which is until the wheel is written.
@@ -20,3 +21,4 @@ class SiteHook(BuildHookInterface[Any]):
         site = Path(self.folder.name, "site")
         build_site(site)
         build_data["force_include"][str(site)] = "bgcore/site"
+        build_data["force_include"][str(compiler.wasm())] = "bgcore/engine/kernel.wasm"

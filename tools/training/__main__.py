@@ -1,4 +1,4 @@
-"""Trains a net by self-play. It resumes from the folder's checkpoint, and Ctrl+C saves one."""
+"""Trains a net by self-play. It resumes from the run's checkpoint, and Ctrl+C saves one."""
 
 import argparse
 import contextlib
@@ -10,20 +10,32 @@ from pathlib import Path
 # Each process keeps to one core. This has to be said before NumPy is loaded.
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
+from bgcore.engine.nets import NETS
 from tools.training.recipe import Recipe
 from tools.training.run import train
 
+RUNS = Path(__file__).parent / "runs"
+
 
 def main() -> None:
+    nets = sorted({file.removesuffix(".bin") for file in NETS.values()})
     parser = argparse.ArgumentParser(prog="build.py train", description=__doc__)
-    parser.add_argument("--folder", type=Path, default=Path(__file__).parent / "runs/standard")
+    parser.add_argument("net", nargs="?", choices=nets, default="standard")
+    parser.add_argument("--folder", type=Path, help="default: tools/training/runs/NET")
+    parser.add_argument("--parent", type=Path, help="a run whose weights a new run starts from")
     parser.add_argument("--workers", type=int, default=os.cpu_count(), help="default: all cores")
     parser.add_argument("--minutes", type=float, default=float("inf"))
-    parser.add_argument("--recipe", type=json.loads, default={}, help='changes, like {"rate": 0.001}')
+    parser.add_argument(
+        "--recipe", type=json.loads, default={}, help='changes, like {"rate": 0.001}'
+    )
     arguments = parser.parse_args()
+    recipe, folder = (
+        Recipe(arguments.net, **arguments.recipe),
+        arguments.folder or RUNS / arguments.net,
+    )
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with contextlib.suppress(KeyboardInterrupt):
-        train(Recipe(**arguments.recipe), arguments.folder, arguments.workers, 60 * arguments.minutes)
+        train(recipe, folder, arguments.workers, 60 * arguments.minutes, arguments.parent)
 
 
 if __name__ == "__main__":

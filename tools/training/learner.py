@@ -12,9 +12,9 @@ from tools.training.recipe import Recipe
 from tools.training.selfplay import CONTEST, HOLDINGS, INPUTS, OUTCOMES, PLAIN_INPUTS, Array, encode
 from tools.training.soap import Soap
 
-_POINTS = np.array([1, 2, 3, -1, -2, -3], np.float32)
 _TEMPERATURE = 0.015
 """The scout's log odds are differences in equity over this."""
+_RESTRAINT = 5e-6
 _SCOUT_BATCH = 384
 
 
@@ -59,7 +59,9 @@ class Learner:
 
     def save(self, checkpoint: Path) -> None:
         """Keeps the averages only: training goes on from them as well as from anywhere."""
-        arrays = {f"{name}{i}": a for name, net in self.nets.items() for i, a in enumerate(net.average)}
+        arrays = {
+            f"{name}{i}": a for name, net in self.nets.items() for i, a in enumerate(net.average)
+        }
         partial = checkpoint.with_suffix(".partial.npz")
         np.savez(partial, allow_pickle=False, progress=json.dumps(asdict(self.progress)), **arrays)
         partial.replace(checkpoint)
@@ -76,13 +78,13 @@ class Learner:
         blend = 1 / (1 + recipe.averaging * steps)
         batch = labels[self.chance.integers(len(labels), size=recipe.batch)]
         large, scout = self.nets["large"], self.nets["scout"]
-        large.step(judging_gradients(large.layers, batch, recipe.sparsity), rate, recipe.decay, blend)
+        large.step(judging_gradients(large.layers, batch, recipe), rate, recipe.decay, blend)
         if steps % 2 == 0:
             batch = contests[self.chance.integers(len(contests), size=_SCOUT_BATCH)]
             scout.step(scouting_gradients(scout.layers, batch), 4 * rate, 0, blend)
 
 
-def judging_gradients(layers: Layers, labels: Array, sparsity: float) -> Layers:
+def judging_gradients(layers: Layers, labels: Array, recipe: Recipe) -> Layers:
     """Cross-entropy of the outcomes, and squared errors of the equities without and with the cube."""
     activity = network.forward(layers, encode(labels["board"], INPUTS))
     outputs = activity[-1]
@@ -91,14 +93,19 @@ def judging_gradients(layers: Layers, labels: Array, sparsity: float) -> Layers:
     # A trace can push a small chance below zero, where cross-entropy has no minimum.
     wanted = np.maximum(labels["chances"], 0) * possible
     wanted /= wanted.sum(axis=1, keepdims=True)
-    equity = chances @ _POINTS
-    missed = equity - wanted @ _POINTS
+    points = np.array([*recipe.points, *(-each for each in recipe.points)], np.float32)
+    equity = chances @ points
+    missed = equity - wanted @ points
     error = np.zeros_like(outputs)
-    error[:, :OUTCOMES] = chances - wanted + missed[:, None] * chances * (_POINTS - equity[:, None])
+    error[:, :OUTCOMES] = chances - wanted + missed[:, None] * chances * (points - equity[:, None])
     life = 0.5 + 0.5 * np.tanh(outputs[:, OUTCOMES : OUTCOMES + HOLDINGS] / 2)
     gap = labels["gap"]
-    error[:, OUTCOMES : OUTCOMES + HOLDINGS] = (life * gap - labels["premium"]) * gap * life * (1 - life)
-    return network.backward(layers, activity, error, sparsity)
+    error[:, OUTCOMES : OUTCOMES + HOLDINGS] = (
+        (life * gap - labels["premium"]) * gap * life * (1 - life)
+    )
+    # Certain results would otherwise drive the outputs ever further out.
+    error += _RESTRAINT * outputs
+    return network.backward(layers, activity, error, recipe.sparsity)
 
 
 def scouting_gradients(layers: Layers, contests: Array) -> Layers:

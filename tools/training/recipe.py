@@ -2,10 +2,14 @@
 
 from dataclasses import dataclass
 
+from bgcore.engine.nets import NETS
+from bgcore.engine.stakes import payments, unit
+from bgcore.rules import VARIANTS, Variant
+
 
 @dataclass(frozen=True)
 class Recipe:
-    variant: str = "standard"
+    net: str = "standard"
     units: tuple[int, ...] = (384, 128, 64)
     """The hidden layers, each a multiple of 64."""
 
@@ -35,7 +39,17 @@ class Recipe:
     rate_steps: int = 1500
     """The rate falls as 1 / sqrt(1 + steps / rate_steps)."""
     decay: float = 0.01
-    sparsity: float = 1e-5
+    sparsity: float = 4e-6
     """The cost of a hidden unit's activity. The kernel skips units that are at rest."""
     averaging: float = 0.02
     """The weights that play are an average over this share of all steps so far."""
+
+    @property
+    def variants(self) -> list[Variant]:
+        """The rule sets that this net plays."""
+        return [VARIANTS[name] for name, file in NETS.items() if file == f"{self.net}.bin"]
+
+    @property
+    def points(self) -> list[float]:
+        """What each level of result is worth, on about the scale of standard backgammon."""
+        return [payment / unit(self.variants[0]) for payment in payments(self.variants[0])]

@@ -35,11 +35,20 @@ class Pool:
         return self.rows[max(0, self.end - min(int(count), self.most)) : self.end]
 
 
-def train(recipe: Recipe, folder: Path, workers: int, seconds: float) -> None:
-    """Goes on from the folder's checkpoint, until the time is up or it is interrupted."""
+def train(
+    recipe: Recipe, folder: Path, workers: int, seconds: float, parent: Path | None = None
+) -> None:
+    """Goes on from the folder's checkpoint, until the time is up or it is interrupted.
+
+    A new run starts from the weights of the `parent` run, if one is given.
+    """
     folder.mkdir(parents=True, exist_ok=True)
     selfplay.kernel()
     learner = Learner(recipe, folder / CHECKPOINT)
+    if parent and not learner.progress.steps:
+        learner = Learner(recipe, parent / CHECKPOINT)
+        # Past the first steps, whose rate would wreck what the parent knows.
+        learner.progress = Progress(steps=2 * recipe.rate_steps)
     progress = learner.progress
     labels, contests = Pool(LABEL, recipe.most_labels), Pool(CONTESTS, recipe.most_labels // 8)
     began = saved = time.monotonic()

@@ -4,6 +4,7 @@
 #include "inputs.h"
 #include "kernel.h"
 #include "plays.h"
+#include "random.h"
 #include "search.h"
 
 enum { LONGEST_GAME = 400, CONTEST = 12, CONTEST_BEST = 7 };
@@ -27,24 +28,18 @@ typedef struct {
 
 typedef struct {
     uint64_t seed;
-    uint32_t rules, shortlist;
-    float margin, trace, noise, blunders, contests;
+    uint32_t shortlist;
+    float margin, trace, noise, blunders, contests, points[LOSS];
 } Recipe;
 
 static uint64_t generator;
 
-static float uniform(void) {
-    generator = generator * 6364136223846793005u + 1442695040888963407u;
-    return (float)(generator >> 40) * 0x1p-24f;
-}
-
-static int below(int limit) { return (int)(uniform() * (float)limit) % limit; }
-
-static Search for_money(const Recipe *recipe) {
-    Search search = {recipe->rules, CUBELESS, recipe->shortlist, recipe->margin, {.may_double = {~0u, ~0u}}};
+static Search for_money(const Recipe *recipe, const Board *start) {
+    uint32_t cube = start->mover.at[RULES] & PAYS_BY_CHECKER ? 0 : ~0u;
+    Search search = {CUBELESS, recipe->shortlist, recipe->margin, {.may_double = {cube, cube}}};
     for (int player = 0; player < 2; player++)
         for (int level = 0; level < LEVELS; level++)
-            for (int n = 0; n < LOSS; n++) search.stakes.win[player][level][n] = (float)((n + 1) << level);
+            for (int n = 0; n < LOSS; n++) search.stakes.win[player][level][n] = recipe->points[n] * (float)(1 << level);
     return search;
 }
 
@@ -70,7 +65,7 @@ static void label(const Search *search, const Board *board, Label *out, float *b
 static void keep_contest(Board *results, float *equity, int count, Contest *out) {
     *out = (Contest){.count = (uint32_t)(count < CONTEST ? count : CONTEST)};
     for (int n = 0; n < (int)out->count; n++) {
-        int pick = n + below(count - n);
+        int pick = n + below(&generator, count - n);
         for (int other = n; n < CONTEST_BEST && other < count; other++)
             if (equity[other] > equity[pick]) pick = other;
         out->results[n] = results[pick];
@@ -81,11 +76,13 @@ static void keep_contest(Board *results, float *equity, int count, Contest *out)
 }
 
 /* Rolls and plays. Noise shows the net the near misses that it has to tell apart. */
-static Board play_roll(const Recipe *recipe, const Search *search, const Board *board, Contest **contests) {
+static Next play_roll(const Recipe *recipe, const Search *search, const Board *board, Contest **contests) {
     static Board results[MOST_PLAYS];
     static float equity[MOST_PLAYS];
-    int count = list_plays(board, search->rules, 1 + below(6), 1 + below(6), results), best = 0;
-    bool blunder = uniform() < recipe->blunders, contest = count > 1 && uniform() < recipe->contests;
+    int die = 1 + below(&generator, 6), other_die = 1 + below(&generator, 6);
+    if (board->mover.at[RULES] & HAS_ACEY_DEUCEY && die + other_die == 3) return best_turn(search, board, 0, 2, 1);
+    int count = list_plays(board, die, other_die, results).count, best = 0;
+    bool blunder = uniform(&generator) < recipe->blunders, contest = count > 1 && uniform(&generator) < recipe->contests;
     float most = -100, noise = blunder ? 15 * recipe->noise : recipe->noise;
     if (!blunder && !contest) {
         /* The search has just judged these, so they cost nothing. */
@@ -97,21 +94,21 @@ static Board play_roll(const Recipe *recipe, const Search *search, const Board *
     }
     for (int n = 0; n < count; n++) {
         equity[n] = -cubeless_equity(&search->stakes, 1, estimate(&results[n])->chances);
-        float felt = equity[n] + noise * 2 * (uniform() + uniform() + uniform());
+        float felt = equity[n] + noise * 2 * (uniform(&generator) + uniform(&generator) + uniform(&generator));
         if (felt > most) most = felt, best = n;
     }
-    Board chosen = results[best];
+    Next next = {results[best], false, most};
     if (contest) keep_contest(results, equity, count, (*contests)++);
-    return chosen;
+    return next;
 }
 
 /* Adds to each label a fading share of the net's errors later in the game. That is a short
    rollout with all luck taken out, and costs nothing. */
-static void add_traces(Label *labels, float (*bare)[OUTCOMES], int count, float trace) {
+static void add_traces(Label *labels, float (*bare)[OUTCOMES], const bool *again, int count, float trace) {
     float later[OUTCOMES] = {0};
     for (int at = count - 1; at >= 0; at--) {
         float *chances = labels[at].chances;
-        for (int n = 0; n < OUTCOMES; n++) chances[n] += trace * later[(n + LOSS) % OUTCOMES];
+        for (int n = 0; n < OUTCOMES; n++) chances[n] += trace * later[again[at] ? n : (n + LOSS) % OUTCOMES];
         /* The table is already right about bear-offs. */
         bool known = is_bear_off(&labels[at].board) && labels[at].possible == (1 | 1 << LOSS);
         for (int n = 0; n < OUTCOMES; n++) later[n] = known ? 0 : chances[n] - bare[at][n];
@@ -123,7 +120,8 @@ static void add_traces(Label *labels, float (*bare)[OUTCOMES], int count, float 
 EXPORTED void bg_self_play(const Recipe *recipe, const Board *starts, int32_t games, int32_t room,
                            Label *labels, Contest *contests, int32_t *counts) {
     static float bare[LONGEST_GAME][OUTCOMES];
-    Search search = for_money(recipe);
+    bool again[LONGEST_GAME];
+    Search search = for_money(recipe, starts);
     Contest *next_contest = contests;
     int32_t total = 0, game = 0;
     generator = recipe->seed;
@@ -132,9 +130,11 @@ EXPORTED void bg_self_play(const Recipe *recipe, const Board *starts, int32_t ga
         int length = 0;
         for (; length < LONGEST_GAME && !has_won(&board.opponent); length++) {
             label(&search, &board, &labels[total + length], bare[length]);
-            board = play_roll(recipe, &search, &board, &next_contest);
+            Next next = play_roll(recipe, &search, &board, &next_contest);
+            board = next.board;
+            again[length] = next.again;
         }
-        add_traces(labels + total, bare, length, recipe->trace);
+        add_traces(labels + total, bare, again, length, recipe->trace);
         total += length;
     }
     counts[0] = total;

@@ -9,8 +9,6 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from bgcore.engine.calls import rule_flags
-from bgcore.rules import VARIANTS
 from tools import compiler
 from tools.native import NativeKernel
 from tools.training.recipe import Recipe
@@ -33,7 +31,7 @@ LABEL = np.dtype(
 CONTESTS = np.dtype(
     [("results", "u1", (CONTEST, 64)), ("equity", "f4", CONTEST), ("count", "u4"), ("pad", "u4")]
 )
-_RECIPE = np.dtype("u8, u4, u4, f4, f4, f4, f4, f4, u4")
+_RECIPE = np.dtype("u8, u4, 5f4, 3f4, u4")
 
 
 class Games(NamedTuple):
@@ -52,16 +50,18 @@ def play(recipe: Recipe, weights: bytes, seed: int, room: int) -> Games:
     """Plays games until there are nearly `room` labels."""
     began = time.process_time()
     kernel().load(weights)
-    variant = VARIANTS[recipe.variant]
     chance = np.random.default_rng(seed)
-    boards = starts(variant, room // 30, recipe.odd_starts, chance)
+    boards = starts(recipe.variants, room // 30, recipe.odd_starts, chance)
     labels, contests, counts = np.empty(room, LABEL), np.empty(room, CONTESTS), np.zeros(3, "i4")
-    search = rule_flags(variant), recipe.shortlist, recipe.margin
-    shares = recipe.trace, recipe.noise, recipe.blunders, recipe.contests
-    packed = np.array([(chance.integers(2**63), *search, *shares, 0)], _RECIPE)
+    shares = recipe.margin, recipe.trace, recipe.noise, recipe.blunders, recipe.contests
+    packed = np.array(
+        [(chance.integers(2**63), recipe.shortlist, shares, recipe.points, 0)], _RECIPE
+    )
     outputs = map(_pointer, (labels, contests, counts))
     kernel().library.bg_self_play(_pointer(packed), _pointer(boards), len(boards), room, *outputs)
-    return Games(labels[: counts[0]], contests[: counts[1]], int(counts[2]), time.process_time() - began)
+    return Games(
+        labels[: counts[0]], contests[: counts[1]], int(counts[2]), time.process_time() - began
+    )
 
 
 def encode(boards: Array, width: int) -> Array:

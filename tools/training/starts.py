@@ -21,13 +21,15 @@ _BACK = {BAR: 2, 24: 2, 23: 2, 22: 2, 21: 2, 20: 2, 18: 1, 16: 0.5, 15: 0.5}
 _ANYWHERE = dict.fromkeys(range(1, BAR + 1), 1)
 
 
-def starts(variant: Variant, count: int, odd_share: float, chance: Generator) -> NDArray[Any]:
+def starts(
+    variants: list[Variant], count: int, odd_share: float, chance: Generator
+) -> NDArray[Any]:
     kinds = (_back_game, _back_game, _back_game, _primes, _late_shot, _scattered)
-    usual = pack_position(Position.start(variant))
     boards = []
-    for _ in range(count):
+    for number in range(count):
+        variant = variants[number % len(variants)]
         if chance.random() >= odd_share:
-            boards.append(usual)
+            boards.append(pack_position(Position.start(variant)))
             continue
         position = Position.of(variant, *kinds[chance.integers(len(kinds))](chance))
         boards.append(pack_position(position.flipped() if chance.random() < 0.5 else position))

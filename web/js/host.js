@@ -1,10 +1,12 @@
 // What Python asks of the browser. No rule of the game lives here.
 
+import { canRunEngine } from "./engine.js";
 import { watchRelease } from "./offline.js";
 import * as storage from "./storage.js";
 import { watchSize } from "./dom.js";
 
 export { areaAt, aspect, carry, fields, morph, place } from "./dom.js";
+export { judge } from "./engine.js";
 export { update } from "./offline.js";
 export { sound } from "./sound.js";
 export { list, load, preferences, setAside } from "./storage.js";
@@ -25,6 +27,7 @@ export async function prepare() {
     installPrompt = event;
     send("installable");
   });
+  if (!canRunEngine()) send("no-engine");
   lastMatch = await storage.recover().catch((error) => (storageFailed(error), ""));
 }
 

@@ -3,11 +3,14 @@
 import asyncio
 import os
 import traceback
+from collections.abc import Coroutine
 
-from pyodide.ffi import JsException, create_proxy
+from pyodide.ffi import JsException, create_proxy, to_js
 from pyscript import document, window
 
-from bgcore.ui.effects import Call, Effect, Intent, Later, Store
+from bgcore.engine.calls import EngineError, failure
+from bgcore.engine.nets import NETS
+from bgcore.ui.effects import Call, Effect, Intent, Later, Store, Think
 from bgcore.ui.model import Model
 from bgcore.ui.saves import write_save
 from bgcore.ui.update import update
@@ -46,9 +49,27 @@ class App:
             case Call(function, arguments, ""):
                 getattr(self.host, function)(*arguments)
             case Call():
-                task = asyncio.ensure_future(self.ask(effect))
-                self.tasks.add(task)
-                task.add_done_callback(self.tasks.discard)
+                self.spawn(self.ask(effect))
+            case Think():
+                self.spawn(self.think(effect))
+
+    def spawn(self, work: Coroutine[None, None, None]) -> None:
+        task = asyncio.ensure_future(work)
+        self.tasks.add(task)
+        task.add_done_callback(self.tasks.discard)
+
+    async def think(self, effect: Think) -> None:
+        try:
+            net, request = NETS[effect.variant.name], next(effect.thinking)
+            while True:
+                reply = await self.host.judge(net, to_js(request))
+                if isinstance(reply, int):
+                    raise failure(reply)
+                request = effect.thinking.send(reply.to_bytes())
+        except StopIteration as stop:
+            self.send(*effect.answer(stop.value))
+        except (JsException, EngineError) as error:
+            self.send(effect.failed, getattr(error, "message", str(error)))
 
     async def ask(self, call: Call) -> None:
         try:

@@ -10,7 +10,7 @@ typedef struct {
     float off_after[MOST_ROLLS];
 } Entry;
 
-static Entry table[POSITIONS] = {0};
+static Entry table[POSITIONS];
 
 /* Ranks a home among all ways to put up to fifteen checkers on six points. */
 static int rank_of(const Side *side) {
@@ -36,7 +36,7 @@ static __attribute__((noinline)) void make_entry(const Side *side, Entry *entry)
     entry->mean = 1;
     for (int high = 1; high <= 6; high++)
         for (int low = 1; low <= high; low++) {
-            int count = list_plays(&board, 0, high, low, results);
+            int count = list_plays(&board, high, low, results).count;
             const Entry *best = entry_for(&results[0].opponent);
             for (int n = 1; n < count; n++) {
                 const Entry *other = entry_for(&results[n].opponent);

@@ -3,9 +3,10 @@
 
 #include "board.h"
 
-/* Both sides have all their checkers home. */
+/* Both sides have all their checkers home, and it is a plain race to be off first. */
 static inline bool is_bear_off(const Board *board) {
-    return (occupied(&board->mover) | occupied(&board->opponent)) <= HOME_POINTS;
+    return !(board->mover.at[RULES] & (HAS_ACEY_DEUCEY | PAYS_BY_CHECKER)) &&
+           (occupied(&board->mover) | occupied(&board->opponent)) <= HOME_POINTS;
 }
 
 /* The mover's chance to be off first, if both play for the fewest rolls on average. */

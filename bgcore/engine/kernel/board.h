@@ -4,10 +4,10 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-enum { OFF = 0, HOME = 6, BAR = 25, HAND = 26, MAY_HIT = 27, PLACES = 28, CHECKERS = 15 };
+enum { OFF = 0, HOME = 6, BAR = 25, HAND = 26, MAY_HIT = 27, RULES = 28, PLACES = 29, CHECKERS = 15 };
 
-/* The answers of a variant's record that bear on moving. */
-enum { BAR_ENTERS_FIRST = 1, HAND_ENTERS_FIRST = 2 };
+/* Each side carries the variant's record in at[RULES], as the ways in which it is not standard. */
+enum { BAR_MAY_WAIT = 1, HAND_MAY_WAIT = 2, HAS_ACEY_DEUCEY = 4, PAYS_BY_CHECKER = 8, ALL_RULES = 15 };
 
 typedef union {
     uint8_t at[32];
@@ -52,12 +52,20 @@ static inline Points held_against(const Side *side, int count) {
 
 static inline int waiting(const Side *side) { return side->at[BAR] + side->at[HAND]; }
 
+/* The checkers that have to enter before any other step. */
+static inline int must_enter(const Side *side) {
+    return (side->at[RULES] & BAR_MAY_WAIT ? 0 : side->at[BAR]) +
+           (side->at[RULES] & HAND_MAY_WAIT ? 0 : side->at[HAND]);
+}
+
 /* Where a side has checkers, with BAR for all that have to enter. */
 static inline Points occupied(const Side *side) {
     return held(side, 1) | (waiting(side) ? BIT(BAR) : 0);
 }
 
 static inline bool has_won(const Side *side) { return side->at[OFF] == CHECKERS; }
+
+static inline Board flipped(const Board *board) { return (Board){board->opponent, board->mover}; }
 
 static inline uint64_t fingerprint(const Board *board) {
     uint64_t a = 0x9e3779b97f4a7c15u, b = 0xc2b2ae3d27d4eb4fu;

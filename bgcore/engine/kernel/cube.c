@@ -5,8 +5,6 @@ typedef struct {
     float wins, equity;
 } Corner;
 
-static inline int level_of(int state) { return state < OWNED ? 0 : (state - OWNED) / 2; }
-
 static inline bool has_cube(int player, int state) { return state < OWNED || state % 2 == player; }
 
 static inline bool may_double(const Stakes *stakes, int player, int level) {

@@ -17,6 +17,8 @@ enum { STATES = OWNED + 2 * SEARCHED_LEVELS };
 
 static inline int owned_by(int player, int level) { return OWNED + 2 * level + player; }
 
+static inline int level_of(int state) { return state < OWNED ? 0 : (state - OWNED) / 2; }
+
 /* A position's worth to `player`, who is about to roll. */
 typedef struct {
     float chances[OUTCOMES];

@@ -38,8 +38,9 @@ static inline void add_point(Sparse *inputs, int side, int point, int count) {
 
 void add_place(Sparse *inputs, int side, int place, int count) {
     int first = side * PLACE_INPUTS + 4 * 24;
-    if (place == MAY_HIT) {
-        add(inputs, first + 7, !count);
+    if (place >= MAY_HIT) {
+        /* No rule set has both, so one input tells of either. */
+        add(inputs, first + 7, place == MAY_HIT ? !count : count & BAR_MAY_WAIT);
     } else if (!count) {
         return;
     } else if (place == BAR) {
@@ -68,6 +69,7 @@ static inline void count_shots(Shots *shots, Points hit, int ways) {
 static Shots shots_at(Points blots, Points own, Points open, int on_bar) {
     Shots shots = {0};
     Points first[7];
+    if (on_bar) own &= ALL_POINTS;
     for (int die = 1; die <= 6; die++) first[die] = (on_bar ? BIT(BAR) : own) >> die & open;
     for (int a = 1; a <= 6; a++) {
         Points reach = first[a];
@@ -127,7 +129,7 @@ static float add_side(Sparse *inputs, int side, const Side *own, const Side *oth
             contained = rolls < contained ? rolls : contained;
         }
         Points blots = own->at[MAY_HIT] ? theirs & ~blocked & (BIT(rear) - 1) : 0;
-        Shots shots = blots ? shots_at(blots, points & ALL_POINTS, ALL_POINTS & ~blocked, own->at[BAR]) : (Shots){0};
+        Shots shots = blots ? shots_at(blots, points, ALL_POINTS & ~blocked, must_enter(own)) : (Shots){0};
         add(inputs, next++, (float)to_pass / 100);
         add(inputs, next++, (float)shots.rolls / 18);
         add(inputs, next++, (float)shots.pips / 200);

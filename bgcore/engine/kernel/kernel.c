@@ -1,10 +1,19 @@
 #include "kernel.h"
 
 #include "plays.h"
-#include "search.h"
+#include "rollout.h"
 #include "simd.h"
 
 enum { MOST_PLIES = 4 };
+
+/* What is asked about each board. 1 to 6 are: the mover has named this double. */
+enum { TO_ROLL, TO_NAME = 7, TRIAL, TRIAL_NO_DOUBLE, TRIAL_TAKEN, TASKS };
+
+typedef struct {
+    Search search;
+    uint32_t task, plies;
+    uint32_t seed; /* of the first board's trial; the next board has the next */
+} Request;
 
 typedef struct {
     float chances[OUTCOMES];
@@ -22,7 +31,8 @@ int32_t bg_load(uint32_t size) {
 static bool is_sound(const Side *side, const Side *other) {
     int total = 0;
     for (int place = OFF; place <= HAND; place++) total += side->at[place];
-    return total == CHECKERS && side->words[3] >> 24 <= 1 && !(held(side, 1) & held_against(other, 1));
+    return total == CHECKERS && side->at[MAY_HIT] <= 1 && side->words[3] >> 32 <= ALL_RULES &&
+           !(held(side, 1) & held_against(other, 1));
 }
 
 /* Tables are indexed by what a board holds, so none is used unchecked. */
@@ -34,39 +44,57 @@ static bool read_board(const uint8_t *bytes, Board *board) {
 
 int32_t bg_plays(uint32_t size) {
     static Board results[MOST_PLAYS];
-    uint32_t head[3];
+    uint32_t dice[2];
     Board board;
-    __builtin_memcpy(head, buffer, sizeof head);
-    if (size != sizeof head + sizeof board || head[1] - 1 >= 6 || head[2] - 1 >= 6) return BAD_REQUEST;
-    if (!read_board(buffer + sizeof head, &board)) return BAD_REQUEST;
-    uint32_t reply = (uint32_t)list_plays(&board, head[0], (int)head[1], (int)head[2], results) * sizeof board;
+    __builtin_memcpy(dice, buffer, sizeof dice);
+    if (size != sizeof dice + sizeof board || dice[0] - 1 >= 6 || dice[1] - 1 >= 6) return BAD_REQUEST;
+    if (!read_board(buffer + sizeof dice, &board)) return BAD_REQUEST;
+    uint32_t reply = (uint32_t)list_plays(&board, (int)dice[0], (int)dice[1], results).count * sizeof board;
     __builtin_memcpy(buffer, results, reply);
     return (int32_t)reply;
 }
 
+static Verdict judge(const Request *request, const Board *board) {
+    Search search = request->search;
+    uint32_t task = request->task;
+    Verdict verdict = {0};
+    Value value;
+    if (task >= TRIAL) {
+        if (task == TRIAL_TAKEN) search.state = (uint32_t)owned_by(1, 1);
+        verdict.best = roll_out(search, *board, task == TRIAL, request->seed, verdict.chances);
+        return verdict;
+    }
+    if (task == TO_ROLL) {
+        look_ahead(&search, board, 0, (int)request->plies, &value);
+        verdict.no_double = value.equity[search.state];
+        verdict.taken = value.equity[owned_by(1, 1)];
+        if (!has_won(&board->opponent)) decide_cube(&search.stakes, 0, &value);
+    } else {
+        Next next = best_named(&search, board, 0, (int)task % TO_NAME);
+        look_past(&search, &next, 0, (int)request->plies, &value);
+    }
+    __builtin_memcpy(verdict.chances, value.chances, sizeof value.chances);
+    verdict.best = value.equity[search.state];
+    return verdict;
+}
+
 int32_t bg_judge(uint32_t size) {
-    struct {
-        Search search;
-        uint32_t plies;
-    } head;
+    Request head;
     const Search *search = &head.search;
     if (!nets_loaded()) return NO_WEIGHTS;
     if (size < sizeof head || size > BUFFER_SIZE || (size - sizeof head) % sizeof(Board)) return BAD_REQUEST;
     __builtin_memcpy(&head, buffer, sizeof head);
-    if (head.plies > MOST_PLIES || search->state >= (uint32_t)owned_by(0, 1)) return BAD_REQUEST;
+    if (head.task >= TASKS || head.plies > MOST_PLIES || search->state >= (uint32_t)owned_by(0, 1)) return BAD_REQUEST;
     if (search->shortlist - 1 >= MOST_SHORTLISTED || !(search->margin >= 0)) return BAD_REQUEST;
     evaluations = 0;
     uint32_t reply = sizeof evaluations;
     /* A verdict is shorter than a board, so the reply never overtakes the request. */
     for (uint32_t at = sizeof head; at < size; at += sizeof(Board), reply += sizeof(Verdict)) {
         Board board;
-        Value value;
         if (!read_board(buffer + at, &board)) return BAD_REQUEST;
-        look_ahead(search, &board, 0, (int)head.plies, &value);
-        Verdict verdict = {.no_double = value.equity[search->state], .taken = value.equity[owned_by(1, 1)]};
-        __builtin_memcpy(verdict.chances, value.chances, sizeof value.chances);
-        if (!has_won(&board.opponent)) decide_cube(&search->stakes, 0, &value);
-        verdict.best = value.equity[search->state];
+        if (has_won(&board.opponent) && head.task != TO_ROLL && head.task < TRIAL) return BAD_REQUEST;
+        Verdict verdict = judge(&head, &board);
+        head.seed++;
         __builtin_memcpy(buffer + reply, &verdict, sizeof verdict);
     }
     __builtin_memcpy(buffer, &evaluations, sizeof evaluations);

@@ -14,9 +14,9 @@ EXPORTED uint8_t *bg_buffer(void);
 /* Request: a weights file. No reply. */
 EXPORTED int32_t bg_load(uint32_t size);
 
-/* Request: rules, two dice, a board. Reply: the boards that plays lead to. */
+/* Request: two dice and a board. Reply: the boards that plays lead to. */
 EXPORTED int32_t bg_plays(uint32_t size);
 
-/* Request: a Search, the plies, and boards with player 0 to roll.
+/* Request: a Request (kernel.c), and boards with player 0 as the mover.
    Reply: the count of evaluations, and a Verdict for each board. */
 EXPORTED int32_t bg_judge(uint32_t size);

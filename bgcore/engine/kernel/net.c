@@ -91,6 +91,8 @@ static inline float exponential(float x) {
 
 /* The levels at which `loser` can still lose, as bits. */
 static uint32_t possible_losses(const Side *loser, int rear, bool contact) {
+    int left = CHECKERS - loser->at[OFF];
+    if (loser->at[RULES] & PAYS_BY_CHECKER) return left > SOME ? 7 : left > FEW ? 3 : 1;
     return loser->at[OFF] ? 1 : contact || rear >= BAR - HOME ? 7 : 3;
 }
 
@@ -114,13 +116,21 @@ static void estimate_anew(const Board *board, Estimate *found) {
     uint32_t possible = possible_outcomes(board);
     *found = (Estimate){0};
     if (has_won(&board->opponent)) {
-        found->chances[highest(possible)] = 1;
+        int level = highest(possible), left = CHECKERS - board->mover.at[OFF];
+        found->chances[level] = 1;
+        if (board->mover.at[RULES] & PAYS_BY_CHECKER && left > FEW) {
+            float share = left > SOME ? (float)(left - SOME) / (ALL - SOME) : (float)(left - FEW) / (SOME - FEW);
+            found->chances[level] = share;
+            found->chances[level - 1] = 1 - share;
+        }
         return;
     }
-    float outputs[OUTPUTS] ALIGNED, total = 0;
+    float outputs[OUTPUTS] ALIGNED, total = 0, most = -1e9f;
     run_net(board, outputs);
     for (int n = 0; n < OUTCOMES; n++)
-        total += found->chances[n] = possible >> n & 1 ? exponential(outputs[n]) : 0;
+        if (possible >> n & 1 && outputs[n] > most) most = outputs[n];
+    for (int n = 0; n < OUTCOMES; n++)
+        total += found->chances[n] = possible >> n & 1 ? exponential(outputs[n] - most) : 0;
     for (int n = 0; n < OUTCOMES; n++) found->chances[n] /= total;
     for (int n = 0; n < HOLDINGS; n++) found->life[n] = 1 / (1 + exponential(-outputs[OUTCOMES + n]));
     if (is_bear_off(board)) correct_by_table(board, found->chances);

@@ -3,11 +3,15 @@
 
 #include "board.h"
 
-/* A game's ends for the mover: it wins single, gammon or backgammon, or loses the same. */
+/* A game's ends for the mover: it wins single, gammon or backgammon, or loses the same.
+   Where the loser pays by the checker, the three levels stand for 1, 5 and 15 checkers, and any
+   other payment is the blend of two of them that has its mean. */
 enum { SINGLE, GAMMON, BACKGAMMON, LOSS, OUTCOMES = 2 * LOSS };
 
 /* Who may double next, from the mover's side. */
 enum { CENTRED, CENTRED_JACOBY, OWNED, UNAVAILABLE, HOLDINGS };
+
+enum { FEW = 1, SOME = 5, ALL = CHECKERS };
 
 enum { OUTPUTS = 16, SCOUT_UNITS = 64 };
 

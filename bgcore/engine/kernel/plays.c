@@ -3,7 +3,6 @@
 enum { SLOTS = 2 * MOST_PLAYS };
 
 typedef struct {
-    uint32_t rules;
     Points made, blots;
     int dice[5]; /* ended by 0 */
     bool doubles;
@@ -18,10 +17,8 @@ static struct {
 static uint64_t stamp;
 
 static Points sources(const Listing *listing, const Side *mover, Points own, int die) {
-    bool must_enter = (mover->at[BAR] && listing->rules & BAR_ENTERS_FIRST) ||
-                      (mover->at[HAND] && listing->rules & HAND_ENTERS_FIRST);
     Points closed = listing->made | (mover->at[MAY_HIT] ? 0 : listing->blots);
-    Points legal = (must_enter ? BIT(BAR) : own) & ~(closed << die) & ~(BIT(die + 1) - 1);
+    Points legal = (must_enter(mover) ? BIT(BAR) : own) & ~(closed << die) & ~(BIT(die + 1) - 1);
     if (own && own <= HOME_POINTS) legal |= own < BIT(die) ? BIT(highest(own)) : own & BIT(die);
     return legal;
 }
@@ -41,7 +38,7 @@ static void keep(Listing *listing, const Board *board, int steps) {
         if (seen[slot].key == key) return;
     seen[slot].key = key;
     seen[slot].stamp = stamp;
-    listing->results[listing->count++] = (Board){board->opponent, board->mover};
+    listing->results[listing->count++] = flipped(board);
 }
 
 /* Steps from `skipped` would only repeat, in another order, what is listed elsewhere. */
@@ -68,10 +65,9 @@ static void extend(Listing *listing, const Board *board, Points own, int steps, 
     }
 }
 
-int list_plays(const Board *board, uint32_t rules, int die, int other_die, Board *results) {
+Plays list_plays(const Board *board, int die, int other_die, Board *results) {
     Points made = held_against(&board->opponent, 2), own = occupied(&board->mover);
     Listing listing = {
-        .rules = rules,
         .made = made,
         .blots = held_against(&board->opponent, 1) & ~made,
         .dice = {die, other_die},
@@ -86,5 +82,5 @@ int list_plays(const Board *board, uint32_t rules, int die, int other_die, Board
         listing.dice[1] = die;
         extend(&listing, board, own, 0, 0);
     }
-    return listing.count;
+    return (Plays){listing.count, listing.best_rank == 8 * (listing.doubles ? 4 : 2)};
 }

@@ -6,6 +6,11 @@
 /* Four steps from fifteen different places, with room to spare. */
 enum { MOST_PLAYS = 4096 };
 
-/* Writes each distinct result, turned so that the other side is the mover, and counts them.
+typedef struct {
+    int count;
+    bool whole; /* all the dice are played */
+} Plays;
+
+/* Writes each distinct result, turned so that the other side is the mover.
    A roll that cannot be played has one result: nothing has moved. */
-int list_plays(const Board *board, uint32_t rules, int die, int other_die, Board *results);
+Plays list_plays(const Board *board, int die, int other_die, Board *results);

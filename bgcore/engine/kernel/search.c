@@ -18,27 +18,60 @@ int shortlist(const Search *search, const Board *board, const Board *results, in
     return kept;
 }
 
-/* The result of the play that the bare net likes best. */
-static Board best_play(const Search *search, const Board *board, int player, int high, int low) {
-    /* Used up before the search goes deeper, so all plies share it. */
-    static Board results[MOST_PLAYS];
-    int chosen[MOST_SHORTLISTED], best = 0;
-    int count = shortlist(search, board, results, list_plays(board, search->rules, high, low, results), chosen);
-    float least = 0;
-    for (int n = 0; count > 1 && n < count; n++) {
-        const Board *result = &results[chosen[n]];
-        float equity;
-        if (search->state == CUBELESS) {
-            equity = cubeless_equity(&search->stakes, !player, estimate(result)->chances);
-        } else {
-            Value value;
-            look_ahead_with_cube(search, result, !player, 0, &value);
-            /* Where all plays lead to a pass, the best is the one that would do best without it. */
-            equity = value.equity[search->state] + 0.05f * cubeless_equity(&search->stakes, !player, value.chances);
-        }
-        if (!n || equity < least) least = equity, best = n;
+void look_past(const Search *search, const Next *next, int player, int plies, Value *value) {
+    if (next->again) {
+        look_ahead_with_cube(search, &next->board, player, plies, value);
+        return;
     }
-    return results[chosen[best]];
+    Value theirs;
+    look_ahead_with_cube(search, &next->board, !player, plies, &theirs);
+    for (int n = 0; n < OUTCOMES; n++) value->chances[n] = theirs.chances[(n + LOSS) % OUTCOMES];
+    for (int n = 0; n < STATES; n++) value->equity[n] = -theirs.equity[n];
+}
+
+static float bare_equity(const Search *search, const Next *next, int player) {
+    if (search->state == CUBELESS) {
+        float equity = cubeless_equity(&search->stakes, next->again ? player : !player, estimate(&next->board)->chances);
+        return next->again ? equity : -equity;
+    }
+    Value value;
+    look_past(search, next, player, 0, &value);
+    /* Where all plays lead to a pass, the best is the one that would do best without the cube. */
+    return value.equity[search->state] + 0.05f * cubeless_equity(&search->stakes, player, value.chances);
+}
+
+static Next best_play(const Search *search, const Board *board, int player, int high, int low, bool named) {
+    /* The shortlist is copied out before anything else is listed, so all plies share this. */
+    static Board results[MOST_PLAYS];
+    Board few[MOST_SHORTLISTED];
+    int chosen[MOST_SHORTLISTED];
+    Plays plays = list_plays(board, high, low, results);
+    int count = shortlist(search, board, results, plays.count, chosen);
+    for (int n = 0; n < count; n++) few[n] = results[chosen[n]];
+    bool acey_deucey = board->mover.at[RULES] & HAS_ACEY_DEUCEY && high + low == 3;
+    Next best = {0};
+    for (int n = 0; n < count; n++) {
+        Next next = {few[n], false, 0};
+        bool goes_on = plays.whole && (named || acey_deucey) && !has_won(&few[n].opponent);
+        if (goes_on) next = (Next){flipped(&few[n]), true, 0};
+        if (goes_on && acey_deucey) next = best_named(search, &next.board, player, 0);
+        else if (count > 1 || named) next.equity = bare_equity(search, &next, player);
+        if (!n || next.equity > best.equity) best = next;
+    }
+    return best;
+}
+
+Next best_turn(const Search *search, const Board *board, int player, int high, int low) {
+    return best_play(search, board, player, high, low, false);
+}
+
+Next best_named(const Search *search, const Board *board, int player, int die) {
+    Next best = best_play(search, board, player, die ? die : 6, die ? die : 6, true);
+    for (int other = 5; !die && other; other--) {
+        Next next = best_play(search, board, player, other, other, true);
+        if (next.equity > best.equity) best = next;
+    }
+    return best;
 }
 
 void look_ahead(const Search *search, const Board *board, int player, int plies, Value *value) {
@@ -46,14 +79,14 @@ void look_ahead(const Search *search, const Board *board, int player, int plies,
         value_of(&search->stakes, player, estimate(board), value);
         return;
     }
-    Value sum = {0}, reply;
+    Value sum = {0}, after;
     for (int high = 1; high <= 6; high++)
         for (int low = 1; low <= high; low++) {
-            Board result = best_play(search, board, player, high, low);
-            look_ahead_with_cube(search, &result, !player, plies - 1, &reply);
+            Next next = best_turn(search, board, player, high, low);
+            look_past(search, &next, player, plies - 1, &after);
             float ways = high == low ? 1 : 2;
-            for (int n = 0; n < OUTCOMES; n++) sum.chances[n] += ways * reply.chances[(n + LOSS) % OUTCOMES];
-            for (int n = 0; n < STATES; n++) sum.equity[n] -= ways * reply.equity[n];
+            for (int n = 0; n < OUTCOMES; n++) sum.chances[n] += ways * after.chances[n];
+            for (int n = 0; n < STATES; n++) sum.equity[n] += ways * after.equity[n];
         }
     for (int n = 0; n < OUTCOMES; n++) value->chances[n] = sum.chances[n] / 36;
     for (int n = 0; n < STATES; n++) value->equity[n] = sum.equity[n] / 36;

@@ -6,12 +6,27 @@
 enum { CUBELESS = STATES, MOST_SHORTLISTED = 8 };
 
 typedef struct {
-    uint32_t rules;
     uint32_t state;     /* plays are chosen for this state of the cube, or CUBELESS */
     uint32_t shortlist; /* the large net judges at most this many plays of a roll, */
     float margin;       /* and only those that the scout puts this near its best */
     Stakes stakes;
 } Search;
+
+/* Where a turn ends: the side about to roll is the board's mover. */
+typedef struct {
+    Board board;
+    bool again;   /* that is the side that has just played */
+    float equity; /* for the side that has just played, where it had a choice */
+} Next;
+
+/* The turn that the bare net likes best. For an acey-deucey that includes the named double. */
+Next best_turn(const Search *search, const Board *board, int player, int high, int low);
+
+/* The best way to play this named double, or with die 0 the best of all six. */
+Next best_named(const Search *search, const Board *board, int player, int die);
+
+/* The value of a turn to `player`, who has made it, after the next cube action. */
+void look_past(const Search *search, const Next *next, int player, int plies, Value *value);
 
 /* Writes the indexes of the most promising results, best first, and counts them. */
 int shortlist(const Search *search, const Board *board, const Board *results, int count, int *chosen);

@@ -42,7 +42,9 @@ def dice(model: Model, session: Session, geometry: Geometry) -> str:
         faces = _faces(turn, model.swapped)
     elif model.first_die:
         faces = [(model.first_die, ""), (0, "")]
-    elif game.phase is Phase.ROLL and not session.manual_dice and not model.frames:
+    elif game.phase is Phase.ROLL and not (
+        session.manual_dice or model.frames or model.computer_decides
+    ):
         faces = [(0, "waiting"), (0, "waiting")]
     else:
         return ""

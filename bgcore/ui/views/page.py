@@ -52,6 +52,7 @@ def view(model: Model, previous: Page = BLANK) -> Page:
     status = model.frames[0].status if model.frames else model.status
     # Scripts are told where the match is, even while the screen is catching up.
     actual = (model.session or session).game
+    phase = _PHASES.get(actual.phase, actual.phase.value)
     covered = "" if model.sheet else None
     return Page(
         html={
@@ -66,7 +67,9 @@ def view(model: Model, previous: Page = BLANK) -> Page:
         },
         svg={
             "felt-layer": art.empty_board(geometry),
-            "number-layer": art.numbers(geometry, game.turn == bottom),
+            "number-layer": art.numbers(
+                geometry, game.turn == bottom or session.computer is not None
+            ),
             "area-layer": art.areas(geometry),
             "count-layer": layout.counts,
             "mark-layer": board.marks(model, session, geometry),
@@ -77,7 +80,7 @@ def view(model: Model, previous: Page = BLANK) -> Page:
             ("board", "viewBox"): geometry.view_box,
             ("board", "aria-label"): _("Backgammon board"),
             ("board", "data-position"): format_position(actual),
-            ("board", "data-phase"): _PHASES.get(actual.phase, actual.phase.value),
+            ("board", "data-phase"): "thinking" if model.computer_decides else phase,
             ("board", "data-busy"): "" if model.frames else None,
             ("status", "data-tone"): status.tone,
             ("command", "aria-label"): _("Command"),

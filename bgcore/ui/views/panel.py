@@ -28,7 +28,7 @@ def heading(session: Session) -> str:
 def player(model: Model, session: Session, seat: int) -> str:
     game, side = session.game, sides_of(session)[seat]
     score = session.match.score
-    facts = []
+    facts = [_(narration.OPPONENTS[session.opponent])] if seat == session.computer else []
     if model.preferences.show_pips:
         facts.append(ngettext("{count} pip", "{count} pips", pips(side)).format(count=pips(side)))
     if side[HAND]:
@@ -63,12 +63,16 @@ def _row(*buttons: str) -> str:
 
 def _buttons(model: Model, session: Session) -> str:
     game = session.game
+    by_computer = game.decider == session.computer
+    throws_for_it = session.manual_dice and not model.computer_decides and game.phase is Phase.ROLL
+    if by_computer and game.phase not in (Phase.OPENING, Phase.OVER) and not throws_for_it:
+        return '<div class="row thinking" aria-hidden="true"><i></i><i></i><i></i></div>'
     may_undo = bool(model.first_die or taken_back(session))
     undo = button(_("Undo"), "undo", symbol="undo", enabled=may_undo)
     match game.phase:
         case Phase.OPENING | Phase.ROLL:
             double = "<span></span>"
-            if against_offering(game) is None:
+            if against_offering(game) is None and not by_computer:
                 double = button(_("Double"), "command", "double", style="apart")
             if session.manual_dice:
                 return _row(double, undo) + _dice_pad(model, game)
@@ -126,6 +130,6 @@ def result(session: Session) -> str:
 def notice(news: Notice | None) -> str:
     if news is None:
         return ""
-    action = button(news.button, news.intent, style="primary") if news.button else ""
+    action = button(news.button, news.intent, news.value, style="primary") if news.button else ""
     close = icon_button(_("Dismiss"), "close", "dismiss")
     return f"<div>{text('p', news.text)}{action}{close}</div>"

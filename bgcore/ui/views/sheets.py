@@ -45,6 +45,7 @@ def sheet(model: Model) -> str:
 def _menu(session: Session) -> str:
     game = session.game
     may_resign = game.phase not in (Phase.OPENING, Phase.RESIGNED, Phase.OVER)
+    may_resign &= game.decider != session.computer
     rules = f"rules/{game.settings.variant.name.removesuffix('-bar-first')}"
     items = (
         button(_("New match"), "sheet", "start", symbol="plus"),

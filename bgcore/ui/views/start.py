@@ -6,6 +6,7 @@ from bgcore.language import N_, _
 from bgcore.rules import Settings
 from bgcore.ui import narration
 from bgcore.ui.model import Model
+from bgcore.ui.session import HUMAN
 from bgcore.ui.setup import DICE, NAME_LENGTH, Form, settings_of
 from bgcore.ui.views.markup import button, field, icon, segments, select, switch, text
 
@@ -27,7 +28,7 @@ _SWITCHES = {
 
 
 def start(model: Model) -> str:
-    form = model.form
+    form = model.start_form
     settings = settings_of(form)
     variant = settings.variant.name
     family = variant.removesuffix("-bar-first")
@@ -40,7 +41,8 @@ def start(model: Model) -> str:
         '<form id="setup" data-change="form" data-submit="start">'
         + segments("play", _("Game"), families, variant)
         + text("p", _(_FAMILIES[family]), "blurb")
-        + f'<div class="names">{_name(form, 0)}{_name(form, 1)}</div>'
+        + _opponent(model)
+        + f'<div class="names">{_name(form, 0)}{_name(form, 1) * (form["opponent"] == HUMAN)}</div>'
         + select("length", _("Play for"), lengths, str(settings.length))
         + f"<details>{text('summary', _('Options'))}{_options(form, settings, family)}</details>"
         + "</form>"
@@ -70,6 +72,18 @@ def small_print(model: Model) -> str:
     licences = f'<a href="licences.txt" target="_blank">{escape(_("Licences"))}</a>'
     return (
         f'<p class="small-print"><span data-testid="offline">{ready}</span>{install}{licences}</p>'
+    )
+
+
+def _opponent(model: Model) -> str:
+    if not model.has_engine:
+        return text(
+            "p", _("For two players: the computer needs a browser with WebAssembly SIMD."), "blurb"
+        )
+    computer = _("Computer: {level}")
+    choices = {name: computer.format(level=_(shown)) for name, shown in narration.OPPONENTS.items()}
+    return select(
+        "opponent", _("Against"), choices | {HUMAN: _("Another person")}, model.form["opponent"]
     )
 
 

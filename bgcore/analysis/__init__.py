@@ -1,0 +1,1 @@
+"""The coach: judges decisions, gives reasons, reviews matches and sets problems."""

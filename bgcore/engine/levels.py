@@ -1,0 +1,63 @@
+"""The seven levels: how deep each looks, and how much it misjudges."""
+
+from hashlib import sha256
+from typing import NamedTuple
+
+from bgcore.engine.calls import Depth
+from bgcore.errors import FormatError, excerpt
+from bgcore.language import _
+
+
+class Stage(NamedTuple):
+    """A closer look at the `keep` best plays, of those `within` this equity of the best."""
+
+    depth: Depth
+    keep: int
+    within: float
+
+
+class Level(NamedTuple):
+    name: str
+    noise: float = 0
+    """The most by which it over- or underrates a play."""
+    stages: tuple[Stage, ...] = ()
+    """For a cube decision, `within` is the distance from the other choice."""
+
+
+_LEVELS = (
+    Level("beginner", noise=0.25),
+    Level("casual", noise=0.16),
+    Level("intermediate", noise=0.105),
+    Level("advanced", noise=0.068),
+    Level("expert"),
+    Level("world-class", stages=(Stage(Depth(1), 8, 0.14), Stage(Depth(2), 4, 0.05))),
+    Level(
+        "deepest",
+        stages=(
+            Stage(Depth(1, 6, 4), 14, 0.24),
+            Stage(Depth(2, 5, 3.5), 8, 0.1),
+            Stage(Depth(3, 4, 3), 4, 0.04),
+        ),
+    ),
+)
+LEVELS = {level.name: level for level in _LEVELS}
+DEFAULT = "world-class"
+
+
+def level_named(name: str) -> Level:
+    if name not in LEVELS:
+        raise FormatError(
+            "unknown-level",
+            _("There is no level “{name}”. Choose from: {known}."),
+            name=excerpt(name),
+            known=", ".join(LEVELS),
+        )
+    return LEVELS[name]
+
+
+def misjudgement(level: Level, subject: bytes) -> float:
+    """From -noise to noise, and always the same for one subject at one level."""
+    if not level.noise:
+        return 0
+    digest = sha256(level.name.encode() + subject).digest()
+    return level.noise * (int.from_bytes(digest[:4]) / 2**31 - 1)

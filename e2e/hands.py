@@ -1,0 +1,53 @@
+"""Plays on the board with finger and mouse."""
+
+from itertools import cycle
+
+from bgcore.rules import BAR, OFF, Turn, plays
+from bgcore.rules.position import pips
+
+
+def brisk_play(game):
+    """No hits and the rear first, so that games are short."""
+
+    def merit(play):
+        side = play.position.mover
+        rear = sum(count * place**2 for place, count in enumerate(side))
+        return -play.position.opponent[BAR], side[OFF], -rear, -pips(side)
+
+    return max(plays(game.position, game.dice), key=merit)
+
+
+def play_by_hand(board, ways=cycle(["touch", "drag", "click"])):  # noqa: B008 (it goes on between calls)
+    game = board.game
+    turn = Turn.begin(game.position, game.dice)
+    for step in brisk_play(game).steps:
+        way, tapped = next(ways), next(turn.continuations(step.source))
+        if way == "drag" or tapped.steps[-1] != step:
+            board.drag(board.area(step.source), board.area(step.target))
+            turn = turn.routes(step.source)[step.target]
+        else:
+            board.tap(board.area(step.source), touch=way == "touch")
+            turn = tapped
+    if not turn.position.finished:
+        board.tap("dice")
+
+
+def throw(board, first, second):
+    board.press(f"Die {first}", f"Die {second}")
+    board.rest()
+
+
+def finish_game(board):
+    """With the page's own dice. Nobody doubles."""
+    while board.rest() or (phase := board.phase) != "over":
+        before = board.position
+        if phase == "roll":
+            board.tap("dice", touch=True)
+        elif phase == "choose":
+            board.page.locator(".pad button").last.click()
+        else:
+            play_by_hand(board)
+            assert board.status.get_attribute("data-tone") == "plain", (
+                before,
+                board.status.inner_text(),
+            )

@@ -1,0 +1,121 @@
+import gzip
+import json
+import shutil
+import struct
+import subprocess
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bgcore.engine.calls import Depth, EngineError, judge, pack_position, unpack_position
+from bgcore.engine.host import WEIGHTS, WasmKernel
+from bgcore.engine.stakes import stakes_for
+from bgcore.formats import format_position, parse_position
+from bgcore.rules import VARIANTS, Settings, plays
+from tests.games import random_match
+from tools import compiler
+from tools.native import NativeKernel
+
+STANDARD = (WEIGHTS / "standard.bin").read_bytes()
+
+
+def plays_request(game):
+    head = struct.pack("<2I", *game.dice)
+    return head + pack_position(game.position)
+
+
+def kernel_plays(kernel, game):
+    reply = kernel.call("bg_plays", plays_request(game))
+    boards = (reply[at : at + 64] for at in range(0, len(reply), 64))
+    results = (unpack_position(game.settings.variant, board).flipped() for board in boards)
+    return sorted(format_position(result) for result in results if result != game.position)
+
+
+def moments(settings, seed):
+    return [entry.before for entry in random_match(settings, seed, games=1).games[0].entries]
+
+
+def judging(game, plies):
+    return judge([game.position], stakes_for(game, game.turn), Depth(plies))
+
+
+def test_the_reference_plays(kernel, reference):
+    with gzip.open(reference / "plays.jsonl.gz") as lines:
+        cases = [json.loads(line) for line in lines]
+    assert len(cases) >= 6000
+    for case in cases:
+        assert kernel_plays(kernel, parse_position(case["position"])) == sorted(case["results"])
+
+
+@pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
+@given(seed=st.integers(0, 2**32))
+def test_its_plays_equal_pythons(kernel, variant, seed):
+    for game in moments(Settings(variant), seed)[seed % 3 :: 3]:
+        if game.dice:
+            listed = plays(game.position, game.dice)
+            assert kernel_plays(kernel, game) == sorted(format_position(p.position) for p in listed)
+
+
+def test_the_native_and_webassembly_builds_agree(kernel):
+    native = NativeKernel(compiler.native())
+    native.load(STANDARD)
+    games = moments(Settings(length=7), 1) + moments(Settings(jacoby=True), 2)
+    # Deeper down, rounding may tip a choice between two equal plays.
+    for plies, tolerance, every in ((0, 1e-4, 1), (1, 2e-3, 5), (2, 2e-3, 25)):
+        for game in games[::every]:
+            (ours,), (theirs,) = (each.think(judging(game, plies)) for each in (kernel, native))
+            assert [*ours.chances, *ours[1:]] == pytest.approx(
+                [*theirs.chances, *theirs[1:]], abs=tolerance
+            )
+
+
+@pytest.mark.skipif(not shutil.which("gcc"), reason="the sanitizers come with gcc")
+def test_it_runs_clean_under_the_sanitizers(tmp_path):
+    program = tmp_path / "replay"
+    sources = [*compiler.KERNEL.glob("*.c"), Path(__file__).with_name("replay.c")]
+    flags = ["-O1", "-fsanitize=address,undefined", "-fno-sanitize-recover=all", *compiler.WARNINGS]
+    subprocess.run(
+        ["gcc", *flags, f"-I{compiler.KERNEL}", *sources, "-o", program, "-lm"], check=True
+    )
+    crowded = "acey-deucey:hand,24,23,21,20,18,17,15,14,12,11,9,8,6,5:handx15:11"
+    games = [parse_position(text) for text in (crowded, "standard:6x15:6x15", "standard:6x5:")]
+    for variant in VARIANTS.values():
+        games += moments(Settings(variant, length=5), 4)[::7]
+    calls = [(0, STANDARD[:-1]), (0, STANDARD), (1, bytes(72)), (2, b"\xff" * 300)]
+    calls += [(1, plays_request(game)) for game in games if game.dice]
+    calls += [(2, next(judging(game, 1 + (index % 40 == 39)))) for index, game in enumerate(games)]
+    script = b"".join(struct.pack("<2I", which, len(data)) + data for which, data in calls)
+    run = subprocess.run(
+        [program], input=script, capture_output=True, env={"ASAN_OPTIONS": "detect_leaks=0"}
+    )
+    assert (run.returncode, run.stderr) == (0, b"")
+    sizes = [int(size) for size in run.stdout.split()]
+    assert sizes[:4] == [-2, 0, -1, -1]
+    assert len(sizes) == len(calls)
+    assert min(sizes[4:]) > 0
+
+
+@pytest.mark.parametrize(
+    "weights",
+    [
+        b"",
+        STANDARD[:-2],
+        STANDARD + b"\0\0",
+        STANDARD[:999] + b"?!" + STANDARD[1001:],
+        STANDARD * 9,
+    ],
+    ids=["empty", "short", "long", "changed", "huge"],
+)
+def test_damaged_weights_are_refused(weights):
+    kernel = WasmKernel(compiler.wasm())
+    with pytest.raises(EngineError, match="damaged"):
+        kernel.load(weights)
+    with pytest.raises(EngineError, match="no weights"):
+        kernel.think(judging(parse_position("standard:6:6"), 0))
+
+
+def test_it_keeps_to_its_size_and_memory(kernel):
+    assert len(gzip.compress(compiler.wasm().read_bytes())) + len(gzip.compress(STANDARD)) < 10**6
+    assert kernel.memory.data_len(kernel.store) < 32 * 2**20

@@ -1,0 +1,113 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from bgcore.ui.views.rulebook import BOOK
+from bgcore.formats import parse_action, parse_position
+from bgcore.rules import apply
+from tests.ui.driver import Driver
+
+SAMPLES = Path(__file__).parents[1] / "samples"
+HOSTILE = "<img src=x onerror=alert(1)>"
+
+
+def in_progress():
+    return Driver("play=standard&length=5&dice=manual").type("roll 3 1").tap(8)
+
+
+def test_a_save_of_format_1_opens_whole():
+    page = Driver().send("resume", (SAMPLES / "save-1.json").read_text())
+    assert page.session.match.players == ("Zoë", "Black")
+    assert (page.session.match.score, page.steps) == ((0, 1), [(24, 21)])
+    assert page.session.log.seed.secret
+
+
+def test_preferences_of_format_1_open_whole():
+    model = Driver().send("preferences", (SAMPLES / "preferences-1.json").read_text()).model
+    assert (model.preferences.home, model.preferences.sound) == ("left", False)
+    assert model.form["play"] == "dutch"
+
+
+@pytest.mark.parametrize("text", ["{", '{"preferences": 2}', '{"preferences": 1, "pace": "?"}'])
+def test_unreadable_preferences_are_put_aside(text):
+    page = Driver().send("preferences", text)
+    assert page.called("setAside") == [(text,)]
+    assert "cannot be read" in page.model.notice.text
+
+
+@pytest.mark.parametrize(
+    ("intent", "value", "cause"),
+    [
+        ("address", "play=nardy", "no rule set “nardy”"),
+        ("address", "play=standard&length=x", "“length” cannot be “x”"),
+        ("address", "play=standard&opponent=god", "“opponent” cannot be “god”"),
+        ("address", "play=standard&jacobi=on", "no setting “jacobi”"),
+        ("address", "play=standard&stake=-1", "stake must be"),
+        ("address", "#top", "no setting “top”"),
+        ("address", "position=standard:6x16:1", "16 checkers"),
+        ("command", "dance", "“dance” is not an action"),
+        ("command", "take", "no double to answer"),
+        ("resume", "", "kept as it is"),
+        ("resume", '{"save": 2}', "format 2"),
+    ],
+)
+def test_bad_input_names_its_cause_and_changes_nothing(intent, value, cause):
+    page = in_progress()
+    session, saves = page.session, dict(page.saves)
+    assert cause in page.send(intent, value).refusal
+    assert (page.session, page.saves) == (session, saves)
+
+
+@pytest.mark.parametrize("steps", [[[8, 6]], [[99, 3]], ["x"], [[8, 3], [8, 3]]])
+def test_a_save_with_an_illegal_step_is_refused(steps):
+    page = in_progress()
+    save = json.loads(page.saves[page.session.id]) | {"steps": steps}
+    assert "not legal" in Driver().send("resume", json.dumps(save)).refusal
+
+
+def test_a_new_match_is_saved_beside_the_old_one():
+    page = in_progress().send("start", "play=dutch")
+    assert len(page.saves) == 2
+
+
+def test_the_start_screen_remembers_its_choices():
+    page = Driver().send("start", "opponent=human&white=Ann&length=11")
+    again = Driver().send("preferences", page.called("storePreferences")[-1][0]).send("start")
+    assert (again.session.match.players[0], again.session.match.settings.length) == ("Ann", 11)
+
+
+def test_a_download_holds_a_seed_only_once_its_game_is_over():
+    page = Driver("play=standard")
+    secret = page.session.log.seed.secret
+    assert secret not in page.send("download").called("download")[-1][1]
+    assert secret in page.type("resign 1", "accept").send("download").called("download")[-1][1]
+
+
+def test_a_match_that_went_on_in_another_tab_continues_as_a_copy():
+    page = in_progress()
+    first = page.session.id
+    assert page.send("forked", first).session.id != first
+    assert len(page.saves) == 2
+
+
+@pytest.mark.parametrize("sheet", ["", "start", "menu", "moves", "resign", "settings"])
+def test_names_stay_text(sheet):
+    page = Driver().send("start", f"opponent=human&white={HOSTILE}&black={HOSTILE}")
+    if sheet != "resign":
+        page.type("resign 1", "accept")
+    assert "<img" not in page.send("sheet", sheet).markup
+    assert "&lt;img" in page.markup
+
+
+@pytest.mark.parametrize("family", BOOK)
+def test_the_rules_have_pictures(family):
+    assert Driver().send("sheet", f"rules/{family}").markup.count("<figure") >= 2
+
+
+@pytest.mark.parametrize("part", [part for parts in BOOK.values() for part in parts if part.play])
+def test_each_pictured_play_is_legal(part):
+    dice = {"8/5 6/5": 31, "bar/21 13/7": 64, "5/off 2/off": 62, "hand/19 hand/24": 61}
+    dice |= {"8/6 13/10": 32, "hand/22 13/8": 53, "13/8(2) 10/5(2)": 55, "3/off": 43}
+    game = parse_position(f"{part.position}:{dice[part.play]}")
+    assert apply(game, parse_action(part.play)).position != game.position

@@ -1,0 +1,106 @@
+"""Serves the built site and works its board, for the browser tests and the benchmarks."""
+
+import shutil
+import threading
+from pathlib import Path
+from typing import Any
+
+from playwright.sync_api import Page, expect
+
+from bgcore.cli.serve import Server
+from bgcore.formats import parse_position
+from bgcore.rules import BAR, HAND, OFF, Game
+
+DIST = Path(__file__).resolve().parents[1] / "dist"
+SIZES = {"phone": (360, 640), "wide-phone": (740, 360), "desktop": (1366, 768)}
+
+
+def launch_options() -> dict[str, Any]:
+    """The Chromium on PATH if there is one, and else Playwright's own."""
+    path = shutil.which("chromium") or shutil.which("chromium-browser")
+    return {"executable_path": path, "args": ["--disable-quic"]}
+
+
+class Site:
+    """A folder served on a free port of the loopback address."""
+
+    def __init__(self, folder: Path = DIST, path: str = "") -> None:
+        self.server = Server(folder, "127.0.0.1", 0)
+        self.origin = f"http://127.0.0.1:{self.server.server_port}"
+        self.url = f"{self.origin}/{path}"
+        threading.Thread(target=self.server.serve_forever, args=(0.05,), daemon=True).start()
+
+    def stop(self) -> None:
+        self.server.shutdown()
+        self.server.server_close()
+
+
+class Board:
+    """The page as a player meets it."""
+
+    def __init__(self, page: Page, url: str) -> None:
+        self.page, self.url = page, url
+        self.board = page.get_by_test_id("board")
+        self.status = page.get_by_role("status")
+
+    def open(self, address: str = "") -> "Board":
+        self.page.goto(f"{self.url}#{address}" if address else self.url)
+        self.page.wait_for_selector("html[data-ready]", timeout=90_000)
+        expect(self.page).to_have_url(self.url)
+        return self
+
+    def reload(self) -> None:
+        self.page.reload()
+        self.page.wait_for_selector("html[data-ready]", timeout=90_000)
+
+    def await_offline(self) -> None:
+        self.page.evaluate("navigator.serviceWorker.ready.then(() => {})")
+
+    def rest(self) -> None:
+        """Waits until the board shows the present moment, and a person is to act."""
+        self.page.wait_for_selector('#board:not([data-busy], [data-phase="thinking"])')
+
+    @property
+    def phase(self) -> str:
+        return self.board.get_attribute("data-phase") or ""
+
+    @property
+    def position(self) -> str:
+        return self.board.get_attribute("data-position") or ""
+
+    @property
+    def game(self) -> Game:
+        return parse_position(self.position)
+
+    def type(self, *commands: str) -> None:
+        box = self.page.get_by_role("textbox", name="Command")
+        for command in commands:
+            self.page.wait_for_selector('#board:not([data-phase="thinking"])')
+            box.fill(command)
+            box.press("Enter")
+
+    def press(self, *names: str) -> None:
+        for name in names:
+            self.page.get_by_role("button", name=name, exact=True).click()
+
+    def area(self, place: int) -> str:
+        """Where one of the mover's places is on the board."""
+        on_top = self.page.locator("#player-top .active").count() > 0
+        if place in (OFF, HAND):
+            return "tray-top" if on_top == (place == OFF) else "tray-bottom"
+        return "bar" if place == BAR else str(BAR - place if on_top else place)
+
+    def spot(self, area: str) -> tuple[float, float]:
+        box = self.page.locator(f'[data-area="{area}"]').bounding_box()
+        assert box is not None
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def tap(self, area: str, *, touch: bool = False) -> None:
+        (self.page.touchscreen.tap if touch else self.page.mouse.click)(*self.spot(area))
+
+    def drag(self, source: str, target: str) -> None:
+        mouse = self.page.mouse
+        mouse.move(*self.spot(source))
+        mouse.down()
+        mouse.move(*self.spot(target), steps=2)
+        mouse.up()
