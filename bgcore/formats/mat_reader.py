@@ -37,8 +37,8 @@ _GAME = re.compile(SIGNATURE, re.IGNORECASE)
 _LENGTH = re.compile(
     r"(?i)([0-9]{1,9})[- ]?points? match\W*|(?:money|unlimited) (?:session|game|match)\W*"
 )
-# GNU Backgammon runs a long left half into the right name.
-_SCORES = re.compile(r"(.*?) ?: ?([0-9]{1,9}+) ?(.*?) ?: ?([0-9]{1,9})")
+# GNU Backgammon runs a long left half into the right name. The lookahead bounds backtracking.
+_SCORES = re.compile(r"(?=.*: ?[0-9]{1,9}$)(.*?) ?: ?([0-9]{1,9}+) ?(.*?) ?: ?([0-9]{1,9})")
 _HEADER = re.compile(r'[;#]? ?\[ ?(?:(\w[\w ]*?) ?"(.*)"|(matchtitle) (.*)) ?\]', re.IGNORECASE)
 _SET_POSITION = re.compile(rf"(?i:; ?set pos) ?= ?({BOARD})(?: ?/ ?(-?[0-9]{{1,2}}))?")
 _ROW_NUMBER = re.compile(r"(?<!\S)[0-9]{1,6} ?\)")
@@ -126,7 +126,7 @@ def _read_line(sheet: _Sheet, line: str) -> None:
     elif block:
         _read_game_line(block, line, words)
         sheet.begun = sheet.begun or block.has_rows or block.names is not None
-        sheet.aligned = sheet.aligned or bool(sheet.begun and _COLUMN_GAP.search(line))
+        sheet.aligned = sheet.aligned or bool(sheet.begun and _COLUMN_GAP.search(line.expandtabs()))
 
 
 def _read_game_line(block: _Block, line: str, words: str) -> None:

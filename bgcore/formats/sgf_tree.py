@@ -8,11 +8,13 @@ from bgcore.formats.intake import check_depth
 from bgcore.language import _
 
 Node = dict[str, list[str]]
-SIGNATURE = r"\(\s*+;\s*+(?:[a-z]++\s*+\[|\()"
+_GAP = r"[\s>]*+"
+"""Mail quotes with “>”."""
+SIGNATURE = rf"\({_GAP};{_GAP}(?:[a-z]++\s*+\[|\()"
 
 _TREE = re.compile(SIGNATURE, re.IGNORECASE)
 _VALUE = r"\[((?:[^]\\]++|\\.)*+)\]"
-_TOKEN = re.compile(rf"[\s>]*+(?:([(;)])|([A-Za-z]++)((?:\s*+{_VALUE})++))", re.DOTALL)
+_TOKEN = re.compile(rf"{_GAP}(?:([(;)])|([A-Za-z]++)((?:{_GAP}{_VALUE})++))", re.DOTALL)
 
 
 def main_lines(text: str, wanted: frozenset[str]) -> Iterator[list[Node]]:

@@ -22,6 +22,9 @@ AS_SENT = {
     "unindented": lambda text: re.sub("(?m)^ +", "", text),
     "one space": lambda text: re.sub(" +", " ", text),
     "tabs": lambda text: re.sub(" {2,}", "\t", text),
+    "tab stops": lambda text: re.sub(
+        "(?m).{8}", lambda found: re.sub(" {2,}$", "\t", found[0]), text
+    ),
     "mailed": lambda text: f"Hello,\n\nGame 1 hurt: 31 (again).\n\n{text}\n-- \n1) Wins are rare\n",
 }
 AS_SENT_TO_PEOPLE = {

@@ -8,6 +8,7 @@ import pytest
 
 from bgcore.formats.files import read_match, write_match
 from bgcore.rules import Settings
+from bgcore.rules.game import Ending
 from bgcore.rules.scoring import level_lost
 from tests.formats.matches import boards, results
 from tests.games import random_match
@@ -65,6 +66,7 @@ def test_both_programs_see_the_same_games_and_scores(tmp_path, count, kind, comm
         assert results(saved) == results(match), seed
         assert results(exported) == results(match) or has_a_gammon_that_jacoby_spares(match), seed
         for theirs in (saved, exported):
-            for ours, read in zip(boards(match), boards(theirs), strict=True):
-                # It takes an unplayable roll before a resignation for an empty play.
-                assert read in (ours, ours + ours[-1:]), seed
+            for log, ours, read in zip(match.games, boards(match), boards(theirs), strict=True):
+                # Where a roll before a resignation leaves no choice, it makes the play itself.
+                unplayed = log.entries[-1].before.dice and log.game.result.ending is Ending.RESIGNED
+                assert read == ours or (unplayed and read[:-1] == ours), seed

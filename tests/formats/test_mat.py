@@ -89,8 +89,9 @@ def test_a_fault_opens_with_a_warning_that_outlasts_the_record(rows, warning):
 
 def test_a_phantom_copy_of_the_last_play_leaves_the_board_alone():
     board = "; Set Pos=-ABA-------------------ab-/0"
-    match = read_match(mat(board, ("22: 2/0 2/0 1/0", "22: 2/0 2/0 1/0"), "      Wins 1 point"))
-    assert actions(match)[-1] == "phantom 2 2 move 2/off 2/off 1/off"
+    match = read_match(mat(board, ("22: 3/1 2/0 2/0 1/0",) * 2, "      Wins 1 point"))
+    assert actions(match)[2] == "phantom 2 2 move 3/1 2/off 2/off 1/off"
+    assert match.game.side(1) == match.games[0].start.side(1)
     assert (match.games[0].plays, match.score) == (2, (1, 0))
 
 
