@@ -1,0 +1,133 @@
+"""The choices at a decision, ranked, each with its equity for the side that decides."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from bgcore.engine.calls import Chances, Depth, EngineError, Thinking
+from bgcore.engine.checker_play import Choice, Naming, judge_plays, rank_doubles, rank_plays
+from bgcore.engine.cube_action import PASSED, CubeAction, judge_cube
+from bgcore.engine.levels import Level
+from bgcore.engine.player import check_unfinished
+from bgcore.formats import format_action, format_play
+from bgcore.language import N_, _
+from bgcore.rules import Choose, Game, Move, Phase, Play, plays
+from bgcore.rules.cube import against_offering
+
+Kind = Literal["play", "double", "take", "choose"]
+NO_DOUBLE = "roll"
+_TIE = 1e-4
+
+_ANSWERS = {"take": N_("Take"), "pass": N_("Pass"), "beaver": N_("Beaver")}
+_SUMMARIES = {
+    (NO_DOUBLE, "beaver"): N_("No double, beaver"),
+    (NO_DOUBLE, "take"): N_("No double, take"),
+    (NO_DOUBLE, "pass"): N_("Too good to double, pass"),
+    ("double", "beaver"): N_("Double, beaver"),
+    ("double", "take"): N_("Double, take"),
+    ("double", "pass"): N_("Double, pass"),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    action: str
+    """Text for `parse_action`, or NO_DOUBLE."""
+    label: str
+    equity: float
+    chances: Chances | None
+    """Of the game played out; None where the option ends it."""
+    plies: int
+
+
+@dataclass(frozen=True, slots=True)
+class Advice:
+    kind: Kind
+    options: tuple[Option, ...]
+    """The best first. Plays that were looked at more deeply come before the others."""
+    summary: str = ""
+    cube: tuple[float, float, float] | None = None
+    """No double, Double/take and Double/pass, for the side that doubles or beavers."""
+
+
+def has_decision(game: Game) -> bool:
+    """Whether the deciding side has more than one way to go on, resigning aside."""
+    if game.phase is Phase.MOVE and game.dice:
+        return len(plays(game.position, game.dice)) > 1
+    if game.phase is Phase.ROLL:
+        return against_offering(game) is None
+    return game.phase in (Phase.CHOOSE, Phase.DOUBLED, Phase.BEAVERED)
+
+
+def advise(game: Game, level: Level) -> Thinking[Advice]:
+    """Where nothing can be chosen, the one way to go on is the only option."""
+    check_unfinished(game)
+    if game.phase in (Phase.OPENING, Phase.RESIGNED):
+        raise EngineError("no-decision", _("There is no play or cube decision to judge here."))
+    level = sober(level)
+    if game.phase is Phase.MOVE:
+        ranked = yield from rank_plays(game, level)
+        ranked = ranked or (yield from judge_plays(game, [Play((), game.position)], Depth(0)))
+        return Advice("play", tuple(map(play_option, ranked)))
+    if game.phase is Phase.CHOOSE:
+        return Advice("choose", tuple(map(named_option, (yield from rank_doubles(game, level)))))
+    advice = cube_advice(game, (yield from judge_cube(without_beavers(game), level)))
+    if has_decision(game):
+        return advice
+    rolling = next(option for option in advice.options if option.action == NO_DOUBLE)
+    return Advice("double", (rolling,))
+
+
+def sober(level: Level) -> Level:
+    """A coach never misjudges on purpose: the weak levels all become the bare net."""
+    return level._replace(noise=0)
+
+
+def play_option(choice: Choice) -> Option:
+    steps = choice.play.steps
+    label = format_play(steps) or _("No play")
+    return Option(format_action(Move.of(steps)), label, choice.equity, choice.chances, choice.plies)
+
+
+def named_option(named: Naming) -> Option:
+    action, label = format_action(Choose(named.die)), f"{named.die}-{named.die}"
+    return Option(action, label, named.equity, named.chances, named.plies)
+
+
+def without_beavers(game: Game) -> Game:
+    """The engine reports the better of take and beaver as one, but a coach needs both."""
+    return replace(game, settings=replace(game.settings, beavers=False))
+
+
+def cube_advice(game: Game, action: CubeAction) -> Advice:
+    """From an action that was judged `without_beavers`."""
+    side = -1 if game.phase is Phase.BEAVERED else 1
+    no_double, taken = side * action.no_double, side * action.taken
+    chances = action.chances.flipped() if side < 0 else action.chances
+    # For the doubler. Of answers that tie, the first stands.
+    answers = {"take": taken, "pass": PASSED}
+    if game.settings.beavers and game.phase is not Phase.BEAVERED:
+        answers["beaver"] = 2 * max(taken, -PASSED)
+    ranked = sorted(answers, key=answers.__getitem__)
+    doubled = answers[ranked[0]]
+    cube = no_double, min(taken, answers.get("beaver", taken)), PASSED
+    offers = [
+        Option(NO_DOUBLE, _("No double"), no_double, chances, action.plies),
+        Option("double", _("Double"), doubled, chances, action.plies),
+    ]
+    # The engine's word settles a tie, as when a sure win may be cashed or played out.
+    if doubled > no_double + _TIE or (action.double and doubled > no_double - _TIE):
+        offers.reverse()
+    summary = _(_SUMMARIES[offers[0].action, ranked[0]])
+    if game.phase is Phase.ROLL:
+        return Advice("double", tuple(offers), summary, cube)
+    options = tuple(
+        Option(
+            word,
+            _(_ANSWERS[word]),
+            -answers[word],
+            None if word == "pass" else chances.flipped(),
+            action.plies,
+        )
+        for word in ranked
+    )
+    return Advice("take", options, summary if side > 0 else "", cube)

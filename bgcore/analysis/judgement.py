@@ -1,0 +1,185 @@
+"""Judges one action against the best: what it lost, and why. See docs/analysis.md."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from bgcore.analysis import cube_reasons, reasons
+from bgcore.analysis.advice import (
+    NO_DOUBLE,
+    Advice,
+    Option,
+    advise,
+    cube_advice,
+    has_decision,
+    named_option,
+    play_option,
+    sober,
+    without_beavers,
+)
+from bgcore.analysis.standing import match_winning_chance
+from bgcore.analysis.themes import GENERAL
+from bgcore.engine.calls import Depth, Thinking
+from bgcore.engine.checker_play import R, judge_doubles, judge_plays, rank_doubles, rank_plays
+from bgcore.engine.cube_action import cube_at_depth, judge_cube
+from bgcore.engine.levels import Level
+from bgcore.engine.stakes import unit
+from bgcore.formats import format_action
+from bgcore.rules import Action, Beaver, Choose, Double, Game, Move, Pass, Phase, Roll, Take, apply
+from bgcore.rules.hops import resolve
+from bgcore.rules.turn import Turn
+
+__all__ = [
+    "BLUNDER",
+    "ERROR",
+    "Advice",
+    "Judgement",
+    "Option",
+    "advise",
+    "has_decision",
+    "judge_action",
+    "match_winning_chance",
+]
+
+Grade = Literal["", "error", "blunder"]
+ERROR, BLUNDER = 0.02, 0.08
+"""The least losses with these names, in units of `stakes.unit`."""
+
+_ALIKE = 0.001
+_FAR_FROM_DOUBLING = 0.2
+_HOPELESS = -0.9
+_KEPT = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Judgement:
+    player: int
+    advice: Advice
+    """With the best few options only, and always the one made."""
+    made: int
+    """Its index among the options."""
+    loss: float
+    counts: bool
+    """Whether PR counts this as a decision."""
+    grade: Grade = ""
+    theme: str = GENERAL
+    reason: str = ""
+
+
+def judge_action(game: Game, action: Action | None, level: Level) -> Thinking[Judgement | None]:
+    """None as the action rolls without doubling. None as the result: there was no choice.
+
+    Raises IllegalActionError.
+    """
+    level = sober(level)
+    if action is None or isinstance(action, Roll):
+        if game.phase is not Phase.ROLL or not has_decision(game):
+            return None
+        return (yield from _cube(game, NO_DOUBLE, level))
+    if isinstance(action, Move) and game.phase is Phase.MOVE and game.dice:
+        return (
+            yield from _play(
+                game, resolve(Turn.begin(game.position, game.dice), action.hops), level
+            )
+        )
+    apply(game, action)
+    if isinstance(action, Choose):
+        return (yield from _naming(game, action.die, level))
+    if isinstance(action, Double | Take | Pass | Beaver):
+        return (yield from _cube(game, format_action(action), level))
+    return None
+
+
+def _play(game: Game, turn: Turn, level: Level) -> Thinking[Judgement | None]:
+    ranked = yield from rank_plays(game, level)
+    if len(ranked) < 2:
+        return None
+    ranked, made = yield from _side_by_side(
+        ranked,
+        lambda choice: choice.play.position == turn.position,
+        lambda close, depth: judge_plays(game, [choice.play for choice in close], depth),
+        level,
+    )
+    judgement = _among(game, Advice("play", ()), ranked, made, play_option)
+    if not judgement.grade:
+        return judgement
+    reason = yield from reasons.for_play(game, ranked[0], ranked[made], _deepest(level))
+    return replace(judgement, theme=reason.theme, reason=reason.text)
+
+
+def _naming(game: Game, die: int, level: Level) -> Thinking[Judgement]:
+    ranked, made = yield from _side_by_side(
+        (yield from rank_doubles(game, level)),
+        lambda named: named.die == die,
+        lambda close, depth: judge_doubles(game, [named.die for named in close], depth),
+        level,
+    )
+    judgement = _among(game, Advice("choose", ()), ranked, made, named_option)
+    if not judgement.grade:
+        return judgement
+    reason = yield from reasons.for_naming(game, ranked[0], ranked[made])
+    return replace(judgement, theme=reason.theme, reason=reason.text)
+
+
+def _deepest(level: Level) -> Depth:
+    return level.stages[-1].depth if level.stages else Depth(0)
+
+
+def _side_by_side(
+    ranked: list[R],
+    is_made: Callable[[R], bool],
+    rejudge: Callable[[list[R], Depth], Thinking[list[R]]],
+    level: Level,
+) -> Thinking[tuple[list[R], int]]:
+    """Takes a choice that is not the best, and the best, to the level's full depth."""
+    made, depth = next(filter(is_made, ranked)), _deepest(level)
+    if made is not ranked[0] and made.plies < depth.plies:
+        deep = [each for each in ranked if each.plies == depth.plies]
+        deep += yield from rejudge([made] if deep else [ranked[0], made], depth)
+        rest = [each for each in ranked[1:] if each.plies < depth.plies and each is not made]
+        ranked = sorted(deep, key=lambda each: -each.equity) + rest
+    return ranked, next(index for index, each in enumerate(ranked) if is_made(each))
+
+
+def _among(
+    game: Game, advice: Advice, ranked: list[R], made: int, option: Callable[[R], Option]
+) -> Judgement:
+    equities = [each.equity for each in ranked]
+    real = max(equities) - min(equities) > _ALIKE * unit(game.settings.variant)
+    kept = ranked[:_KEPT] + [ranked[made]] * (made >= _KEPT)
+    advice = replace(advice, options=tuple(map(option, kept)))
+    return _graded(game, advice, min(made, _KEPT), real)
+
+
+def _cube(game: Game, word: str, level: Level) -> Thinking[Judgement]:
+    plain, depth = without_beavers(game), _deepest(level)
+    action = yield from judge_cube(plain, level)
+    advice = cube_advice(game, action)
+    if advice.options[0].action != word and action.plies < depth.plies:
+        advice = cube_advice(game, (yield from cube_at_depth(plain, depth)))
+    made = [option.action for option in advice.options].index(word)
+    judgement = _graded(game, advice, made, _is_real(advice))
+    if not judgement.grade:
+        return judgement
+    reason = yield from cube_reasons.for_cube(game, advice, word, depth)
+    return replace(judgement, theme=reason.theme, reason=reason.text)
+
+
+def _is_real(advice: Advice) -> bool:
+    """Whether PR counts a cube decision that was made correctly."""
+    assert advice.cube
+    no_double, taken, passed = advice.cube
+    if advice.kind == "take":
+        return abs(taken - passed) > _ALIKE
+    return not (
+        abs(no_double - taken) <= _ALIKE
+        or no_double - min(taken, passed) > _FAR_FROM_DOUBLING
+        or max(no_double, taken) < _HOPELESS
+    )
+
+
+def _graded(game: Game, advice: Advice, made: int, real: bool) -> Judgement:
+    loss = max(advice.options[0].equity - advice.options[made].equity, 0.0)
+    size = loss / unit(game.settings.variant)
+    grade: Grade = "blunder" if size >= BLUNDER else "error" if size >= ERROR else ""
+    return Judgement(game.decider, advice, made, loss, real or size > _ALIKE, grade)

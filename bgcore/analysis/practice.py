@@ -1,0 +1,186 @@
+"""A player's errors come back as problems, at growing intervals. See docs/analysis.md."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import asdict, dataclass, replace
+from hashlib import sha256
+
+from bgcore.analysis.review import Finding, totals
+from bgcore.analysis.stored import natural, number, one_of
+from bgcore.analysis.themes import THEMES
+from bgcore.engine.stakes import unit
+from bgcore.formats import format_position
+from bgcore.formats.documents import checked, clean, load, member, version
+from bgcore.formats.text import parse_position
+from bgcore.rules import Match
+from bgcore.rules.variant import variant_named
+
+FORMAT = 1
+WAITS = (1, 3, 7, 16, 35, 80, 180)
+"""The days until a problem returns, by its streak of right answers."""
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    id: str
+    player: str
+    position: str
+    theme: str
+    loss: float
+    made: str
+    """The label of what was done in the match."""
+    due: int
+    """Days are counted from any fixed day, as by `date.toordinal`."""
+    streak: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    match_id: str
+    player: str
+    day: int
+    pr: float
+    decisions: int
+    themes: dict[str, float]
+    """Losses on the scale of standard backgammon, so that those of all rule sets add up."""
+
+
+@dataclass(frozen=True, slots=True)
+class Practice:
+    problems: tuple[Problem, ...] = ()
+    results: tuple[Result, ...] = ()
+
+
+def with_review(
+    practice: Practice,
+    match_id: str,
+    match: Match,
+    findings: Sequence[Finding],
+    players: Iterable[int],
+    today: int,
+) -> Practice:
+    """With these players' errors and results. A match reviewed again keeps its day and schedule."""
+    problems = {each.id: each for each in practice.problems}
+    results = {(each.match_id, each.player): each for each in practice.results}
+    scale = unit(match.settings.variant)
+    for player in players:
+        name, total = match.players[player], totals(findings, match, player)
+        if total.pr is None:
+            continue
+        earlier = results.get((match_id, name))
+        for problem in _problems(match, findings, player, today):
+            # An old error made again in another match starts over.
+            if not earlier or problem.id not in problems:
+                problems[problem.id] = problem
+        themes = {theme: round(loss / scale, 4) for theme, loss in total.themes.items()}
+        day = earlier.day if earlier else today
+        results[match_id, name] = Result(
+            match_id, name, day, round(total.pr, 2), total.decisions, themes
+        )
+    return Practice(tuple(problems.values()), tuple(results.values()))
+
+
+def due_problems(practice: Practice, name: str, today: int) -> list[Problem]:
+    """The costliest first."""
+    due = (each for each in practice.problems if each.player == name and each.due <= today)
+    return sorted(due, key=_cost, reverse=True)
+
+
+def answered(practice: Practice, problem_id: str, correct: bool, today: int) -> Practice:
+    def rescheduled(problem: Problem) -> Problem:
+        streak = problem.streak + 1 if correct else 0
+        return replace(problem, streak=streak, due=today + _wait(streak))
+
+    problems = (rescheduled(each) if each.id == problem_id else each for each in practice.problems)
+    return replace(practice, problems=tuple(problems))
+
+
+def history(practice: Practice, name: str) -> list[Result]:
+    """The oldest first."""
+    own = (each for each in practice.results if each.player == name)
+    return sorted(own, key=lambda result: result.day)
+
+
+def costliest_themes(practice: Practice, name: str) -> list[tuple[str, float]]:
+    losses: dict[str, float] = defaultdict(float)
+    for result in history(practice, name):
+        for theme, loss in result.themes.items():
+            losses[theme] += loss
+    return sorted(losses.items(), key=lambda theme: -theme[1])
+
+
+def merged(a: Practice, b: Practice) -> Practice:
+    """All of both. Of twins, the problem answered last stands, and the fuller result."""
+    by_answer = sorted(b.problems + a.problems, key=lambda each: each.due - _wait(each.streak))
+    problems = {each.id: each for each in (*a.problems, *b.problems, *by_answer)}
+    by_size = sorted(b.results + a.results, key=lambda each: each.decisions)
+    results = {(each.match_id, each.player): each for each in (*a.results, *b.results, *by_size)}
+    return Practice(tuple(problems.values()), tuple(results.values()))
+
+
+def write_practice(practice: Practice) -> str:
+    return json.dumps({"practice": FORMAT, **asdict(practice)}, separators=(",", ":"))
+
+
+def read_practice(text: str) -> Practice:
+    """Raises a BackgammonError."""
+    document = load(text)
+    version(document, "practice", FORMAT)
+    return Practice(
+        tuple(map(_read_problem, member(document, "problems", list))),
+        tuple(map(_read_result, member(document, "results", list))),
+    )
+
+
+def _wait(streak: int) -> int:
+    return WAITS[min(streak, len(WAITS) - 1)]
+
+
+def _cost(problem: Problem) -> float:
+    return problem.loss / unit(variant_named(problem.position.partition(":")[0]))
+
+
+def _problems(
+    match: Match, findings: Iterable[Finding], player: int, today: int
+) -> Iterator[Problem]:
+    name = match.players[player]
+    for finding in findings:
+        judged = finding.judgement
+        if judged and judged.grade and judged.player == player:
+            position = format_position(match.games[finding.game].entries[finding.index].before)
+            key = sha256(f"{position} {name}".encode(errors="replace")).hexdigest()[:16]
+            made = judged.advice.options[judged.made].label
+            yield Problem(key, name, position, judged.theme, round(judged.loss, 4), made, today)
+
+
+def _read_problem(value: object) -> Problem:
+    stored = checked(value, dict, "problem")
+    key, player, position, made = (
+        clean(stored.get(name), name) for name in ("id", "player", "position", "made")
+    )
+    return Problem(
+        key,
+        player,
+        format_position(parse_position(position)),
+        one_of(stored.get("theme"), THEMES, "theme"),
+        number(stored.get("loss"), "loss", 0),
+        made,
+        natural(stored.get("due"), "due"),
+        natural(stored.get("streak"), "streak"),
+    )
+
+
+def _read_result(value: object) -> Result:
+    stored = checked(value, dict, "result")
+    return Result(
+        clean(stored.get("match_id"), "match_id"),
+        clean(stored.get("player"), "player"),
+        natural(stored.get("day"), "day"),
+        number(stored.get("pr"), "pr", 0),
+        natural(stored.get("decisions"), "decisions"),
+        {
+            one_of(theme, THEMES, "theme"): number(loss, "loss", 0)
+            for theme, loss in member(stored, "themes", dict).items()
+        },
+    )

@@ -1,0 +1,141 @@
+"""Reviews a match one moment at a time, and adds up what was found. See docs/analysis.md."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from bgcore.analysis.finding import Finding, findings_document, read_findings
+from bgcore.analysis.judgement import Judgement, judge_action
+from bgcore.analysis.luck import luck_of
+from bgcore.analysis.standing import chance_after, match_winning_chance
+from bgcore.engine.calls import Chances, Thinking
+from bgcore.engine.levels import Level
+from bgcore.engine.stakes import unit
+from bgcore.language import _
+from bgcore.rules import Action, Game, Match, Move, Phase, Reject, Resign, Roll
+from bgcore.rules.imported import Illegal, Phantom, Raccoon, SetUp
+from bgcore.rules.referee import Entry
+
+__all__ = [
+    "Finding",
+    "Totals",
+    "examine",
+    "findings_document",
+    "fits",
+    "moments",
+    "read_findings",
+    "totals",
+]
+
+_PR_SCALE = 500
+
+
+@dataclass(frozen=True, slots=True)
+class Totals:
+    pr: float | None
+    checker_pr: float | None
+    cube_pr: float | None
+    error_total: float
+    luck: float
+    decisions: int
+    errors: int
+    """Those that are no blunders."""
+    blunders: int
+    themes: dict[str, float]
+    """What the errors and blunders of each theme lost, the costliest first."""
+
+
+def moments(match: Match) -> list[tuple[int, int]]:
+    """The game and the index of each entry to examine, in order."""
+    return [
+        (game, index)
+        for game, log in enumerate(match.games)
+        for index, entry in enumerate(log.entries)
+        if _is_moment(entry)
+    ]
+
+
+def fits(findings: Sequence[Finding], match: Match) -> bool:
+    """Whether stored findings can be those of this match, or of its beginning."""
+    return [(each.game, each.index) for each in findings] == moments(match)[: len(findings)]
+
+
+def examine(match: Match, game: int, index: int, level: Level) -> Thinking[Finding]:
+    entry = match.games[game].entries[index]
+    before, action = entry.before, entry.action
+    judgement = luck = None
+    chance = _final_chance(entry.after)
+    if isinstance(action, Action):
+        judgement = yield from judge_action(before, action, level)
+    if isinstance(action, Roll) and entry.after.phase is Phase.MOVE:
+        luck, best = yield from luck_of(before, action.dice)
+        thrower = entry.after if before.phase is Phase.OPENING else before
+        chance = _chance(thrower, best.equity, best.chances)
+    elif judgement and chance is None:
+        made = judgement.advice.options[judgement.made]
+        chance = made.chances and _chance(before, made.equity, made.chances)
+    return Finding(game, index, judgement, luck, chance, _why_skipped(entry))
+
+
+def totals(findings: Iterable[Finding], match: Match, player: int) -> Totals:
+    judged: list[Judgement] = []
+    luck = 0.0
+    for each in findings:
+        if each.judgement and each.judgement.player == player:
+            judged.append(each.judgement)
+        if each.luck and match.games[each.game].entries[each.index].player == player:
+            luck += each.luck
+    themes: dict[str, float] = defaultdict(float)
+    for judgement in judged:
+        if judgement.grade:
+            themes[judgement.theme] += judgement.loss
+    scale = _PR_SCALE / unit(match.settings.variant)
+    return Totals(
+        pr=_pr(judged, scale),
+        checker_pr=_pr([each for each in judged if not each.advice.cube], scale),
+        cube_pr=_pr([each for each in judged if each.advice.cube], scale),
+        error_total=sum((each.loss for each in judged), 0.0),
+        luck=luck,
+        decisions=sum(each.counts for each in judged),
+        errors=sum(each.grade == "error" for each in judged),
+        blunders=sum(each.grade == "blunder" for each in judged),
+        themes=dict(sorted(themes.items(), key=lambda theme: -theme[1])),
+    )
+
+
+def _pr(judged: list[Judgement], scale: float) -> float | None:
+    decisions = sum(each.counts for each in judged)
+    return scale * sum(each.loss for each in judged) / decisions if decisions else None
+
+
+def _is_moment(entry: Entry) -> bool:
+    if isinstance(entry.action, Move):
+        return bool(entry.steps)
+    is_tie = entry.after.phase is Phase.OPENING
+    return not (is_tie or isinstance(entry.action, Resign | Reject | Phantom | SetUp))
+
+
+def _why_skipped(entry: Entry) -> str:
+    match entry.action:
+        case Illegal(Move()):
+            return _("This play is illegal, so it is not judged.")
+        case Illegal():
+            return _("This cube action is against the rules, so it is not judged.")
+        case Raccoon():
+            return _("Raccoons are not judged.")
+    return ""
+
+
+def _chance(game: Game, equity: float, chances: Chances) -> float:
+    """Player 0's, from the deciding side's equity and chances."""
+    of_match = match_winning_chance(game, equity)
+    chance = min(max(chances.win, 0), 1) if of_match is None else of_match
+    return 1 - chance if game.decider else chance
+
+
+def _final_chance(game: Game) -> float | None:
+    if game.result is None:
+        return None
+    if not game.settings.length:
+        return float(game.result.winner == 0)
+    return chance_after(game, game.result.winner, game.result.points, 0)

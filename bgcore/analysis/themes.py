@@ -1,0 +1,28 @@
+"""What an error was about. The keys are stored in reviews and problems, so they stay."""
+
+from bgcore.language import N_
+
+GENERAL = "general"
+"""No fact explains the gap."""
+
+THEMES = {
+    "shots": N_("Shots left"),
+    "points": N_("Making and keeping points"),
+    "prime": N_("The prime"),
+    "anchor": N_("The anchor"),
+    "tempo": N_("Hits and tempo"),
+    "back-checkers": N_("The back checkers"),
+    "distribution": N_("Spare checkers"),
+    "entering": N_("Entering"),
+    "extra-roll": N_("The extra roll"),
+    "race": N_("The race"),
+    "gammons": N_("Gammons"),
+    "score": N_("The score"),
+    "missed-double": N_("Missed double"),
+    "wrong-double": N_("Wrong double"),
+    "too-good": N_("Too good to double"),
+    "wrong-take": N_("Wrong take"),
+    "wrong-pass": N_("Wrong pass"),
+    "beaver": N_("Beavers"),
+    GENERAL: N_("Overall judgement"),
+}
