@@ -1,13 +1,11 @@
 """Says why a cube decision was wrong."""
 
-from dataclasses import replace
-
 from bgcore.analysis.advice import NO_DOUBLE, Advice, cube_advice
-from bgcore.analysis.reasons import Reason
+from bgcore.analysis.reasons import Reason, for_money, gammons
 from bgcore.engine.calls import Depth, Thinking
 from bgcore.engine.cube_action import PASSED, cube_at_depth
 from bgcore.language import N_, _
-from bgcore.rules import Game, Settings
+from bgcore.rules import Game
 from bgcore.rules.position import pips
 
 _NOTABLE_GAMMONS = 0.1
@@ -41,11 +39,6 @@ def for_cube(game: Game, advice: Advice, made: str, depth: Depth) -> Thinking[Re
     return Reason(_THEMES.get(mistake, mistake), f"{standing} {_(_VERDICTS[mistake])}")
 
 
-def for_money(game: Game) -> Game:
-    settings = Settings(game.settings.variant, cube=game.settings.cube)
-    return replace(game, settings=settings, score=(0, 0), crawford=False)
-
-
 def _mistake(advice: Advice, made: str) -> str:
     assert advice.cube
     passes, best = advice.cube[1] > PASSED, advice.options[0].action
@@ -62,10 +55,11 @@ def _mistake(advice: Advice, made: str) -> str:
 
 def _standing(game: Game, advice: Advice) -> str:
     chances = next(option.chances for option in advice.options if option.chances)
-    won, lost = chances.gammon + chances.backgammon, chances.lose_gammon + chances.lose_backgammon
+    won, lost = gammons(chances)
     if max(won, lost) >= _NOTABLE_GAMMONS:
         text = _(
-            "You win {win:.0%} of games from here, with {won:.0%} gammons for you and {lost:.0%} against."
+            "You win {win:.0%} of games from here, "
+            "with gammons {won:.0%} for and {lost:.0%} against."
         )
     elif game.position.contact:
         text = _("You win {win:.0%} of games from here.")

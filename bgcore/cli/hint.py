@@ -1,14 +1,12 @@
 """Rank the plays, or judge the cube when there are no dice."""
 
 import argparse
-from pathlib import Path
 
-from bgcore.cli import positions
+from bgcore.cli import kernel, positions
 from bgcore.engine.calls import Chances, Thinking
 from bgcore.engine.checker_play import rank_doubles, rank_plays
 from bgcore.engine.cube_action import PASSED, judge_cube, takes_beaver
-from bgcore.engine.levels import DEFAULT, LEVELS, Level
-from bgcore.engine.nets import NETS
+from bgcore.engine.levels import LEVELS, Level
 from bgcore.engine.player import check_unfinished
 from bgcore.formats import format_play, format_position
 from bgcore.formats.documents import Document
@@ -19,25 +17,16 @@ _SHOWN = 8
 
 def configure(parser: argparse.ArgumentParser) -> None:
     positions.configure(parser)
-    parser.add_argument("--level", choices=LEVELS, default=DEFAULT, help="default: %(default)s")
-    parser.add_argument("--weights", type=Path, metavar="FILE", help="a net of your own training")
+    kernel.add_level(parser)
+    kernel.add_weights(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
-    # Loading wasmtime would slow the start of every other command.
-    from bgcore.engine.host import WEIGHTS, WasmKernel
-
-    kernel = WasmKernel()
-    loaded = None
+    thinker = kernel.Thinker(arguments.weights)
 
     def answer(game: Game) -> Document:
-        nonlocal loaded
         check_unfinished(game)
-        weights = arguments.weights or WEIGHTS / NETS[game.settings.variant.name]
-        if weights != loaded:
-            kernel.load(weights.read_bytes())
-            loaded = weights
-        return kernel.think(hint(game, LEVELS[arguments.level]))
+        return thinker.think(game.settings.variant, hint(game, LEVELS[arguments.level]))
 
     return positions.answer_each(arguments, answer, _for_people)
 
@@ -51,7 +40,7 @@ def hint(game: Game, level: Level) -> Thinking[Document]:
                     "notation": format_play(choice.play.steps),
                     "position": format_position(choice.play.position),
                     "equity": round(choice.equity, 4),
-                    "chances": _cumulative(game, choice.chances),
+                    "chances": cumulative(game, choice.chances),
                     "plies": choice.plies,
                 }
                 for choice in ranked
@@ -75,12 +64,12 @@ def hint(game: Game, level: Level) -> Thinking[Document]:
             "take": round(action.taken, 4),
             "pass": PASSED,
         },
-        "chances": _cumulative(game, action.chances),
+        "chances": cumulative(game, action.chances),
         "plies": action.plies,
     }
 
 
-def _cumulative(game: Game, chances: Chances) -> Document:
+def cumulative(game: Game, chances: Chances) -> Document:
     """As players quote them: wins include gammons, and gammons include backgammons."""
     if game.settings.variant.pays_by_checker:
         return {"win": round(chances.win, 4)}
@@ -97,7 +86,9 @@ def _cumulative(game: Game, chances: Chances) -> Document:
 def _for_people(answer: Document) -> str:
     if "plays" in answer:
         lines = [
-            f"{rank}. {play['notation']:<26} {play['equity']:+.3f}  {play['plies']}-ply  {_odds(play)}"
+            f"{rank}. "
+            + "{notation:<26} {equity:+.3f}  {plies}-ply  ".format_map(play)
+            + odds(play)
             for rank, play in enumerate(answer["plays"][:_SHOWN], 1)
         ]
         return "\n".join(lines) or "No legal play."
@@ -109,10 +100,10 @@ def _for_people(answer: Document) -> str:
     double = "Double" if answer["double"] else "Too good" if answer["too_good"] else "No double"
     take = "beaver" if answer["beaver"] else "take" if answer["take"] else "pass"
     equities = "No double {no_double:+.3f}  Double/take {take:+.3f}  Double/pass {pass:+.3f}"
-    return f"{double}, {take}\n{equities.format_map(answer['equities'])}\n{_odds(answer)}"
+    return f"{double}, {take}\n{equities.format_map(answer['equities'])}\n{odds(answer)}"
 
 
-def _odds(judged: Document) -> str:
+def odds(judged: Document) -> str:
     gammons = ", gammons {gammon:.1%} for and {lose_gammon:.1%} against" * (
         "gammon" in judged["chances"]
     )

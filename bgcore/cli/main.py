@@ -7,7 +7,7 @@ import sys
 from collections.abc import Sequence
 
 from bgcore import __version__
-from bgcore.cli import convert, hint, info, moves, serve, site
+from bgcore.cli import convert, hint, info, moves, review, rollout, serve, site, verify
 from bgcore.errors import BackgammonError
 
 _COMMANDS = {
@@ -17,6 +17,9 @@ _COMMANDS = {
     "hint": hint,
     "info": info,
     "convert": convert,
+    "review": review,
+    "rollout": rollout,
+    "verify": verify,
 }
 _INTERRUPTED = 130
 

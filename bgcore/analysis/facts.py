@@ -1,0 +1,121 @@
+"""What can be counted on the board after a play, from the side of the player who made it."""
+
+from collections.abc import Callable, Collection
+from itertools import combinations_with_replacement, groupby
+
+from bgcore.rules import BAR, HAND, Position, Turn, plays
+from bgcore.rules.dice import FACES, Dice, to_play
+from bgcore.rules.position import HOME, Side, distance, pips, rearmost
+from bgcore.rules.referee import ACEY_DEUCEY
+from bgcore.rules.steps import dice_to_play, without
+
+FAR_HOME = BAR - HOME
+"""The lowest point of the opponent's home."""
+BACK = FAR_HOME - 1
+"""Back checkers and anchors stand on the opponent's bar-point or behind it."""
+
+
+def in_play(position: Position) -> range:
+    """The points that an opposing checker has still to pass."""
+    return range(BAR + 1 - rearmost(position.opponent), BAR)
+
+
+def blots(position: Position) -> list[int]:
+    return [point for point in in_play(position) if position.mover[point] == 1]
+
+
+def points(side: Side) -> set[int]:
+    return {point for point in range(1, BAR) if side[point] > 1}
+
+
+def prime(position: Position) -> int:
+    """The most points in a row that stand in an opposing checker's way."""
+    runs = groupby(position.mover[point] > 1 for point in in_play(position))
+    return max((len(list(run)) for held, run in runs if held), default=0)
+
+
+def hit_points(start: Position, after: Position) -> list[int]:
+    """Where the play hit, from the rear forwards."""
+    struck = (at for at in range(1, BAR) if after.opponent[at] < start.opponent[at])
+    return [BAR - at for at in struck]
+
+
+def back_checkers(side: Side) -> int:
+    return sum(side[BACK:])
+
+
+def waiting(side: Side) -> int:
+    return side[BAR] + side[HAND]
+
+
+def lead(position: Position) -> int:
+    return pips(position.opponent) - pips(position.mover)
+
+
+def builders(side: Side, point: int) -> int:
+    """From how many points a checker reaches this one with one die, and leaves no new blot."""
+    return sum(side[point + die] not in (0, 2) for die in FACES)
+
+
+def plays_in_full(position: Position, dice: Dice) -> bool:
+    return len(dice_to_play(position, dice)) == len(to_play(dice))
+
+
+def blotting_rolls(position: Position) -> int:
+    """How many of the mover's own 36 rolls would have to leave a blot, as the board stands."""
+
+    def must_blot(dice: Dice) -> bool:
+        results = [play.position for play in plays(position, dice)] or [position]
+        return all(map(blots, results))
+
+    return _rolls_of_36(must_blot)
+
+
+def shots(position: Position, targets: Collection[int]) -> int:
+    """How many of the opponent's 36 rolls can hit a blot on one of these points.
+
+    An acey-deucey counts with the double that it names, but without the roll after that.
+    """
+    theirs, wanted = position.flipped(), {BAR - point for point in targets}
+    return _rolls_of_36(lambda dice: _roll_hits(theirs, dice, wanted)) if wanted else 0
+
+
+def _rolls_of_36(counts: Callable[[Dice], bool]) -> int:
+    rolls = combinations_with_replacement(FACES, 2)
+    return sum(1 if low == high else 2 for low, high in rolls if counts((high, low)))
+
+
+def _roll_hits(position: Position, dice: Dice, wanted: set[int]) -> bool:
+    if _can_hit(Turn.begin(position, dice), wanted):
+        return True
+    earns_double = position.variant.has_acey_deucey and dice == ACEY_DEUCEY
+    return (
+        earns_double
+        and plays_in_full(position, dice)
+        and any(
+            _can_hit(Turn.begin(play.position, (die, die)), wanted)
+            for play in plays(position, dice)
+            for die in FACES
+        )
+    )
+
+
+def _can_hit(turn: Turn, wanted: set[int]) -> bool:
+    """Tries only the steps that can lead to a hit, since listing every play would stall a page."""
+    for source in range(HAND, 0, -1):
+        for die in dict.fromkeys(turn.due) if turn.position.mover[source] else ():
+            if _may_lead_to_hit(turn, source, die, wanted) and (onward := turn.then(source, die)):
+                step = onward.steps[-1]
+                if (step.hits and step.target in wanted) or _can_hit(onward, wanted):
+                    return True
+    return False
+
+
+def _may_lead_to_hit(turn: Turn, source: int, die: int, wanted: set[int]) -> bool:
+    if turn.position.must_enter:
+        return source >= BAR
+    rest = without(turn.due, die)
+    stops = [distance(source) - die - sum(rest[:count]) for count in range(len(rest) + 1)]
+    if not turn.position.mover_may_hit:
+        return any(stop <= HOME for stop in stops[:-1])
+    return not wanted.isdisjoint(stops)

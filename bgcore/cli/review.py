@@ -1,0 +1,112 @@
+"""Analyse a match: PR, luck, and each error with its reason."""
+
+import argparse
+import json
+from dataclasses import asdict
+
+from bgcore.analysis.review import Finding, examine, moments, totals
+from bgcore.analysis.themes import THEMES
+from bgcore.cli import kernel, sources
+from bgcore.cli.progress import progress
+from bgcore.engine.levels import LEVELS
+from bgcore.errors import printable
+from bgcore.formats import format_position
+from bgcore.formats.documents import Document
+from bgcore.formats.files import read_match
+from bgcore.rules import Match
+
+_DIGITS = 4
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", help=".mat, .txt, .sgf or our record; - for standard input")
+    parser.add_argument("--json", action="store_true", help="answer in JSON")
+    kernel.add_level(parser)
+    kernel.add_weights(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    match = read_match(sources.read_bytes(arguments.file))
+    thinker, level = kernel.Thinker(arguments.weights), LEVELS[arguments.level]
+    findings = [
+        thinker.think(match.settings.variant, examine(match, game, index, level))
+        for game, index in progress(moments(match), "Reviewing")
+    ]
+    report = {
+        "level": level.name,
+        "players": [_player(match, findings, player) for player in (0, 1)],
+        "decisions": [_decision(match, each) for each in findings if each.judgement],
+        "skipped": [
+            _place(match, each) | {"why": each.skipped} for each in findings if each.skipped
+        ],
+    }
+    print(json.dumps(report) if arguments.json else "\n".join(map(printable, _for_people(report))))
+    return 0
+
+
+def _player(match: Match, findings: list[Finding], player: int) -> Document:
+    figures = asdict(totals(findings, match, player))
+    return {
+        "name": match.players[player],
+        **_rounded(figures),
+        "themes": _rounded(figures["themes"]),
+    }
+
+
+def _rounded(figures: Document) -> Document:
+    return {
+        name: round(value, _DIGITS) if isinstance(value, float) else value
+        for name, value in figures.items()
+    }
+
+
+def _place(match: Match, finding: Finding) -> Document:
+    entries = match.games[finding.game].entries
+    entry = entries[finding.index]
+    return {
+        "game": finding.game + 1,
+        "move": 1 + sum(each.is_play for each in entries[: finding.index]),
+        "player": entry.player,
+        "position": format_position(entry.before),
+    }
+
+
+def _decision(match: Match, finding: Finding) -> Document:
+    judged = finding.judgement
+    assert judged
+    return _place(match, finding) | {
+        "kind": judged.advice.kind,
+        "made": judged.advice.options[judged.made].label,
+        "best": judged.advice.options[0].label,
+        "loss": round(judged.loss, _DIGITS),
+        "counts": judged.counts,
+        "grade": judged.grade,
+        "theme": judged.theme if judged.grade else "",
+        "reason": judged.reason,
+    }
+
+
+def _for_people(report: Document) -> list[str]:
+    names = [player["name"] for player in report["players"]]
+    marked = [each for each in report["decisions"] if each["grade"]] + report["skipped"]
+    lines = []
+    for each in sorted(marked, key=lambda each: (each["game"], each["move"])):
+        place = f"Game {each['game']}, move {each['move']}, {names[each['player']]}"
+        if "why" in each:
+            lines.append(f"{place}: {each['why']}")
+            continue
+        lines.append(f"{place}: " + "{made} ({grade}, {loss:.3f}). Best: {best}".format_map(each))
+        lines += [f"  {each['reason']}", f"  {each['position']}"]
+    lines += [""] * bool(lines)
+    for player in report["players"]:
+        overall, checkers, cube = (
+            "-" if player[key] is None else f"{player[key]:.1f}"
+            for key in ("pr", "checker_pr", "cube_pr")
+        )
+        lines.append(f"{player['name']}: PR {overall} (checkers {checkers}, cube {cube})")
+        counts = "Decisions {decisions}, errors {errors}, blunders {blunders}, "
+        lines.append(
+            ("  " + counts + "lost {error_total:.3f}, luck {luck:+.3f}").format_map(player)
+        )
+        lines += [f"  {loss:.3f}  {THEMES[theme]}" for theme, loss in player["themes"].items()]
+    return lines
