@@ -18,7 +18,7 @@ def browser_type_launch_args(browser_type_launch_args):
 
 @pytest.fixture(scope="session")
 def browser_context_args(browser_context_args):
-    viewport = {"width": 1000, "height": 640}
+    viewport = {"width": 760, "height": 540}
     return browser_context_args | {
         "has_touch": True,
         "reduced_motion": "reduce",

@@ -60,7 +60,7 @@ def test_two_tabs_on_one_match_keep_both_lines(board, context):
         "  if (name.startsWith('backgammon')) throw new Error('barred');"
         "  return open.call(this, name, ...rest) };"
         "delete Navigator.prototype.serviceWorker",
-        "IDBObjectStore.prototype.put = function () { this.transaction.abort() }",
+        "IDBObjectStore.prototype.put = function () { this.transaction.abort() }; 0",
     ],
     ids=["missing", "full"],
 )
@@ -89,7 +89,7 @@ def test_a_crashed_worker_is_replaced(board):
     board.open("play=standard&opponent=expert&dice=manual").type("roll 1 3", "roll 6 5", "24/13")
     board.rest()
     (worker,) = board.page.workers
-    worker.evaluate("onmessage = () => { throw new Error('crash') }")
+    worker.evaluate("() => { onmessage = () => { throw new Error('crash') } }")
     board.type("roll 4 2")
     expect(board.status).to_contain_text("Computer plays")
 

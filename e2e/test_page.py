@@ -22,7 +22,7 @@ def test_the_command_box_and_refusals(board):
 
 
 def test_a_touch_drag_moves_and_a_cancelled_one_does_not(board, context):
-    board.open(f"position={START}:31")
+    board.open(f"position={START}:31&opponent=human")
     touch = context.new_cdp_session(board.page)
     for ending, pips in (("touchCancel", "167"), ("touchEnd", "163")):
         for kind, area in (("touchStart", "13"), ("touchMove", "11"), ("touchMove", "9")):
@@ -59,7 +59,7 @@ def test_settings_are_kept(board):
     board.open().press("Settings")
     board.page.get_by_label("Home board").select_option("left")
     board.reload()
-    board.open(f"position={START}:31")
+    board.open(f"position={START}:31&opponent=human")
     assert board.spot("1")[0] < board.spot("12")[0]
 
 
@@ -67,11 +67,12 @@ def test_a_record_is_downloaded_and_opened(board):
     board.open("play=dutch&dice=manual&white=Ann").type("roll 6 2", "hand/19 hand/23")
     position = board.position
     with board.page.expect_download() as download:
-        board.press("Menu", "Download the record")
+        board.press("Menu", "Share", "Record (.json)")
     record = download.value.path()
     assert json.loads(record.read_text())["games"][0]["actions"][0] == "roll 6 2"
-    board.open("play=standard").press("Menu", "Matches")
+    board.open("play=standard").press("Menu", "Open")
     board.page.locator("[type=file]").set_input_files(record)
+    board.press("Ann", "Resume")
     expect(board.board).to_have_attribute("data-position", position)
 
 

@@ -1,11 +1,12 @@
-// Runs under Node at build time: node precompile.mjs ROOT OUT.
+// Runs under Node at build time: node precompile.mjs ROOT LIBRARIES OUT.
 // Only Pyodide's own Python can write bytecode that Pyodide will load.
 
 import { readFileSync } from "node:fs";
 import { loadPyodide } from "pyodide";
 
-const [root, out] = process.argv.slice(2);
+const [root, libraries, out] = process.argv.slice(2);
 const pyodide = await loadPyodide();
 pyodide.mountNodeFS("/project", root);
+pyodide.mountNodeFS("/libraries", libraries);
 pyodide.mountNodeFS("/out", out);
 pyodide.runPython(readFileSync(`${root}/tools/site/bytecode.py`, "utf8"));

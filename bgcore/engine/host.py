@@ -1,7 +1,7 @@
 """Runs the page's WebAssembly kernel outside a browser, through wasmtime."""
 
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import wasmtime
 
@@ -21,7 +21,7 @@ class WasmKernel(Kernel):
             module = wasmtime.Module(self.store.engine, path.read_bytes())
         except wasmtime.WasmtimeError as error:
             raise _broken(error) from None
-        self.exports: Any = wasmtime.Instance(self.store, module, []).exports(self.store)
+        self.exports = cast(Any, wasmtime.Instance(self.store, module, []).exports(self.store))
         self.memory: wasmtime.Memory = self.exports["memory"]
         self.buffer: int = self.exports["bg_buffer"](self.store)
 

@@ -57,7 +57,9 @@ def from_document(record: Document) -> Match:
             raise error.at(_("Game {number}").format(number=number)) from None
         logs.append(_replayed(log, actions, number))
     details = Details(*(clean(record.get(key, ""), key) for key in Details._fields))
-    return Match(settings, _players(record), tuple(logs), details)
+    return Match(
+        settings, _players(record), tuple(logs), details, member(record, "helped", bool, False)
+    )
 
 
 def to_document(match: Match, *, private: bool = False) -> Document:
@@ -73,6 +75,8 @@ def to_document(match: Match, *, private: bool = False) -> Document:
     if settings.stake is not None:
         record["stake"] = settings.stake
     record |= {key: value for key, value in match.details._asdict().items() if value}
+    if match.helped:
+        record["helped"] = True
     record["games"] = [
         _score(last, log)
         | (_finished_game(log) if log.game.result else _game(log, with_seed=private))
@@ -146,12 +150,17 @@ def _replayed(log: GameLog, actions: list[object], game_number: int) -> GameLog:
     return replace(log, entries=tuple(entries))
 
 
+@lru_cache(maxsize=1024)
+def _usual_start(settings: Settings, last: GameLog | None) -> Game:
+    return following(settings, last)
+
+
 def _score(last: GameLog | None, log: GameLog) -> Document:
     """The score before a game, where it does not follow from the game before."""
     start = log.start
     if start.phase is Phase.OPENING or not (any(start.score) or start.crawford):
         with suppress(IllegalActionError):
-            due = following(start.settings, last)
+            due = _usual_start(start.settings, last)
             if (due.score, due.crawford) == (start.score, start.crawford):
                 return {}
     return {"score": list(start.score)} | ({"crawford": True} if start.crawford else {})

@@ -72,6 +72,8 @@ class Match:
     players: tuple[str, str] = ("White", "Black")
     games: tuple[GameLog, ...] = ()
     details: Details = NO_DETAILS
+    helped: bool = False
+    """A player had hints or the tutor."""
 
     @property
     def game(self) -> Game:

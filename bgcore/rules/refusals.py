@@ -5,7 +5,7 @@ from itertools import permutations
 from bgcore.errors import IllegalActionError
 from bgcore.language import N_, _
 from bgcore.rules.dice import to_play
-from bgcore.rules.position import BAR, HAND, OFF, distance
+from bgcore.rules.position import BAR, HAND, HOME, OFF, distance
 from bgcore.rules.steps import Obstacle, obstacle, step_from, without
 from bgcore.rules.turn import Turn
 
@@ -42,6 +42,8 @@ def why_not(turn: Turn, source: int, target: int | None = None) -> IllegalAction
         for dice in permutations(unused, count):
             if sum(dice) == pips or (target == OFF and sum(dice) > pips):
                 return _why_not_route(turn, source, dice)
+    if target == OFF and any(turn.position.mover[HOME + 1 :]):
+        return IllegalActionError(Obstacle.NOT_ALL_HOME.value, _(_MESSAGES[Obstacle.NOT_ALL_HOME]))
     return IllegalActionError(
         "wrong-distance", _("Your dice do not move a checker by {pips}."), pips=pips
     )

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from bgcore.engine.levels import LEVELS
 from bgcore.engine.player import decide
-from bgcore.formats import format_action, parse_action
 from bgcore.language import _
 from bgcore.rules import Action, Move
 from bgcore.rules.hops import resolve
@@ -25,25 +24,21 @@ def asked(model: Model) -> Model:
     session = model.session
     if session is None or not model.computer_decides or model.asked is session.game:
         return model
-    ticket = model.ticket + 1
+    game = session.game
 
-    def answer(action: Action | None) -> Intent:
-        return Intent("thought", f"{ticket} {format_action(action) if action else ''}")
+    def wanted(now: Model) -> bool:
+        return now.asked is game and now.focus is game and now.computer_decides
 
-    thinking = decide(session.game, LEVELS[session.opponent])
-    effect = Think(session.game.settings.variant, thinking, answer, "think-failed")
-    return replace(model, asked=session.game, ticket=ticket, effects=(*model.effects, effect))
+    thinking = decide(game, LEVELS[session.opponent])
+    effect = Think(game.settings.variant, thinking, wanted, _thought, _failed)
+    return replace(model, asked=game).causing(effect)
 
 
-def thought(model: Model, reply: str) -> Model:
-    ticket, _space, text = reply.partition(" ")
-    session = model.session
-    if session is None or ticket != str(model.ticket) or model.asked is not session.game:
-        return model
-    model = replace(model, failures=0)
-    if not text:
+def _thought(model: Model, action: Action | None) -> Model:
+    session = flow.playing(model)
+    model = replace(model, failures=0, asked=None)
+    if action is None:
         return flow.settle(replace(model, not_doubling=session.game))
-    action = parse_action(text)
     if isinstance(action, Move) and session.turn:
         model = flow.show_steps(model, session.turn, resolve(session.turn, action.hops).steps)
     else:
@@ -55,18 +50,15 @@ def thought(model: Model, reply: str) -> Model:
     )
 
 
-def think_failed(model: Model, cause: str) -> Model:
+def _failed(model: Model, cause: str) -> Model:
     model = replace(model, failures=model.failures + 1)
     if model.failures < _TRIES:
-        return replace(model, effects=(Later(_RETRY, Intent("think-again")),))
-    text = _("The computer could not think ({cause}). Your match is kept.").format(
-        cause=cause.rstrip(".")
-    )
-    return replace(model, notice=Notice(text, _("Try again"), "think-again"))
+        return model.causing(Later(_RETRY, Intent("ask-again")))
+    return replace(model, notice=flow.engine_trouble(cause, "ask-again"))
 
 
-def think_again(model: Model, _value: str) -> Model:
-    notice = None if model.notice and model.notice.intent == "think-again" else model.notice
+def ask_again(model: Model, _value: str) -> Model:
+    notice = None if model.notice and model.notice.intent == "ask-again" else model.notice
     return replace(model, asked=None, notice=notice)
 
 
@@ -102,9 +94,7 @@ def suggest_level(model: Model, level: str) -> Model:
 
 
 HANDLERS: dict[str, Handler] = {
-    "thought": thought,
-    "think-failed": think_failed,
-    "think-again": think_again,
+    "ask-again": ask_again,
     "level": suggest_level,
     "no-engine": lambda model, _value: replace(model, has_engine=False),
 }

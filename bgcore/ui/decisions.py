@@ -10,7 +10,7 @@ from bgcore.rules.cube import against_offering
 from bgcore.rules.hops import resolve
 from bgcore.rules.match import GameLog
 from bgcore.rules.referee import out_of_turn
-from bgcore.ui import flow
+from bgcore.ui import flow, hints, tutor
 from bgcore.ui.model import Handler, Model
 from bgcore.ui.session import Session
 
@@ -40,7 +40,7 @@ def command(model: Model, text: str) -> Model:
             _check_resignation(session, level)
         case Move() if session.game.phase is Phase.MOVE and session.turn and session.turn.steps:
             action = _with_steps_made(session, session.turn, action)
-    return flow.perform(model, action)
+    return tutor.submit(model, action)
 
 
 def _check_resignation(session: Session, level: int) -> None:
@@ -67,7 +67,7 @@ def roll(model: Model, _value: str) -> Model:
         raise out_of_turn(session.game)
     if session.manual_dice:
         raise IllegalActionError("manual", _("Enter the dice that you threw, like “roll 3 1”."))
-    return flow.settle(flow.throw_dice(model.saying("")))
+    return tutor.submit(model, None)
 
 
 def enter_die(model: Model, value: str) -> Model:
@@ -83,7 +83,7 @@ def proceed(model: Model, _value: str) -> Model:
         return model
     session = flow.deciding(model)
     if session.game.phase is Phase.MOVE and session.turn:
-        return flow.perform(model, Move.of(session.turn.steps))
+        return tutor.submit(model, Move.of(session.turn.steps))
     return roll(model, "")
 
 
@@ -95,7 +95,9 @@ def next_game(model: Model, _value: str) -> Model:
 def rematch(model: Model, _value: str) -> Model:
     session = flow.playing(model)
     match = Match(session.match.settings, session.match.players).next_game()
-    return flow.open_session(model, replace(session, id=model.secret()).with_match(match))
+    return flow.open_session(
+        model, replace(session, id=model.secret(), review="").with_match(match)
+    )
 
 
 def undo(model: Model, _value: str) -> Model:
@@ -150,6 +152,7 @@ _WORDS: dict[str, Handler] = {
     "roll": roll,
     "next": next_game,
     "undo": undo,
+    "hint": hints.toggle,
     "table": switch_table,
 }
 HANDLERS: dict[str, Handler] = {

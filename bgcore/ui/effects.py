@@ -2,16 +2,23 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from bgcore.engine.calls import Thinking
 from bgcore.rules import Variant
 from bgcore.ui.session import Session
 
+if TYPE_CHECKING:
+    from bgcore.ui.model import Model
+
 
 class Intent(NamedTuple):
     name: str
     value: str = ""
+
+
+Change = Callable[["Model"], "Model"]
+"""An intent that carries more than text: a file's bytes, or the engine's conclusion."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,12 +43,19 @@ class Call:
 
 @dataclass(frozen=True, slots=True)
 class Think:
-    """Has the engine answer `thinking`. A failure comes back as the intent `failed`, with its cause."""
+    """Has the engine answer `thinking`, for as long as the model still wants that."""
 
     variant: Variant
     thinking: Thinking[Any]
-    answer: Callable[[Any], Intent]
-    failed: str
+    wanted: Callable[["Model"], bool]
+    then: Callable[["Model", Any], "Model"]
+    failed: Callable[["Model", str], "Model"]
+
+    def concluded(self, conclusion: object) -> Change:
+        return lambda model: self.then(model, conclusion) if self.wanted(model) else model
+
+    def broke(self, cause: str) -> Change:
+        return lambda model: self.failed(model, cause) if self.wanted(model) else model
 
 
 Effect = Store | Later | Call | Think

@@ -24,7 +24,9 @@ from bgcore.rules.cube import against_offering
 from bgcore.rules.dice import Seed, throw
 from bgcore.rules.position import HOME, pips
 from bgcore.ui import narration
-from bgcore.ui.model import Frame, Model, Status
+from bgcore.ui.effects import Intent, Later
+from bgcore.ui.model import Frame, Model, Notice, Status
+from bgcore.ui.modes import Review
 from bgcore.ui.preferences import PACES
 from bgcore.ui.session import Session
 
@@ -32,6 +34,7 @@ GUARD = 350
 """Milliseconds after a decision in which a second tap does nothing."""
 _STEP = 420
 _READ = 1500
+_GLANCE = 3000
 
 
 def playing(model: Model) -> Session:
@@ -47,9 +50,49 @@ def deciding(model: Model) -> Session:
     return playing(model)
 
 
+def need_engine(model: Model) -> None:
+    if not model.has_engine:
+        raise IllegalActionError("no-engine", _("That needs a browser with WebAssembly SIMD."))
+
+
+def engine_trouble(cause: str, retry: str = "") -> Notice:
+    text = _("The computer could not think ({cause}). Your match is kept.").format(
+        cause=cause.rstrip(".")
+    )
+    return Notice(text, _("Try again") if retry else "", retry)
+
+
+def glance(model: Model, text: str) -> Model:
+    """A notice that goes by itself."""
+    return replace(model, notice=Notice(text)).causing(Later(_GLANCE, Intent("dismiss", text)))
+
+
+def put_on_board(model: Model, session: Session | None) -> Model:
+    """Clears away whatever belonged to the last one."""
+    model = replace(_at_rest(model), session=session, sheet="", frames=(), asked=None, failures=0)
+    return replace(model, review=Review(), consult=None, check=None, exercise=None, editor=None)
+
+
+def helped(model: Model) -> Model:
+    session = playing(model)
+    if session.match.helped:
+        return model
+    return replace(model, session=replace(session, match=replace(session.match, helped=True)))
+
+
+def start_turn_again(model: Model, *, despite_touch_move: bool = False) -> Model:
+    session = playing(model)
+    turn, stands = session.turn, session.game.settings.touch_move and not despite_touch_move
+    return (
+        with_turn(model, Turn.begin(turn.start, turn.dice))
+        if turn and turn.steps and not stands
+        else model
+    )
+
+
 def open_session(model: Model, session: Session) -> Model:
-    """Puts a match on the board, as it stood."""
-    model = replace(_at_rest(model), session=session, sheet="", frames=(), asked=None)
+    """Puts a match on the board as it stood, and lets it go on."""
+    model = put_on_board(model, replace(session, studying=False))
     entries = session.log.entries
     told = narration.happened(entries[-1], session.match.players) if entries else ""
     return settle(model.saying(told))

@@ -1,15 +1,13 @@
-"""Intents that start, open, store and hand out matches."""
+"""Intents that start matches, and work the list of stored ones."""
 
 import json
-import re
 from dataclasses import replace
 
 from bgcore.errors import BackgammonError
-from bgcore.formats import read_record, write_record
+from bgcore.formats import parse_position
 from bgcore.language import _
-from bgcore.rules import Match
-from bgcore.ui import flow
-from bgcore.ui.model import Handler, Model, Notice, Status
+from bgcore.ui import editing, flow, study
+from bgcore.ui.model import Handler, Model, Notice
 from bgcore.ui.saves import read_save
 from bgcore.ui.session import Session
 from bgcore.ui.setup import format_form, new_session, parse_form
@@ -27,45 +25,25 @@ def start(model: Model, fields: str) -> Model:
 
 
 def follow_address(model: Model, address: str) -> Model:
-    return flow.open_session(model, new_session(parse_form(address), model.secret()))
+    form = parse_form(address)
+    if list(form) == ["position"]:
+        return editing.analyse(model, parse_position(form["position"]))
+    return flow.open_session(model, new_session(form, model.secret()))
 
 
-def resume(model: Model, text: str) -> Model:
-    """A stored match has arrived."""
+def stored(text: str) -> Session:
     try:
-        return flow.open_session(model, read_save(text))
+        return read_save(text)
     except BackgammonError as error:
         raise error.at(_("A saved match cannot be read, and is kept as it is")) from None
 
 
-def open_file(model: Model, text: str) -> Model:
-    match = read_record(text)
-    if not match.games:
-        match = match.next_game()
-    if match.game.result is None:
-        # Whoever has seen the file has seen its seed.
-        match = match.with_log(replace(match.games[-1], seed=None))
-    return flow.open_session(model, Session(model.secret(), match).with_match(match))
-
-
-def download(model: Model, _value: str) -> Model:
-    return _download_record(model, flow.playing(model).match)
-
-
-def download_stored(model: Model, text: str) -> Model:
-    try:
-        return _download_record(model, read_save(text).match)
-    except BackgammonError:
-        return model.calling("download", "unreadable-save.json", text)
-
-
-def _download_record(model: Model, match: Match) -> Model:
-    name = re.sub(r"\W+", "-", "-".join(match.players)).strip("-")[:60] or "match"
-    return model.calling("download", f"{name}.json", write_record(match))
-
-
-def shelve(model: Model, listing: str) -> Model:
-    return replace(model, shelf=tuple(json.loads(listing)))
+def delete(model: Model, identity: str) -> Model:
+    if model.exercise and model.exercise.parked and model.exercise.parked.id == identity:
+        model = replace(model, exercise=model.exercise._replace(parked=None))
+    if model.session and model.session.id == identity:
+        model = replace(flow.put_on_board(model, None), sheet="matches").saying("")
+    return replace(model, sheet="matches", shelf=None).calling("remove", identity, reply="shelf")
 
 
 def forked(model: Model, identity: str) -> Model:
@@ -78,28 +56,25 @@ def forked(model: Model, identity: str) -> Model:
 
 def storage_failed(model: Model, cause: str) -> Model:
     text = _("This browser is not saving your matches ({cause}). Download this one to keep it.")
-    notice = Notice(text.format(cause=cause), _("Download") if model.session else "", "download")
-    return replace(model, notice=notice)
-
-
-def host_failed(model: Model, cause: str) -> Model:
-    return replace(
-        model, status=Status(_("That did not work: {cause}").format(cause=cause), "refused")
-    )
+    button = _("Download") if model.session else ""
+    return replace(model, notice=Notice(text.format(cause=cause), button, "download", "json"))
 
 
 HANDLERS: dict[str, Handler] = {
     "form": change_form,
     "start": start,
     "address": follow_address,
-    "resume": resume,
-    "file": open_file,
-    "download": download,
     "load": lambda model, identity: model.calling("load", identity, reply="resume"),
-    "export": lambda model, identity: model.calling("load", identity, reply="exported"),
-    "exported": download_stored,
-    "shelf": shelve,
+    "load-play": lambda model, identity: model.calling("load", identity, reply="play-on"),
+    "play-on": lambda model, text: flow.open_session(model, stored(text)),
+    "resume": lambda model, text: study.reopen(model, stored(text)),
+    "load-replay": lambda model, identity: model.calling("load", identity, reply="replay"),
+    "replay": lambda model, text: study.begin(model, stored(text)),
+    "shelf": lambda model, listing: replace(model, shelf=tuple(json.loads(listing))),
+    "delete": delete,
     "forked": forked,
     "storage-failed": storage_failed,
-    "failed": host_failed,
+    "failed": lambda model, cause: model.refusing(
+        _("That did not work: {cause}").format(cause=cause)
+    ),
 }

@@ -9,7 +9,7 @@ from bgcore.rules import BAR, HAND, OFF, Move, Phase, Turn
 from bgcore.rules.position import rearmost
 from bgcore.rules.referee import out_of_turn
 from bgcore.rules.refusals import why_not
-from bgcore.ui import decisions, flow
+from bgcore.ui import decisions, flow, tutor
 from bgcore.ui.model import Handler, Model
 from bgcore.ui.session import Session
 
@@ -144,7 +144,7 @@ def _advance(model: Model, turn: Turn) -> Model:
     model = flow.with_turn(model, turn)
     # Neither the last checker off nor a touch-move play can be taken back, so neither waits.
     if turn.position.finished or (turn.complete and session.game.settings.touch_move):
-        return flow.perform(model, Move.of(turn.steps))
+        return tutor.submit(model, Move.of(turn.steps))
     text = _("{play}. Tap the dice to confirm.") if turn.complete else "{play}"
     return replace(model, sound=sound).saying(text.format(play=format_play(turn.steps)))
 

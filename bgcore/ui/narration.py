@@ -1,12 +1,14 @@
 """The sentences that tell players what happened and what comes next."""
 
 from bgcore.formats import format_play
+from bgcore.formats.remarks import describe_imported
 from bgcore.language import N_, _, ngettext
 from bgcore.rules import (
     Beaver,
     Choose,
     Double,
     Game,
+    Imported,
     Match,
     Move,
     Pass,
@@ -84,6 +86,8 @@ def resignation_points(game: Game, loser: int, level: int) -> int:
 
 
 def happened(entry: Entry, players: Players) -> str:
+    if isinstance(entry.action, Imported):
+        return describe_imported(entry, players)
     before, after = entry.before, entry.after
     values: dict[str, object] = {"name": players[entry.player], "cube": after.cube.value}
     match entry.action:
@@ -158,6 +162,8 @@ def verdict(match: Match) -> str:
 def arithmetic(game: Game, result: Result) -> str:
     """How the points add up: "Gammon, cube on 2: 4 points"."""
     level = result.level
+    if result.stated is not None:
+        return _("As the file has it: {points}").format(points=points(result.points))
     if game.settings.variant.pays_by_checker:
         kind = ngettext("{count} checker left", "{count} checkers left", level).format(count=level)
         doubled = _("{kind}, stake on {multiplier}: {points}")

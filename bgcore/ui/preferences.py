@@ -1,7 +1,7 @@
 """How a player likes the page, kept between visits."""
 
 import json
-from dataclasses import asdict, dataclass, fields
+from dataclasses import asdict, dataclass
 
 from bgcore.formats.documents import load, member, version
 from bgcore.formats.fields import parse_choice
@@ -16,6 +16,8 @@ class Preferences:
     tap_to_select: bool = False
     play_forced: bool = False
     auto_bear_off: bool = False
+    tutor: bool = False
+    match_chances: bool = False
     show_pips: bool = True
     sound: bool = True
     pace: str = "normal"
@@ -23,6 +25,8 @@ class Preferences:
     theme: str = "system"
     setup: str = ""
     """The start screen as it was last used, in the form of an address."""
+    me: str = ""
+    """The user's name in imported matches."""
     run: int = 0
     run_level: str = ""
     """Wins in a row against this level, or losses if negative."""
@@ -41,7 +45,5 @@ def write_preferences(preferences: Preferences) -> str:
 def read_preferences(text: str) -> Preferences:
     document = load(text)
     version(document, "preferences", FORMAT)
-    known = fields(Preferences)
-    return Preferences(
-        **{f.name: member(document, f.name, type(f.default), f.default) for f in known}
-    )
+    defaults = asdict(Preferences())
+    return Preferences(**{name: member(document, name, type(usual), usual) for name, usual in defaults.items()})

@@ -8,7 +8,6 @@ from bgcore.formats.documents import Document, load, member, version
 from bgcore.formats.fields import parse_choice
 from bgcore.formats.record import from_document, to_document
 from bgcore.language import _
-from bgcore.rules import Phase, Turn
 from bgcore.ui.session import Session
 from bgcore.ui.setup import DICE, OPPONENTS
 
@@ -28,10 +27,14 @@ def write_save(session: Session) -> str:
             "length": match.settings.length,
             "score": match.score,
             "over": match.winner is not None,
+            "helped": match.helped,
         },
         "opponent": session.opponent,
         "dice": DICE[session.manual_dice],
         "bottom": session.bottom,
+        "own": session.own,
+        "studying": session.studying,
+        "review": session.review,
         "steps": [[step.source, step.die] for step in steps],
         "record": to_document(match, private=True),
     }
@@ -51,11 +54,12 @@ def from_save(save: Document) -> Session:
         manual_dice=bool(parse_choice("dice", member(save, "dice", str), DICE)),
         opponent=OPPONENTS[parse_choice("opponent", member(save, "opponent", str), OPPONENTS)],
         bottom=parse_choice("bottom", str(member(save, "bottom", int)), ("0", "1")),
+        own=tuple(player for player in (0, 1) if player in member(save, "own", list)),
+        studying=member(save, "studying", bool),
+        review=member(save, "review", str),
     )
     game = session.game
-    turn = (
-        Turn.begin(game.position, game.dice) if game.dice and game.phase is not Phase.OVER else None
-    )
+    turn = session.with_match(session.match).turn
     for step in member(save, "steps", list):
         match step:
             case [int(source), int(die)] if turn and 0 <= source < len(game.position.mover):

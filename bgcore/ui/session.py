@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass, replace
 
-from bgcore.rules import Game, Match, Phase, Turn
+from bgcore.rules import Game, Match, Turn
 from bgcore.rules.match import GameLog
 
 HUMAN = "human"
+UNSAVED = ""
+"""The id of what is on the board only for the moment, such as a lesson."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,6 +21,12 @@ class Session:
     """Or a level."""
     bottom: int = 0
     """The player who sits at the bottom of the board."""
+    own: tuple[int, ...] = (0, 1)
+    """The players whose errors come back for practice."""
+    studying: bool = False
+    """It is being stepped through, and nothing happens by itself."""
+    review: str = ""
+    """Kept as text, so that it costs nothing until it is looked at."""
 
     @property
     def game(self) -> Game:
@@ -35,16 +43,17 @@ class Session:
 
     def with_match(self, match: Match) -> "Session":
         """The session at the start of the match's present decision."""
-        game = match.game
-        turn = None
-        if game.phase is Phase.MOVE and game.dice:
-            turn = Turn.begin(game.position, game.dice)
-        elif game.resignation:
-            turn = self.turn
-        # Steps already made outlast a resignation that is rejected.
-        if self.turn and self.game.resignation and game.phase is Phase.MOVE:
-            turn = self.turn
+        game, turn = match.game, self.turn
+        # Steps already made outlast a resignation that is offered and rejected.
+        interrupted = turn and (game.resignation or self.game.resignation)
+        if not (interrupted and turn and (turn.start, turn.dice) == (game.position, game.dice)):
+            turn = Turn.begin(game.position, game.dice) if game.dice else None
         return replace(self, match=match, turn=turn)
 
     def with_log(self, log: GameLog) -> "Session":
         return self.with_match(self.match.with_log(log))
+
+    def as_it_stood(self, game: int, entries: int) -> "Session":
+        log = self.match.games[game]
+        games = (*self.match.games[:game], replace(log, entries=log.entries[:entries]))
+        return replace(self, turn=None).with_match(replace(self.match, games=games))

@@ -8,7 +8,7 @@ from bgcore.errors import FormatError, excerpt
 from bgcore.formats import parse_position
 from bgcore.formats.fields import bad_field, parse_choice, parse_number, parse_switch, unknown_field
 from bgcore.language import _
-from bgcore.rules import Match, Settings
+from bgcore.rules import Game, Match, Settings
 from bgcore.rules.match import GameLog
 from bgcore.rules.settings import OPTIONS, SWITCHES
 from bgcore.rules.variant import variant_named
@@ -48,26 +48,37 @@ def new_session(form: Form, identity: str) -> Session:
     """Raises a BackgammonError that names the field at fault."""
     if unknown := [key for key in form if key not in _KEYS]:
         raise unknown_field(unknown[0], _KEYS)
-    opponent = OPPONENTS[parse_choice("opponent", form.get("opponent", HUMAN), OPPONENTS)]
-    players = _name(form, "white", _("White")), _name(form, "black", _("Black"))
-    if opponent != HUMAN:
-        players = players[0], _("Computer")
     if "position" in form:
-        start = parse_position(form["position"])
-        match = Match(start.settings, players, (GameLog(start),))
-    elif "play" in form:
-        settings = settings_of(form)
-        if not settings.length:
-            settings = replace(settings, stake=_stake(form.get("stake", "")))
-        match = Match(settings, players).next_game()
-    else:
+        return session_at(parse_position(form["position"]), form, identity)
+    if "play" not in form:
         raise FormatError(
             "bad-address",
             _("The address “{text}” has neither play=… nor position=…"),
             text=excerpt(format_form(form)),
         )
+    settings = settings_of(form)
+    if not settings.length:
+        settings = replace(settings, stake=_stake(form.get("stake", "")))
+    return session_at(Game.start(settings), form, identity)
+
+
+def session_at(start: Game, form: Form, identity: str) -> Session:
+    """Against the computer, the person takes the side that has the decision."""
+    opponent = OPPONENTS[parse_choice("opponent", form.get("opponent", HUMAN), OPPONENTS)]
     manual = bool(parse_choice("dice", form.get("dice", DICE[0]), DICE))
-    return Session(identity, match, manual_dice=manual, opponent=opponent).with_match(match)
+    players, bottom, own = (
+        [_name(form, "white", _("White")), _name(form, "black", _("Black"))],
+        0,
+        (0, 1),
+    )
+    if opponent != HUMAN:
+        bottom = start.decider
+        players[bottom], players[1 - bottom] = _name(form, "white", players[bottom]), _("Computer")
+    match = Match(start.settings, (players[0], players[1]), (GameLog(start),))
+    session = Session(
+        identity, match, None, manual, opponent, bottom, own if opponent == HUMAN else (bottom,)
+    )
+    return session.with_match(match)
 
 
 def _name(form: Form, key: str, default: str) -> str:

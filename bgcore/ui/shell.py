@@ -3,22 +3,26 @@
 from dataclasses import replace
 from typing import Any
 
+from bgcore.analysis.practice import read_practice
 from bgcore.errors import BackgammonError
 from bgcore.formats.fields import parse_switch
 from bgcore.language import _
-from bgcore.ui.effects import Intent, Later
+from bgcore.ui import flow
 from bgcore.ui.model import Handler, Model, Notice, Status
-from bgcore.ui.preferences import CHOICES, read_preferences
+from bgcore.ui.preferences import CHOICES, Preferences, read_preferences
 from bgcore.ui.setup import DEFAULTS, parse_form, settings_of
 
-_GLANCE = 3000
+_NARROW = 0.7
 
 
 def show_sheet(model: Model, name: str) -> Model:
     status = model.status if model.status.tone == "plain" else Status()
-    sheet = name or ("" if model.session else "start")
-    model = replace(model, sheet=sheet, status=status, selected=None)
-    return replace(model, shelf=None).calling("list", reply="shelf") if name == "matches" else model
+    sheet = name or ("" if model.session or model.editor else "start")
+    notice = None if model.notice and model.notice.value == name else model.notice
+    model = replace(
+        model, sheet=sheet, status=status, selected=None, notice=notice if name else model.notice
+    )
+    return model.calling("list", reply="shelf") if name == "matches" else model
 
 
 def change_preferences(model: Model, fields: str) -> Model:
@@ -29,17 +33,27 @@ def change_preferences(model: Model, fields: str) -> Model:
     return replace(model, preferences=replace(model.preferences, **changes))
 
 
+def with_preferences(model: Model, preferences: Preferences) -> Model:
+    form = DEFAULTS | parse_form(preferences.setup)
+    # The start screen cannot be drawn from settings that make no sense.
+    settings_of(form)
+    return replace(model, preferences=preferences, form=form)
+
+
 def restore_preferences(model: Model, text: str) -> Model:
     try:
-        preferences = read_preferences(text)
-        form = DEFAULTS | parse_form(preferences.setup)
-        settings_of(form)
+        return with_preferences(model, read_preferences(text))
     except BackgammonError as error:
-        notice = Notice(
-            _("Your settings cannot be read and were put aside. {cause}").format(cause=error)
-        )
-        return replace(model, notice=notice).calling("setAside", text)
-    return replace(model, preferences=preferences, form=form)
+        news = _("Your settings cannot be read and were put aside. {cause}").format(cause=error)
+        return replace(model, notice=Notice(news)).calling("setAside", "preferences")
+
+
+def restore_practice(model: Model, text: str) -> Model:
+    try:
+        return replace(model, practice=read_practice(text))
+    except BackgammonError as error:
+        news = _("Your practice cannot be read and was put aside. {cause}").format(cause=error)
+        return replace(model, notice=Notice(news)).calling("setAside", "practice")
 
 
 def offline_ready(model: Model, first_time: str) -> Model:
@@ -47,8 +61,13 @@ def offline_ready(model: Model, first_time: str) -> Model:
     # The start screen has its own line for this.
     if not first_time or model.notice or model.sheet == "start":
         return model
-    notice = Notice(_("Ready to play offline."))
-    return replace(model, notice=notice, effects=(Later(_GLANCE, Intent("dismiss", notice.text)),))
+    return flow.glance(model, _("Ready to play offline."))
+
+
+def resize(model: Model, shapes: str) -> Model:
+    """The screen's shape turns the board, so that a panel that opens beside it never does."""
+    space, screen = map(float, shapes.split())
+    return replace(model, aspect=round(space, 2), upright=screen < _NARROW)
 
 
 def dismiss(model: Model, text: str) -> Model:
@@ -64,7 +83,8 @@ HANDLERS: dict[str, Handler] = {
     "sheet": show_sheet,
     "settings": change_preferences,
     "preferences": restore_preferences,
-    "resize": lambda model, aspect: replace(model, aspect=round(float(aspect), 2)),
+    "practice": restore_practice,
+    "resize": resize,
     "dismiss": dismiss,
     "offline-ready": offline_ready,
     "update-ready": update_ready,

@@ -2,40 +2,82 @@
 
 from dataclasses import replace
 
+from bgcore.analysis.practice import write_practice
 from bgcore.errors import BackgammonError
-from bgcore.ui import computer, decisions, matches, moving, shell
-from bgcore.ui.effects import Call, Effect, Intent, Later, Store
-from bgcore.ui.model import Handler, Model, Status
+from bgcore.ui import (
+    backups,
+    computer,
+    decisions,
+    editing,
+    exchange,
+    exercises,
+    hints,
+    matches,
+    moving,
+    reviewing,
+    shell,
+    study,
+    tutor,
+)
+from bgcore.ui.effects import Call, Change, Effect, Intent, Later, Store
+from bgcore.ui.model import Handler, Model
 from bgcore.ui.preferences import write_preferences
+from bgcore.ui.session import UNSAVED
 
 
 def _next_frame(model: Model, beat: str) -> Model:
     return replace(model, frames=model.frames[1:]) if beat == str(model.beat) else model
 
 
+_PLAYING = decisions.HANDLERS | moving.HANDLERS
+_OTHERS = (
+    backups,
+    computer,
+    editing,
+    exchange,
+    exercises,
+    hints,
+    matches,
+    reviewing,
+    shell,
+    study,
+    tutor,
+)
 _HANDLERS: dict[str, Handler] = {
-    "frame": _next_frame,
-    **computer.HANDLERS,
-    **decisions.HANDLERS,
-    **moving.HANDLERS,
-    **matches.HANDLERS,
-    **shell.HANDLERS,
+    name: handler for module in _OTHERS for name, handler in module.HANDLERS.items()
 }
+_HANDLERS["frame"] = _next_frame
+_RESTORING = ("preferences", "practice")
 
 
-def update(before: Model, intent: Intent) -> tuple[Model, list[Effect]]:
+def _handled(model: Model, intent: Intent) -> Model:
+    name, value = intent
+    if name not in _PLAYING:
+        return _HANDLERS[name](model, value)
+    # The board and the keys mean something else in each mode.
+    if model.editor:
+        return editing.tap(model, value) if name == "tap" else model
+    if model.exercise and model.exercise.solved is not None:
+        return model
+    if model.studying and name in ("proceed", "undo"):
+        return study.step(model, "on" if name == "proceed" else "back")
+    if model.check:
+        if name != "command" and model.check.judgement is None:
+            return model
+        model = replace(model, check=None)
+    return _PLAYING[name](study.ready_to_play(model), value)
+
+
+def update(before: Model, intent: Intent | Change) -> tuple[Model, list[Effect]]:
+    name = intent.name if isinstance(intent, Intent) else ""
     try:
-        model = _HANDLERS[intent.name](before, intent.value)
+        model = _handled(before, intent) if isinstance(intent, Intent) else intent(before)
     except BackgammonError as error:
         # The match stays as it was. A checker that a tap picked up stays up.
-        selected = before.selected if intent.name == "tap" else None
-        model = replace(before, status=Status(str(error), "refused"), frames=(), selected=selected)
-    model = computer.asked(computer.count_result(before.session, model))
-    effects = list(model.effects)
-    if model.session and model.session is not before.session:
-        effects.append(Store(model.session))
-    if model.preferences != before.preferences:
-        effects.append(Call("storePreferences", (write_preferences(model.preferences),)))
+        selected = before.selected if name == "tap" else None
+        model = replace(before.refusing(str(error)), frames=(), selected=selected)
+    model = hints.followed(computer.asked(computer.count_result(before.session, model)))
+    effects = [*model.effects, *([] if name in _RESTORING else _saving(before, model))]
     sound = ""
     if not model.frames:
         sound, model = model.sound, replace(model, sound="")
@@ -45,3 +87,14 @@ def update(before: Model, intent: Intent) -> tuple[Model, list[Effect]]:
     if sound and model.preferences.sound:
         effects.append(Call("sound", (sound,)))
     return replace(model, effects=()), effects
+
+
+def _saving(before: Model, model: Model) -> list[Effect]:
+    effects: list[Effect] = []
+    if model.session and model.session is not before.session and model.session.id != UNSAVED:
+        effects.append(Store(model.session))
+    if model.preferences != before.preferences:
+        effects.append(Call("keep", ("preferences", write_preferences(model.preferences))))
+    if model.practice is not before.practice:
+        effects.append(Call("keep", ("practice", write_practice(model.practice))))
+    return effects

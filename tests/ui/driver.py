@@ -12,7 +12,8 @@ from bgcore.ui.views.page import BLANK, view
 class Driver:
     def __init__(self, address=None, kernel=None):
         secrets = (f"secret{number}" for number in count())
-        self.model = Model(secret=lambda: next(secrets))
+        self.model = Model(lambda: next(secrets), lambda: self.day)
+        self.day = 20_000
         self.page = BLANK
         self.kernel = kernel
         self.saves, self.calls, self.timers, self.thoughts, self.seen = {}, [], [], [], []
@@ -20,7 +21,10 @@ class Driver:
             self.send("address", address)
 
     def send(self, name, value="", *, wait=True):
-        self.model, effects = update(self.model, Intent(name, value))
+        return self.handle(Intent(name, value), wait=wait)
+
+    def handle(self, intent, *, wait=True):
+        self.model, effects = update(self.model, intent)
         self.page = view(self.model, self.page)
         self.seen.append(self.page.status)
         for effect in effects:
@@ -29,17 +33,17 @@ class Driver:
                     self.saves[session.id] = write_save(session)
                 case Call():
                     self.calls.append(effect)
-                case Later(_, intent):
-                    self.timers.append(intent)
+                case Later():
+                    self.timers.append(effect.intent)
                 case Think():
                     self.thoughts.append(effect)
         while wait and (self.timers or (self.kernel and self.thoughts)):
-            self.send(*(self.timers.pop(0) if self.timers else self.think()), wait=False)
+            self.handle(self.timers.pop(0) if self.timers else self.think(), wait=False)
         return self
 
     def think(self):
         effect = self.thoughts.pop(0)
-        return effect.answer(self.kernel.think(effect.thinking))
+        return effect.concluded(self.kernel.think(effect.thinking))
 
     def type(self, *commands):
         for command in commands:

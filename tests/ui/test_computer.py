@@ -27,7 +27,7 @@ def test_a_whole_match(kernel):
 def test_its_play_is_shown_step_by_step(kernel):
     page = thinking(kernel)
     assert page.phase == "thinking"
-    page.send(*page.think(), wait=False)
+    page.handle(page.think(), wait=False)
     assert [len(frame.session.turn.steps) for frame in page.model.frames] == [0, 1, 2]
     assert page.model.status.text.startswith("Computer plays 8/5 6/5.")
 
@@ -41,7 +41,7 @@ def test_a_late_answer_is_dropped(kernel):
     page = thinking(kernel)
     late = page.think()
     page.kernel = None
-    page.send("address", ITS_TURN).type("roll 5 6").send(*late)
+    page.send("address", ITS_TURN).type("roll 5 6").handle(late)
     assert (page.phase, page.session.log.plays) == ("thinking", 0)
 
 
@@ -53,8 +53,7 @@ def test_a_failure_is_retried_and_then_told(kernel):
     page = Driver(ITS_TURN).type("roll 1 3")
     for _ in range(3):
         assert page.model.notice is None
-        page.thoughts.pop()
-        page.send("think-failed", "out of memory")
+        page.handle(page.thoughts.pop().broke("out of memory"))
     assert "out of memory" in page.model.notice.text
     page.kernel = kernel
     assert page.send(page.model.notice.intent).session.log.plays == 1

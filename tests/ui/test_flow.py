@@ -25,7 +25,7 @@ def test_a_whole_game_can_be_resumed_at_every_decision(variant):
 
 
 def test_neither_undo_nor_a_reload_changes_a_roll():
-    page = Driver("position=standard:13,8:13,8")
+    page = Driver("dice=random&position=standard:13,8:13,8")
     other = Driver().send("resume", page.type("roll").saves[page.session.id])
     assert page.send("undo").refusal == "There is nothing to take back."
     for each in (page, other):
@@ -36,7 +36,7 @@ def test_neither_undo_nor_a_reload_changes_a_roll():
 
 
 def test_rolling_is_automatic_only_without_a_cube_decision():
-    position = "position=standard:13,8:13,8"
+    position = "dice=random&position=standard:13,8:13,8"
     assert Driver(position).phase == "roll"
     assert Driver(f"{position}:cube=2:owner=opponent").phase == "move"
     assert Driver(f"{position}:length=5:score=4-2").phase == "move"
@@ -57,11 +57,16 @@ def test_mistyped_manual_dice_can_be_corrected():
 
 
 def test_numbers_are_only_for_manual_dice():
-    assert "manual dice" in Driver("position=standard:13,8:13,8").type("roll 6 6").refusal
+    assert (
+        "manual dice" in Driver("dice=random&position=standard:13,8:13,8").type("roll 6 6").refusal
+    )
 
 
 def test_forced_plays_and_bearing_off_are_automatic_only_on_request():
-    forced, race = "position=standard:24,1x14:12x2,6x13:65", "position=standard:6,5,2:6x15:52"
+    forced, race = (
+        "dice=random&position=standard:24,1x14:12x2,6x13:65",
+        "dice=random&position=standard:6,5,2:6x15:52",
+    )
     assert Driver(forced).phase == Driver(race).phase == "move"
     assert Driver().send("settings", "play_forced=on").send("address", forced).phase == "roll"
     page = Driver().send("settings", "auto_bear_off=on").send("address", race)
@@ -81,7 +86,7 @@ def test_steps_outlast_a_rejected_resignation():
 
 
 def test_each_named_double_shows_its_steps():
-    page = Driver("position=acey-deucey:hand,10,1x13:6x3,5x3,4x3,3x2,2x2,1x2:choose")
+    page = Driver("dice=random&position=acey-deucey:hand,10,1x13:6x3,5x3,4x3,3x2,2x2,1x2:choose")
     assert "2-2: 4 steps, then roll again" in page.markup
     assert "3-3: 3 steps, no extra roll" in page.markup
 

@@ -3,9 +3,9 @@ from pathlib import Path
 
 import pytest
 
-from bgcore.ui.views.rulebook import BOOK
 from bgcore.formats import parse_action, parse_position
 from bgcore.rules import apply
+from bgcore.ui.views.rulebook import BOOK
 from tests.ui.driver import Driver
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -32,7 +32,7 @@ def test_preferences_of_format_1_open_whole():
 @pytest.mark.parametrize("text", ["{", '{"preferences": 2}', '{"preferences": 1, "pace": "?"}'])
 def test_unreadable_preferences_are_put_aside(text):
     page = Driver().send("preferences", text)
-    assert page.called("setAside") == [(text,)]
+    assert page.called("setAside") == [("preferences",)]
     assert "cannot be read" in page.model.notice.text
 
 
@@ -73,15 +73,17 @@ def test_a_new_match_is_saved_beside_the_old_one():
 
 def test_the_start_screen_remembers_its_choices():
     page = Driver().send("start", "opponent=human&white=Ann&length=11")
-    again = Driver().send("preferences", page.called("storePreferences")[-1][0]).send("start")
+    again = Driver().send("preferences", page.called("keep")[-1][1]).send("start")
     assert (again.session.match.players[0], again.session.match.settings.length) == ("Ann", 11)
 
 
 def test_a_download_holds_a_seed_only_once_its_game_is_over():
     page = Driver("play=standard")
     secret = page.session.log.seed.secret
-    assert secret not in page.send("download").called("download")[-1][1]
-    assert secret in page.type("resign 1", "accept").send("download").called("download")[-1][1]
+    assert secret not in page.send("download", "json").called("download")[-1][1]
+    assert (
+        secret in page.type("resign 1", "accept").send("download", "json").called("download")[-1][1]
+    )
 
 
 def test_a_match_that_went_on_in_another_tab_continues_as_a_copy():
@@ -111,3 +113,10 @@ def test_each_pictured_play_is_legal(part):
     dice |= {"8/6 13/10": 32, "hand/22 13/8": 53, "13/8(2) 10/5(2)": 55, "3/off": 43}
     game = parse_position(f"{part.position}:{dice[part.play]}")
     assert apply(game, parse_action(part.play)).position != game.position
+
+
+def test_a_backup_of_format_1_opens_whole():
+    page = Driver().send("pasted", (SAMPLES / "backup-1.json").read_text())
+    (entry,) = json.loads(page.called("restore")[0][0])
+    assert page.send("resume", entry["text"]).steps == [(24, 21)]
+    assert page.model.preferences.home == "left"

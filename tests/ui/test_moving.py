@@ -70,7 +70,7 @@ def test_an_unfinished_play_cannot_be_confirmed():
 
 
 def test_a_double_tap_on_confirm_does_not_roll_for_the_next_player():
-    page = Driver(f"position={START}:31").tap(5)
+    page = Driver(f"position={START}:31&dice=random").tap(5)
     page.send("tap", "dice", wait=False).send("tap", "dice", wait=False).send("proceed")
     assert page.phase == "roll"
 

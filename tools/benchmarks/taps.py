@@ -55,7 +55,7 @@ def main() -> None:
         page.evaluate(_STOPWATCH)
         print(f"Chromium {browser.version}; milliseconds, median and 99th percentile")
         for name, position in POSITIONS.items():
-            times = tap_through(board.open(f"position={position}"), ROUNDS)
+            times = tap_through(board.open(f"position={position}&opponent=human"), ROUNDS)
             answered, drawn = (
                 statistics.quantiles(c, n=100, method="inclusive") for c in zip(*times, strict=True)
             )

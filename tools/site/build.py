@@ -15,7 +15,7 @@ from tools.site.runtime import MODULES, WEB, Files
 
 ENGINE = compiler.KERNEL.parent
 
-_STYLES = ("base", "controls", "board", "layout", "sheets")
+_STYLES = ("base", "controls", "board", "layout", "coach", "sheets")
 _PLUGINS = (
     "codemirror",
     "deprecations-manager",
@@ -45,6 +45,7 @@ def _site() -> Files:
         "pyodide": runtime.pyodide(compiled["python_stdlib.zip"]),
         "pyscript": runtime.pyscript(),
         "engine": _engine(),
+        "reader": {"reader.zip": compiled["reader.zip"]},
     }
     folders = {part: f"{part}-{_digest(files)}" for part, files in parts.items()}
     hashed = {f"{folders[part]}/{n}": data for part in parts for n, data in parts[part].items()}
@@ -89,17 +90,14 @@ def _index(folders: dict[str, str], hashed: Files) -> str:
         "files": {f"./{folders['app']}/app.zip": "./app.zip"},
         "packages_cache": "never",
     }
-    preload = [
-        name
-        for name in hashed
-        if not name.endswith((".css", "boot.js")) and not name.startswith("engine")
-    ]
+    later = ("engine", "reader", f"{folders['app']}/style", f"{folders['app']}/js/boot")
+    preload = {name: len(content) for name, content in hashed.items() if not name.startswith(later)}
     page = Template((WEB / "index.html").read_text("utf-8"))
     return page.substitute(
         folders,
         config=json.dumps(config),
         no_plugins=json.dumps(no_plugins),
-        preload=" ".join(preload),
+        preload=json.dumps(preload),
     )
 
 

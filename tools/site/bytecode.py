@@ -1,4 +1,4 @@
-"""Runs inside Pyodide at build time, and writes python_stdlib.zip and app.zip as bytecode.
+"""Runs inside Pyodide at build time, and writes three zips of bytecode.
 
 Compiling its library is most of Pyodide's start, and most of that library is never used.
 """
@@ -12,6 +12,7 @@ from pathlib import Path
 
 PROJECT = Path("/project")
 PACKAGES = {"bgcore": PROJECT, "page": PROJECT / "web"}
+DECODER = "charset_normalizer"
 COMMAND_LINE_ONLY = ("bgcore/cli/", "bgcore/__main__", "bgcore/engine/host")
 # PyScript, web/page and late imports within the library need these. The browser tests would
 # fail on one that is missing.
@@ -35,7 +36,17 @@ def write(name: str, files: dict[str, bytes]) -> None:
             archive.writestr(zipfile.ZipInfo(path), content)
 
 
+def library() -> dict[str, bytes]:
+    """The standard library's modules that have been loaded so far."""
+    whole = next(path for path in sys.path if path.startswith("/lib/") and path.endswith(".zip"))
+    loaded = {getattr(module, "__file__", None) for module in list(sys.modules.values())}
+    with zipfile.ZipFile(whole) as archive:
+        used = [name for name in archive.namelist() if f"{whole}/{name}" in loaded]
+        return {f"{name}c": bytecode(archive.read(name), name, 2) for name in used}
+
+
 def main() -> None:
+    sys.dont_write_bytecode = True
     ours = {
         path.relative_to(parent).as_posix(): path.read_bytes()
         for package, parent in PACKAGES.items()
@@ -49,11 +60,23 @@ def main() -> None:
     modules = [name.removesuffix(".py").removesuffix("/__init__") for name in ours]
     for name in (*ALSO_NEEDED, *(name for name in modules if name.startswith("bgcore"))):
         importlib.import_module(name.replace("/", "."))
-    library = next(path for path in sys.path if path.startswith("/lib/") and path.endswith(".zip"))
-    loaded = {getattr(module, "__file__", None) for module in list(sys.modules.values())}
-    with zipfile.ZipFile(library) as archive:
-        used = [name for name in archive.namelist() if f"{library}/{name}" in loaded]
-        write("python_stdlib.zip", {f"{n}c": bytecode(archive.read(n), n, 2) for n in used})
+    at_start = library()
+    write("python_stdlib.zip", at_start)
+
+    # Whatever decoding a file loads on top of that is fetched only when a file is opened.
+    sys.path.append("/libraries")
+    from bgcore.formats.intake import as_text
+
+    for encoding in ("utf-8", "utf-16", "utf-16-be", "cp1252"):
+        as_text("Zoë: 5 point match, 20 €".encode(encoding))
+    decoder = {
+        f"{DECODER}/{path.name}c": bytecode(path.read_bytes(), path.name, 2)
+        for path in Path("/libraries", DECODER).glob("*.py")
+    }
+    write(
+        "reader.zip",
+        decoder | {name: code for name, code in library().items() if name not in at_start},
+    )
 
 
 main()

@@ -1,8 +1,9 @@
 """Gathers the notices of all that the site bundles into licences.txt."""
 
 import json
+from importlib.metadata import distribution
 
-from tools.site.runtime import MODULES, ROOT, WEB
+from tools.site.runtime import DECODER, MODULES, ROOT, WEB
 
 _NOT_BUNDLED = ("@types/emscripten", "ws")
 """Pyodide needs these only under Node."""
@@ -21,6 +22,8 @@ def licences() -> str:
                 f"By {author}. Licence: {package['license']}, whose text is elsewhere in this file."
             )
             sections[f"{name} {package['version']}"] = "\n".join(texts) or short
+    decoder = distribution(DECODER)
+    sections[f"{DECODER} {decoder.version}"] = decoder.read_text("licenses/LICENSE") or ""
     for notice in sorted((WEB / "notices").iterdir()):
         sections[notice.stem] = notice.read_text("utf-8")
     rule = "=" * 78

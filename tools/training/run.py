@@ -75,7 +75,7 @@ def _learn(learner: Learner, games: Games, labels: Pool, contests: Pool) -> None
     labels.add(games.labels)
     contests.add(games.contests)
     progress.labels += len(games.labels)
-    progress.games += games.count
+    progress.games += games.played
     window = max(recipe.window * progress.labels, 2 * recipe.round_labels)
     # After a restart, a trained net would only overfit the first few rounds.
     if labels.end >= min(window, recipe.most_labels, progress.labels) / 10:

@@ -37,7 +37,7 @@ _RECIPE = np.dtype("u8, u4, 5f4, 3f4, u4")
 class Games(NamedTuple):
     labels: Array
     contests: Array
-    count: int
+    played: int
     seconds: float
 
 

@@ -18,13 +18,38 @@ function link(attributes) {
   document.head.append(Object.assign(document.createElement("link"), attributes));
 }
 
+/** Fetches files side by side, with true progress, and hands each to whoever asks for it next. */
+function fetchAhead(files) {
+  const [plainFetch, waiting] = [window.fetch.bind(window), new Map()];
+  const progress = document.getElementById("progress");
+  progress.max = files.reduce((sum, [, size]) => sum + size, 0);
+  async function count(response, path, size) {
+    const reader = response.body.getReader();
+    for (let chunk; !(chunk = await reader.read()).done; size -= chunk.value.length) {
+      progress.value += chunk.value.length;
+    }
+    // Pyodide would wait for ever on half a file.
+    if (size) throw new Error(`${path} did not arrive whole.`);
+  }
+  for (const [path, size] of files) {
+    const coming = plainFetch(path);
+    coming.then((response) => count(response.clone(), path, size)).catch(failed);
+    waiting.set(address(path), coming);
+  }
+  window.fetch = (what, ...rest) => {
+    const url = address(what.url ?? what);
+    const coming = waiting.get(url);
+    waiting.delete(url);
+    return coming ?? plainFetch(what, ...rest);
+  };
+}
+
 async function start() {
   link({ rel: "manifest", href: "manifest.webmanifest" });
-  // Left alone, these would be fetched one after another.
-  for (const href of preload.split(" ")) {
-    const isModule = /\.m?js$/.test(href);
-    link(isModule ? { rel: "modulepreload", href } : { rel: "preload", as: "fetch", crossOrigin: "", href });
-  }
+  const isModule = ([path]) => /\.m?js$/.test(path);
+  const files = Object.entries(JSON.parse(preload));
+  for (const [href] of files.filter(isModule)) link({ rel: "modulepreload", href });
+  fetchAhead(files.filter((file) => !isModule(file)));
   window.backgammonHost = await import(address(host));
   await window.backgammonHost.prepare();
   const { hooks } = await import(address(pyscript));

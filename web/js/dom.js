@@ -2,13 +2,30 @@
 
 import morphdom from "./morphdom.js";
 
-const board = document.getElementById("board");
-const table = document.getElementById("table");
+const byId = (id) => document.getElementById(id);
+const board = byId("board");
+const table = byId("table");
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 const checkers = [];
 
+/** Applies the changes that web/page/screen.py has worked out. */
+export function patch(changes) {
+  const { attributes = [], html = [], svg = [], sprites = [], status, glide } = JSON.parse(changes);
+  const sheet = document.documentElement.dataset.sheet;
+  for (const [[id, name], value] of attributes) {
+    if (value === null) byId(id).removeAttribute(name);
+    else byId(id).setAttribute(name, value);
+  }
+  for (const [id, markup] of html) morph(byId(id), markup);
+  for (const [id, markup] of svg) byId(id).innerHTML = markup;
+  for (const [index, [[x, y], shape]] of sprites) place(index, shape, x, y, glide);
+  if (status !== undefined && status !== byId("status").textContent) byId("status").textContent = status;
+  if (![sheet, undefined].includes(document.documentElement.dataset.sheet)) byId("sheet").focus();
+  if (html.some(([id]) => id === "moves")) byId("moves").querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
+}
+
 /** Changes an element's content in place, so that focus and scrolling stay. */
-export function morph(element, html) {
+function morph(element, html) {
   const template = document.createElement("div");
   template.innerHTML = html;
   morphdom(element, template, {
@@ -18,7 +35,9 @@ export function morph(element, html) {
       node.getAttribute?.("id") || (node.dataset?.intent && `${node.dataset.intent} ${node.dataset.value}`),
     onBeforeElUpdated(from, to) {
       if (from.open) to.open = true;
-      return !(from === document.activeElement && from.matches("input[type=text], input[type=number]"));
+      // What is being typed is newer than the model.
+      const typing = from === document.activeElement && from.matches("[type=text], [type=number]");
+      return !typing && !from.matches("textarea");
     },
   });
 }
@@ -30,15 +49,15 @@ export function fields(form) {
     if (type === "checkbox") values.set(name, checked ? value : (values.get(name) ?? dataset.off));
     else if (name && (type !== "radio" || checked)) values.set(name, value);
   }
-  return [...values].map(([name, value]) => `${name}=${encodeURIComponent(value.toWellFormed())}`).join("&");
+  return [...values].map(([name, value]) => `${name}=${encodeURIComponent(value.replace(/\p{Surrogate}/gu, "?"))}`).join("&");
 }
 
 function raised(index) {
   checkers[index] ??= document.createElementNS(board.namespaceURI, "use");
-  return document.getElementById("checker-layer").appendChild(checkers[index]);
+  return byId("checker-layer").appendChild(checkers[index]);
 }
 
-export function place(index, shape, x, y, duration) {
+function place(index, shape, x, y, duration) {
   const node = raised(index);
   const [from, to] = [node.style.transform, `translate(${x}px, ${y}px)`];
   node.setAttribute("href", shape);
@@ -59,7 +78,7 @@ export function areaAt(x, y) {
 }
 
 export function aspect() {
-  return String(table.clientWidth / table.clientHeight || 1);
+  return `${table.clientWidth / table.clientHeight || 1} ${innerWidth / innerHeight || 1}`;
 }
 
 export function watchSize(changed) {

@@ -5,11 +5,12 @@ import { watchRelease } from "./offline.js";
 import * as storage from "./storage.js";
 import { watchSize } from "./dom.js";
 
-export { areaAt, aspect, carry, fields, morph, place } from "./dom.js";
+export { areaAt, aspect, carry, fields, patch } from "./dom.js";
 export { judge } from "./engine.js";
 export { update } from "./offline.js";
+export { copy, download, picture } from "./sharing.js";
 export { sound } from "./sound.js";
-export { list, load, preferences, setAside } from "./storage.js";
+export { everything, kept, list, load, remove, restore, setAside } from "./storage.js";
 
 // News that comes before Python is ready waits for it.
 const early = [];
@@ -36,28 +37,24 @@ export function connect(toPython) {
   for (const intent of early) send(...intent);
   watchSize((ratio) => send("resize", ratio));
   watchRelease(send);
-  document.addEventListener("change", async ({ target }) => {
-    if (!target.dataset.file || !target.files.length) return;
-    const text = await target.files[0].text();
-    target.value = "";
-    send(target.dataset.file, text);
-  });
+  storage.watchKept(send);
 }
 
 export function store(id, text) {
   storage.store(id, text).then((kept) => kept || send("forked", id), storageFailed);
 }
 
-export function storePreferences(text) {
-  storage.storePreferences(text).catch(storageFailed);
+export function keep(name, text) {
+  storage.keep(name, text).catch(storageFailed);
+}
+
+/** The library that decodes files, which is fetched only when one is opened. */
+export async function reader() {
+  const response = await fetch(document.querySelector("[data-reader]").dataset.reader);
+  if (!response.ok) throw new Error(`reader.zip: ${response.status}`);
+  return response.arrayBuffer();
 }
 
 export function install() {
   installPrompt.prompt();
-}
-
-export function download(name, text) {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -1,16 +1,15 @@
-// Matches in IndexedDB, one entry each; settings in localStorage.
+// Matches in IndexedDB, one entry each; settings and practice in localStorage.
 
 // One person's sites on GitHub Pages share an origin, so every name holds the path.
 const SITE = `backgammon:${new URL(".", document.baseURI).pathname}`;
 const CURRENT = `${SITE}current`;
-const PREFERENCES = `${SITE}preferences`;
 const JOURNAL = `${SITE}journal:`;
 
 const newId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 const tab = newId();
 /** For each match opened here: the revision it was opened at, and the text last seen. */
 const known = new Map();
-let opening;
+let opening, persisting;
 
 function database() {
   return (opening ??= new Promise((resolve, reject) => {
@@ -27,7 +26,7 @@ async function transact(mode, work) {
   const outcome = work(transaction.objectStore("matches"));
   return new Promise((resolve, reject) => {
     transaction.oncomplete = () => resolve(outcome.result);
-    transaction.onabort = () => reject(transaction.error);
+    transaction.onabort = () => reject(transaction.error ?? new Error("the write was aborted"));
   });
 }
 
@@ -44,6 +43,11 @@ function write({ base, ...entry }) {
   });
 }
 
+function copyOf(entry) {
+  const id = newId();
+  return { ...entry, id, text: entry.text.replace(JSON.stringify(entry.id), JSON.stringify(id)) };
+}
+
 /** localStorage may be barred or full. Matches do not depend on it. */
 function attempt(work) {
   try {
@@ -57,6 +61,8 @@ export async function store(id, text) {
   attempt(() => (sessionStorage[CURRENT] = localStorage[CURRENT] = id));
   const { base, text: last } = known.get(id) ?? {};
   if (text === last) return true;
+  // Asks the browser not to clear the matches when it runs short of room. It may well refuse.
+  persisting ??= navigator.storage?.persist?.();
   known.set(id, { base, text });
   const entry = { id, text, base, tab, updated: Date.now() };
   // IndexedDB answers late, and a tab can close at once. The journal is written at once.
@@ -73,10 +79,7 @@ export async function recover() {
   for (const key of attempt(() => Object.keys(localStorage)) ?? []) {
     const entry = key.startsWith(JOURNAL) && attempt(() => JSON.parse(localStorage[key]));
     if (!entry?.id) continue;
-    if (!(await write(entry))) {
-      const id = newId();
-      await write({ ...entry, id, text: entry.text.replace(entry.id, id) });
-    }
+    if (!(await write(entry))) await write(copyOf(entry));
     localStorage.removeItem(key);
   }
   const id = attempt(() => sessionStorage[CURRENT] ?? localStorage[CURRENT]);
@@ -91,9 +94,11 @@ export async function load(id) {
   return String(stored.text);
 }
 
+const all = () => transact("readonly", (matches) => matches.getAll());
+
 /** The summaries of all matches as JSON, newest first. */
 export async function list() {
-  const entries = await transact("readonly", (matches) => matches.getAll());
+  const entries = await all();
   const dates = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
   entries.sort((a, b) => b.updated - a.updated);
   return JSON.stringify(
@@ -105,18 +110,52 @@ export async function list() {
   );
 }
 
-export function preferences() {
-  return attempt(() => localStorage[PREFERENCES]) ?? "";
+export async function remove(id) {
+  await transact("readwrite", (matches) => matches.delete(id));
+  known.delete(id);
+  return list();
 }
 
-export async function storePreferences(text) {
-  localStorage[PREFERENCES] = text;
+export async function everything() {
+  return JSON.stringify((await all()).map(({ id, updated, text }) => ({ id, updated, text: String(text) })));
 }
 
-/** Keeps settings that cannot be read, where new ones will not overwrite them. */
-export function setAside(text) {
+/** Adds a backup's matches in one transaction, and counts them. One that differs comes as a copy. */
+export async function restore(backup) {
+  const entries = JSON.parse(backup);
+  await transact("readwrite", (matches) => {
+    matches.getAll().onsuccess = ({ target: { result: stored } }) => {
+      const withoutId = ({ id, text }) => String(text).replace(JSON.stringify(id), "");
+      const [ids, texts] = [new Set(stored.map(({ id }) => id)), new Set(stored.map(withoutId))];
+      for (const entry of entries) {
+        if (!ids.has(entry.id)) matches.put({ ...entry, revision: 1 });
+        else if (!texts.has(withoutId(entry))) matches.put({ ...copyOf(entry), revision: 1 });
+      }
+    };
+    return {};
+  });
+  return String(entries.length);
+}
+
+export function kept(name) {
+  return attempt(() => localStorage[SITE + name]) ?? "";
+}
+
+export async function keep(name, text) {
+  localStorage[SITE + name] = text;
+}
+
+/** Keeps what cannot be read, where nothing new will overwrite it. */
+export function setAside(name) {
   attempt(() => {
-    localStorage[`${PREFERENCES}:unreadable:${Date.now()}`] = text;
-    localStorage.removeItem(PREFERENCES);
+    localStorage[`${SITE}${name}:unreadable:${Date.now()}`] = kept(name);
+    localStorage.removeItem(SITE + name);
+  });
+}
+
+/** Tells of what another tab keeps, so that this one does not write over it with older news. */
+export function watchKept(changed) {
+  addEventListener("storage", ({ key, newValue }) => {
+    for (const name of ["preferences", "practice"]) if (key === SITE + name && newValue) changed(name, newValue);
   });
 }

@@ -2,88 +2,113 @@
 
 import asyncio
 import os
+import time
 import traceback
 from collections.abc import Coroutine
+from typing import Any
 
 from pyodide.ffi import JsException, create_proxy, to_js
 from pyscript import document, window
 
 from bgcore.engine.calls import EngineError, failure
 from bgcore.engine.nets import NETS
-from bgcore.ui.effects import Call, Effect, Intent, Later, Store, Think
+from bgcore.ui.effects import Call, Change, Effect, Intent, Later, Store, Think
+from bgcore.ui.exchange import open_source
 from bgcore.ui.model import Model
 from bgcore.ui.saves import write_save
 from bgcore.ui.update import update
+from page import files
 from page.inputs import Inputs
 from page.screen import Screen
+
+_DAY = 86400
+
+
+def _today() -> int:
+    return int(time.time() - 60 * window.Date.new().getTimezoneOffset()) // _DAY
 
 
 class App:
     def __init__(self) -> None:
         self.host = window.backgammonHost
-        self.model = Model(secret=lambda: os.urandom(16).hex())
+        address = window.location.origin + window.location.pathname
+        self.model = Model(lambda: os.urandom(16).hex(), _today, address=address)
         self.screen = Screen(self.host)
-        self.inputs = Inputs(self.send, self.screen, self.host)
+        self.inputs = Inputs(self.send, self.open_file, self.screen, self.host)
         self.tasks: set[asyncio.Task[None]] = set()
 
     def send(self, name: str, value: str = "") -> bool:
         """Handles an intent, and tells whether it was accepted."""
+        self.handle(Intent(name, value))
+        return self.model.status.tone != "refused"
+
+    def handle(self, intent: Intent | Change) -> None:
         try:
-            self.model, effects = update(self.model, Intent(name, value))
-            self.screen.draw(self.model)
+            model, effects = update(self.model, intent)
+            self.screen.draw(model)
         except Exception as error:
-            # A fault of ours. The saved match is untouched, and the player is told.
+            # A fault of ours. The match stays as it was, and the player is told.
             window.console.error(traceback.format_exc())
-            self.model, effects = update(self.model, Intent("failed", repr(error)))
-            self.screen.draw(self.model)
+            model, effects = update(self.model, Intent("failed", repr(error)))
+            self.screen.draw(model)
+        self.model = model
         for effect in effects:
             self.carry_out(effect)
-        return self.model.status.tone != "refused"
 
     def carry_out(self, effect: Effect) -> None:
         match effect:
             case Store(session):
                 self.host.store(session.id, write_save(session))
             case Later(milliseconds, intent):
-                asyncio.get_event_loop().call_later(milliseconds / 1000, self.send, *intent)
+                asyncio.get_event_loop().call_later(milliseconds / 1000, self.handle, intent)
             case Call(function, arguments, ""):
                 getattr(self.host, function)(*arguments)
-            case Call():
-                self.spawn(self.ask(effect))
+            case Call(function, arguments, reply):
+                # Called at once, since the clipboard wants the tap to be recent.
+                self.spawn(self.reply(getattr(self.host, function)(*arguments), reply))
             case Think():
                 self.spawn(self.think(effect))
 
     def spawn(self, work: Coroutine[None, None, None]) -> None:
-        task = asyncio.ensure_future(work)
+        async def guarded() -> None:
+            try:
+                await work
+            except JsException as error:
+                self.send("failed", error.message)
+
+        task = asyncio.ensure_future(guarded())
         self.tasks.add(task)
         task.add_done_callback(self.tasks.discard)
 
+    async def reply(self, promise: Any, intent: str) -> None:
+        self.send(intent, await promise)
+
     async def think(self, effect: Think) -> None:
         try:
-            net, request = NETS[effect.variant.name], next(effect.thinking)
-            while True:
-                reply = await self.host.judge(net, to_js(request))
+            request = next(effect.thinking)
+            while effect.wanted(self.model):
+                reply = await self.host.judge(NETS[effect.variant.name], to_js(request))
                 if isinstance(reply, int):
                     raise failure(reply)
                 request = effect.thinking.send(reply.to_bytes())
         except StopIteration as stop:
-            self.send(*effect.answer(stop.value))
+            self.handle(effect.concluded(stop.value))
         except (JsException, EngineError) as error:
-            self.send(effect.failed, getattr(error, "message", str(error)))
+            self.handle(effect.broke(getattr(error, "message", str(error))))
 
-    async def ask(self, call: Call) -> None:
-        try:
-            answer = await getattr(self.host, call.function)(*call.arguments)
-        except JsException as error:
-            self.send("failed", error.message)
-        else:
-            self.send(call.reply, answer)
+    def open_file(self, file: Any) -> None:
+        async def read() -> None:
+            data = await files.read(file, self.host)
+            self.handle(lambda model: open_source(model, data))
+
+        self.spawn(read())
 
     def start(self) -> None:
         self.inputs.bind()
         self.send("resize", self.host.aspect())
-        if preferences := self.host.preferences():
-            self.send("preferences", preferences)
+        for name in ("preferences", "practice"):
+            if text := self.host.kept(name):
+                self.send(name, text)
         if self.host.lastMatch:
             self.send("resume", self.host.lastMatch)
         self.inputs.follow_address()

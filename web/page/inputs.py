@@ -12,7 +12,17 @@ from page.screen import Screen
 
 _SLACK = 9
 """The pixels that a finger may slip in a tap."""
-_KEYS = {"Enter": "proceed", " ": "proceed", "Backspace": "undo", "u": "undo"}
+_KEYS = {
+    "Enter": ("proceed",),
+    " ": ("proceed",),
+    "Backspace": ("undo",),
+    "u": ("undo",),
+    "h": ("hint",),
+    "ArrowLeft": ("step", "back"),
+    "ArrowRight": ("step", "on"),
+    "Home": ("step", "first"),
+    "End": ("step", "last"),
+}
 
 
 class Send(Protocol):
@@ -29,24 +39,31 @@ class Press:
 
 
 class Inputs:
-    def __init__(self, send: Send, screen: Screen, host: Any) -> None:
+    def __init__(
+        self, send: Send, open_file: Callable[[Any], None], screen: Screen, host: Any
+    ) -> None:
         self.send = send
+        self.open_file = open_file
         self.screen = screen
         self.host = host
         self.press: Press | None = None
 
     def bind(self) -> None:
-        board = self.screen.node("board")
+        board = document.getElementById("board")
         listeners: list[tuple[Any, str, Callable[[Any], None]]] = [
             (board, "pointerdown", self._down),
             (board, "pointermove", self._move),
             (board, "pointerup", self._up),
             (board, "pointercancel", self._up),
             # A tapped button must not keep the focus, or Enter would press it again.
-            (self.screen.node("actions"), "mousedown", lambda event: event.preventDefault()),
+            (document.getElementById("actions"), "mousedown", lambda event: event.preventDefault()),
             (document, "click", self._click),
             (document, "input", self._input),
             (document, "submit", self._submit),
+            (document, "change", self._picked),
+            (document, "dragover", lambda event: event.preventDefault()),
+            (document, "drop", lambda event: self._received(event, event.dataTransfer)),
+            (document, "paste", lambda event: self._received(event, event.clipboardData)),
             (document, "keydown", self._key),
             (window, "hashchange", lambda _event: self.follow_address()),
         ]
@@ -63,7 +80,7 @@ class Inputs:
         area = event.target.getAttribute("data-area")
         if area and event.isPrimary and event.button == 0:
             self.press = Press(event.pointerId, area, (event.clientX, event.clientY))
-            self.screen.node("board").setPointerCapture(event.pointerId)
+            event.currentTarget.setPointerCapture(event.pointerId)
 
     def _move(self, event: Any) -> None:
         press = self.press
@@ -86,7 +103,10 @@ class Inputs:
         if press.checker is not None:
             self.send("drop", self.host.areaAt(event.clientX, event.clientY) if released else "")
             self.screen.put_back(press.checker)
-        elif released and not press.dragging:
+        elif released and (
+            not press.dragging or self.host.areaAt(event.clientX, event.clientY) == press.area
+        ):
+            # With nothing to pick up, a finger that slips within one area still means a tap.
             self.send("tap", press.area)
 
     def _click(self, event: Any) -> None:
@@ -100,9 +120,23 @@ class Inputs:
         if form := event.target.closest("[data-change]"):
             self.send(form.dataset.change, self.host.fields(form))
 
+    def _picked(self, event: Any) -> None:
+        if event.target.type == "file" and event.target.files.length:
+            self.open_file(event.target.files.item(0))
+            # Or the same file could not be picked twice.
+            event.target.value = ""
+
+    def _received(self, event: Any, transfer: Any) -> None:
+        if transfer.files.length:
+            event.preventDefault()
+            self.open_file(transfer.files.item(0))
+        elif not event.target.closest("input, textarea"):
+            event.preventDefault()
+            self.send("pasted", transfer.getData("text"))
+
     def _submit(self, event: Any) -> None:
         event.preventDefault()
-        form, box = event.target, self.screen.node("command")
+        form, box = event.target, document.getElementById("command")
         if form.dataset.submit != "command":
             self.send(form.dataset.submit, self.host.fields(form))
         elif self.send("command", box.value):
@@ -124,10 +158,14 @@ class Inputs:
         elif key == "/":
             event.preventDefault()
             self._focus_command()
-        elif key in _KEYS and not covered and not event.target.closest("button, a"):
+        elif (
+            key in _KEYS
+            and not covered
+            and not (key in ("Enter", " ") and event.target.closest("button, a"))
+        ):
             event.preventDefault()
-            self.send(_KEYS[key])
+            self.send(*_KEYS[key])
 
     def _focus_command(self) -> None:
         self.send("sheet")
-        self.screen.node("command").focus()
+        document.getElementById("command").focus()

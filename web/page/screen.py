@@ -1,57 +1,42 @@
-"""Brings the DOM in line with a page. Each DOM call crosses a boundary, so only changes are sent."""
+"""Brings the DOM in line with a page. Each call crosses a boundary, so all changes go in one."""
 
-from typing import Any
-
-from pyscript import document
+import json
+from collections.abc import Mapping
+from typing import Any, TypeVar
 
 from bgcore.ui.model import Model
 from bgcore.ui.views.art import definitions
-from bgcore.ui.views.page import BLANK, Page, view
+from bgcore.ui.views.page import BLANK, view
+
+K = TypeVar("K")
+V = TypeVar("V")
+
+
+def _changed(old: Mapping[K, V], new: Mapping[K, V]) -> list[tuple[K, V]]:
+    return [(key, value) for key, value in new.items() if value != old.get(key)]
 
 
 class Screen:
     def __init__(self, host: Any) -> None:
-        self.host = host
+        self.patch = host.patch
         self.page = BLANK
-        self.nodes: dict[str, Any] = {}
-        self.node("definitions").innerHTML = definitions()
-
-    def node(self, name: str) -> Any:
-        if name not in self.nodes:
-            self.nodes[name] = document.getElementById(name)
-        return self.nodes[name]
+        self.patch(json.dumps({"svg": [("definitions", definitions())]}))
 
     def draw(self, model: Model) -> None:
         old, new = self.page, view(model, self.page)
         self.page = new
-        for (name, attribute), value in new.attributes.items():
-            if value == old.attributes.get((name, attribute)):
-                continue
-            if value is None:
-                self.node(name).removeAttribute(attribute)
-            else:
-                self.node(name).setAttribute(attribute, value)
-        for name, markup in new.html.items():
-            if markup != old.html.get(name):
-                self.host.morph(self.node(name), markup)
-        for name, markup in new.svg.items():
-            if markup != old.svg.get(name):
-                self.node(name).innerHTML = markup
-        if new.status != old.status:
-            self.node("status").textContent = new.status
-        self._move_checkers(old, new)
-        sheet = ("root", "data-sheet")
-        if new.attributes[sheet] and new.attributes[sheet] != old.attributes.get(sheet):
-            self.node("sheet").focus()
-
-    def _move_checkers(self, old: Page, new: Page) -> None:
         same_board = old.svg.get("felt-layer") == new.svg["felt-layer"]
-        glide = new.glide if same_board else 0
-        for checker, sprite in new.sprites.items():
-            if not same_board or sprite != old.sprites.get(checker):
-                self.host.place(checker, sprite.shape, *sprite.at, glide)
+        changes = {
+            "attributes": _changed(old.attributes, new.attributes),
+            "html": _changed(old.html, new.html),
+            "svg": _changed(old.svg, new.svg),
+            "status": new.status,
+            "sprites": _changed(old.sprites if same_board else {}, new.sprites),
+            "glide": new.glide if same_board else 0,
+        }
+        self.patch(json.dumps(changes))
 
     def put_back(self, checker: int) -> None:
         """Ends a drag, wherever the checker now belongs."""
-        sprite = self.page.sprites[checker]
-        self.host.place(checker, sprite.shape, *sprite.at, self.page.glide // 2)
+        sprites = [(checker, self.page.sprites[checker])]
+        self.patch(json.dumps({"sprites": sprites, "glide": self.page.glide // 2}))

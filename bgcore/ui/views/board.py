@@ -43,14 +43,19 @@ def dice(model: Model, session: Session, geometry: Geometry) -> str:
     elif model.first_die:
         faces = [(model.first_die, ""), (0, "")]
     elif game.phase is Phase.ROLL and not (
-        session.manual_dice or model.frames or model.computer_decides
+        session.manual_dice or session.studying or model.frames or model.computer_decides
     ):
         faces = [(0, "waiting"), (0, "waiting")]
     else:
         return ""
     entries = session.log.entries
     opening = bool(turn and entries and entries[-1].before.phase is Phase.OPENING)
-    confirm = bool(turn and turn.steps and turn.complete and not model.frames)
+    confirm = bool(
+        turn
+        and turn.steps
+        and turn.complete
+        and not (model.frames or model.check or (model.exercise and model.exercise.solved))
+    )
     places = _row(geometry, bottom, len(faces) + confirm)
     parts = []
     for at, (face, state) in zip(places, faces, strict=False):
@@ -130,7 +135,7 @@ def marks(model: Model, session: Session, geometry: Geometry) -> str:
             rings.append(ring(player, target, height, "target", CHECKER / 2 - 6))
         return "".join(rings)
     last = next((e for e in reversed(session.log.entries) if isinstance(e.action, Move)), None)
-    if last is None or (turn and turn.steps):
+    if last is None or session.studying or (turn and turn.steps):
         return ""
     mover = last.player
     before, now = last.before.side(mover), sides[mover]

@@ -33,9 +33,8 @@ class Geometry(NamedTuple):
     home_left: bool = False
 
     @classmethod
-    def fitting(cls, aspect: float, home_left: bool) -> "Geometry":
+    def fitting(cls, aspect: float, upright: bool, home_left: bool) -> "Geometry":
         """The board that fills a space of this shape best."""
-        upright = aspect < 0.9
         ratio = 1 / aspect if upright else aspect
         pitch = _within((ratio * _BREADTHS[0] - _FIXED) / 12, _PITCHES)
         return cls(pitch, _within((_FIXED + 12 * pitch) / ratio, _BREADTHS), upright, home_left)

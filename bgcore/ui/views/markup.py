@@ -1,6 +1,6 @@
 """Small pieces of HTML. Every text that passes through here is escaped."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from html import escape
 
 _ICONS = {
@@ -17,6 +17,17 @@ _ICONS = {
     "shelf": "M4 5h16v4H4zM6 9v10h12V9M10 13h4",
     "book": "M12 6c-2-1.5-5-2-8-1.5V18c3-.5 6 0 8 1.5 2-1.5 5-2 8-1.5V4.5c-3-.5-6 0-8 1.5v13",
     "sliders": "M4 7h16M4 17h16M9 4v6M15 14v6",
+    "back": "M14 6l-6 6 6 6",
+    "on": "M10 6l6 6-6 6",
+    "back-game": "M17 6l-6 6 6 6M7 6v12",
+    "on-game": "M7 6l6 6-6 6M17 6v12",
+    "bulb": "M9.5 20h5M9 16.5c0-2-3-3.5-3-7a6 6 0 0112 0c0 3.5-3 5-3 7z",
+    "chart": "M4 4v16h16M8 15l4-5 3 2 5-6",
+    "copy": "M9 9h11v11H9zM5 15H4V4h11v1",
+    "die": "M4 4h16v16H4zM8.5 8.5h.1M12 12h.1M15.5 15.5h.1",
+    "pen": "M4 20l1-5L16 4l4 4L9 19z",
+    "bin": "M4 7h16M10 4h4M6 7l1 13h10l1-13",
+    "more": "M5 12h.5M12 12h.5M19 12h.5",
     "flag": "M6 21V4h12l-3 4.5 3 4.5H6",
     "keys": "M3 7h18v11H3zM7 11h.5M12 11h.5M16.5 11h.5M8 15h8",
 }
@@ -41,10 +52,12 @@ def button(
     style: str = "",
     symbol: str = "",
     face: str | None = None,
+    name: str = "",
     enabled: bool = True,
 ) -> str:
-    """A button that sends an intent. `face` is markup shown in place of the label."""
-    named = "" if face is None else f' aria-label="{escape(label)}" title="{escape(label)}"'
+    """A button that sends an intent. `face` is markup shown in place of the label, `name` is spoken."""
+    name = name or ("" if face is None else label)
+    named = f' aria-label="{escape(name)}" title="{escape(name)}"' if name else ""
     content = (icon(symbol) if symbol else "") + (text("span", label) if face is None else face)
     return (
         f'<button type="button" class="{style}" data-intent="{intent}" '
@@ -91,6 +104,32 @@ def segments(name: str, label: str, choices: Mapping[str, str], chosen: str) -> 
     return f'<div class="segments" role="radiogroup" aria-label="{escape(label)}">{radios}</div>'
 
 
-def file_button(label: str, intent: str) -> str:
-    picker = f'<input type="file" class="unseen" data-file="{intent}">'
+def row(*parts: str) -> str:
+    return f'<div class="row">{"".join(parts)}</div>'
+
+
+def menu(*buttons: str) -> str:
+    return f'<div class="menu">{"".join(buttons)}</div>'
+
+
+def figures(
+    rows: Mapping[str, Iterable[object]], heads: Iterable[str] = (), caption: str = ""
+) -> str:
+    head = "".join(text("th", name) for name in heads)
+    body = "".join(
+        f"<tr>{text('th', name)}{''.join(text('td', value) for value in values)}</tr>"
+        for name, values in rows.items()
+    )
+    top = (text("caption", caption) if caption else "") + (
+        f"<thead><tr><td></td>{head}</tr></thead>" if head else ""
+    )
+    return f'<table class="figures">{top}<tbody>{body}</tbody></table>'
+
+
+def chip(player: int) -> str:
+    return f'<svg class="chip" viewBox="-52 -52 108 110" aria-hidden="true"><use href="#disc{player}"/></svg>'
+
+
+def file_button(label: str) -> str:
+    picker = '<input type="file" class="unseen">'
     return f'<label class="button">{icon("open")}{text("span", label)}{picker}</label>'

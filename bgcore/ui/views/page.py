@@ -5,11 +5,12 @@ from typing import NamedTuple
 from bgcore.formats import format_position
 from bgcore.language import _
 from bgcore.rules import Match, Phase
+from bgcore.ui import editing
 from bgcore.ui.model import Model
 from bgcore.ui.preferences import PACES
 from bgcore.ui.session import Session
 from bgcore.ui.setup import settings_of
-from bgcore.ui.views import art, board, moves, panel, sheets
+from bgcore.ui.views import art, board, coach, moves, panel, picture, sheets
 from bgcore.ui.views.checkers import Sprite, Stacks, boxed, lay_out, restacked
 from bgcore.ui.views.geometry import Geometry
 
@@ -44,43 +45,53 @@ def view(model: Model, previous: Page = BLANK) -> Page:
     """`previous` tells which checker lay where, so that the same ones move on."""
     preferences = model.preferences
     session = (model.sheet != "start" and model.shown) or _preview(model)
+    if model.editor:
+        session = editing.shown(model.editor)
+    whole = model.session.match if model.session and session.studying else session.match
+    hops = coach.arrows_shown(model) if model.sheet != "start" else ()
     game, bottom = session.game, session.bottom
-    geometry = Geometry.fitting(model.aspect, (session.log.table or preferences.home) == "left")
+    geometry = Geometry.fitting(model.aspect, model.upright, (session.log.table or preferences.home) == "left")
     sides = board.sides_of(session)
     stacks = restacked(previous.stacks[0], sides[0]), restacked(previous.stacks[1], sides[1])
     layout = lay_out(geometry, stacks, sides, bottom)
     status = model.frames[0].status if model.frames else model.status
     # Scripts are told where the match is, even while the screen is catching up.
-    actual = (model.session or session).game
+    actual = game if model.editor else model.focus or game
+    thinking = model.computer_decides or (model.check and not model.check.judgement)
+    advice = coach.coach(model) if model.sheet != "start" else ""
     phase = _PHASES.get(actual.phase, actual.phase.value)
+    own_numbers = bool(model.editor) or (session.computer is not None and not session.studying)
     covered = "" if model.sheet else None
     return Page(
         html={
-            "heading": panel.heading(session),
+            "heading": panel.heading(model, session),
             "player-top": panel.player(model, session, 1 - bottom),
             "player-bottom": panel.player(model, session, bottom),
             "actions": panel.actions(model, session),
-            "result": panel.result(session),
-            "moves": moves.game(session.log, len(session.match.games), session.match.players),
+            "result": "" if model.exercise else panel.result(session),
+            "moves": moves.one_game(model, whole, len(session.match.games) - 1),
+            "coach": advice,
             "sheet": sheets.sheet(model),
             "notice": panel.notice(model.notice),
         },
         svg={
             "felt-layer": art.empty_board(geometry),
             "number-layer": art.numbers(
-                geometry, game.turn == bottom or session.computer is not None
+                geometry, game.turn == bottom or own_numbers
             ),
             "area-layer": art.areas(geometry),
             "count-layer": layout.counts,
             "mark-layer": board.marks(model, session, geometry),
+            "arrow-layer": picture.arrows(geometry, sides, bottom, game.turn, hops),
             "cube-layer": board.cube(session, geometry),
             "dice-layer": board.dice(model, session, geometry),
         },
         attributes={
             ("board", "viewBox"): geometry.view_box,
+            ("backdrop", "viewBox"): geometry.view_box,
             ("board", "aria-label"): _("Backgammon board"),
             ("board", "data-position"): format_position(actual),
-            ("board", "data-phase"): "thinking" if model.computer_decides else phase,
+            ("board", "data-phase"): "thinking" if thinking else phase,
             ("board", "data-busy"): "" if model.frames else None,
             ("status", "data-tone"): status.tone,
             ("command", "aria-label"): _("Command"),
@@ -88,10 +99,15 @@ def view(model: Model, previous: Page = BLANK) -> Page:
             ("root", "data-theme"): preferences.theme,
             ("root", "data-pace"): preferences.pace,
             ("root", "data-sheet"): model.sheet.partition("/")[0] or None,
-            ("root", "data-dice"): "manual" if session.manual_dice else None,
+            ("root", "data-dice"): "manual"
+            if session.manual_dice and not (model.editor or session.studying)
+            else None,
+            ("root", "data-coach"): ("long" if model.consult or model.editor else "short")
+            if advice
+            else None,
             **{
                 (part, "inert"): covered
-                for part in ("table", "scores", "actions", "prompt", "moves")
+                for part in ("table", "scores", "actions", "prompt", "moves", "coach")
             },
         },
         sprites=layout.sprites,

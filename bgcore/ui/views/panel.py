@@ -9,19 +9,29 @@ from bgcore.rules.dice import FACES
 from bgcore.rules.position import pips
 from bgcore.ui import narration
 from bgcore.ui.decisions import may_switch_table, taken_back
+from bgcore.ui.lessons import LESSONS
 from bgcore.ui.model import Model, Notice
 from bgcore.ui.session import Session
 from bgcore.ui.views.art import die_icon
 from bgcore.ui.views.board import sides_of
-from bgcore.ui.views.markup import button, icon, icon_button, text
+from bgcore.ui.views.markup import button, chip, icon, icon_button, row, text
+
+_THINKING = '<div class="row thinking" aria-hidden="true"><i></i><i></i><i></i></div>'
 
 
-def heading(session: Session) -> str:
+def heading(model: Model, session: Session) -> str:
     game = session.game
     title = _(narration.RULE_SETS[game.settings.variant.name])
-    terms = "".join(text("span", term, "term") for term in narration.terms(game))
+    terms = "".join(
+        text("span", term, "term")
+        for term in [*narration.terms(game), *[_("With help")] * session.match.helped]
+    )
     stakes = text("span", narration.stakes(game.settings.length))
     menu = icon_button(_("Menu"), "menu", "sheet", "menu")
+    if model.has_engine and not (model.editor or model.exercise):
+        menu = icon_button(_("Hint"), "bulb", "hint") + menu
+    elif model.exercise:
+        menu = icon_button(_("Leave the exercise"), "close", "leave-exercise") + menu
     return f'<div class="title">{text("h1", title)}<p>{stakes}{terms}</p></div>{menu}'
 
 
@@ -44,7 +54,7 @@ def player(model: Model, session: Session, seat: int) -> str:
     active = game.phase not in (Phase.OVER, Phase.OPENING) and game.decider == seat
     return (
         f'<div class="player{" active" * active}"{" aria-current=true" * active}>'
-        f'<svg class="chip" viewBox="-52 -52 108 110" aria-hidden="true"><use href="#disc{seat}"/></svg>'
+        f"{chip(seat)}"
         f'<div class="who">{text("b", session.match.players[seat])}'
         f"{text('small', ' · '.join(facts))}</div>"
         f'<div class="score" title="{escape(_("Score"))}">{total}</div></div>'
@@ -53,12 +63,48 @@ def player(model: Model, session: Session, seat: int) -> str:
 
 def actions(model: Model, session: Session) -> str:
     """The buttons for the present decision. While frames run, they do nothing."""
-    buttons = _buttons(model, session)
+    buttons = _mode_buttons(model, session) or _buttons(model, session)
     return f"<fieldset{' disabled' * bool(model.frames)}>{buttons}</fieldset>"
 
 
-def _row(*buttons: str) -> str:
-    return f'<div class="row">{"".join(buttons)}</div>'
+def _mode_buttons(model: Model, session: Session) -> str:
+    """The buttons when the board is not simply being played on."""
+    exercise = model.exercise
+    if model.editor:
+        play = button(_("Play"), "sheet", "play-from", style="primary")
+        return row(button(_("Cancel"), "edit-cancel"), button(_("Analyse"), "edit-done"), play)
+    if model.check and model.check.judgement:
+        again = button(_("Think again"), "think-again", style="primary")
+        return row(
+            button(_("Play on"), "insist"),
+            icon_button(_("Show the best"), "bulb", "think-again", "hint"),
+            again,
+        )
+    if model.check:
+        return _THINKING
+    if exercise and exercise.solved is not None:
+        onward = button(
+            _("Next"), "practise", session.match.players[session.bottom], style="primary"
+        )
+        if exercise.lesson is not None:
+            more = exercise.lesson + 1 < len(LESSONS)
+            onward = (
+                button(_("Next"), "lesson", str(exercise.lesson + 1), style="primary")
+                if more
+                else ""
+            )
+        return row(button(_("Done"), "leave-exercise"), onward)
+    if model.studying:
+        ways = {
+            "back-game": _("Previous game"),
+            "back": _("Back"),
+            "on": _("Forward"),
+            "on-game": _("Next game"),
+        }
+        steps = [button(label, "step", way, symbol=way, face="") for way, label in ways.items()]
+        finished = model.session and model.session.match.winner is not None
+        return f'<div class="steps">{"".join(steps)}{button(_("Done") if finished else _("Resume"), "leave-study")}</div>'
+    return ""
 
 
 def _buttons(model: Model, session: Session) -> str:
@@ -66,7 +112,7 @@ def _buttons(model: Model, session: Session) -> str:
     by_computer = game.decider == session.computer
     throws_for_it = session.manual_dice and not model.computer_decides and game.phase is Phase.ROLL
     if by_computer and game.phase not in (Phase.OPENING, Phase.OVER) and not throws_for_it:
-        return '<div class="row thinking" aria-hidden="true"><i></i><i></i><i></i></div>'
+        return _THINKING
     may_undo = bool(model.first_die or taken_back(session))
     undo = button(_("Undo"), "undo", symbol="undo", enabled=may_undo)
     match game.phase:
@@ -75,29 +121,29 @@ def _buttons(model: Model, session: Session) -> str:
             if against_offering(game) is None and not by_computer:
                 double = button(_("Double"), "command", "double", style="apart")
             if session.manual_dice:
-                return _row(double, undo) + _dice_pad(model, game)
-            return _row(double, button(_("Roll"), "proceed", style="primary"))
+                return row(double, undo) + _dice_pad(model, game)
+            return row(double, button(_("Roll"), "proceed", style="primary"))
         case Phase.MOVE:
             done = bool(session.turn and session.turn.complete)
             confirm = button(_("Confirm"), "proceed", style="primary", symbol="check", enabled=done)
             table = icon_button(_("Enter on the other table"), "swap", "command", "table")
-            return _row(undo, table if may_switch_table(session.log) else "", confirm)
+            return row(undo, table if may_switch_table(session.log) else "", confirm)
         case Phase.CHOOSE:
             return f'<div class="pad">{"".join(_named_double(game, die) for die in FACES)}</div>'
         case Phase.DOUBLED | Phase.BEAVERED:
             beavers = game.settings.beavers and game.phase is Phase.DOUBLED
-            return _row(
+            return row(
                 button(_("Pass"), "command", "pass"),
                 button(_("Beaver"), "command", "beaver") if beavers else "",
                 button(_("Take"), "command", "take", style="primary"),
             )
         case Phase.RESIGNED:
             accept = button(_("Accept"), "command", "accept", style="primary")
-            return _row(button(_("Reject"), "command", "reject"), accept)
+            return row(button(_("Reject"), "command", "reject"), accept)
     onward = button(_("Next game"), "proceed", style="primary")
     if session.match.winner is not None:
         onward = button(_("Rematch"), "rematch", style="primary")
-    return _row(button(_("New match"), "sheet", "start"), onward)
+    return row(button(_("Review"), "review", symbol="chart", enabled=model.has_engine), onward)
 
 
 def _dice_pad(model: Model, game: Game) -> str:

@@ -26,7 +26,7 @@ def picture(position: Position, hops: Iterable[Hop] = ()) -> str:
 def arrows(geometry: Geometry, sides: Sides, bottom: int, player: int, hops: Iterable[Hop]) -> str:
     heights, drawn = list(sides[player]), []
     for source, target in hops:
-        heights[source] -= 1
+        heights[source] = max(heights[source] - 1, 0)
         start = spot(geometry, sides, bottom, player, source, heights[source])
         end = spot(geometry, sides, bottom, player, target, heights[target])
         heights[target] += 1

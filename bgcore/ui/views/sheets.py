@@ -2,20 +2,19 @@
 
 from html import escape
 
-from bgcore.errors import BackgammonError
-from bgcore.formats.documents import Document, member
+from bgcore.formats.remarks import match_warnings
 from bgcore.language import _
 from bgcore.rules import Phase, scoring
 from bgcore.ui import narration
 from bgcore.ui.model import Model
-from bgcore.ui.session import Session
-from bgcore.ui.views import moves, rulebook, start
-from bgcore.ui.views.markup import button, file_button, icon_button, select, switch, text
+from bgcore.ui.session import HUMAN, Session
+from bgcore.ui.views import moves, practice, report, rulebook, share, shelf, start
+from bgcore.ui.views.markup import button, icon_button, menu, select, switch, text
 
 
 def sheet(model: Model) -> str:
     name, _slash, page = model.sheet.partition("/")
-    session, footer = model.session, ""
+    session, game, footer = model.session, model.focus, ""
     match name:
         case "start":
             title, body, footer = _("Backgammon"), start.start(model), start.play_button()
@@ -23,41 +22,90 @@ def sheet(model: Model) -> str:
             title, body = _("Settings"), _settings(model)
         case "rules":
             title, body = _("Rules"), rulebook.page(page)
+        case "practice":
+            title, body = _("Learn"), practice.sheet(model)
         case "matches":
-            title, body = _("Matches"), _shelf(model)
-            footer = file_button(_("Open a record"), "file")
-        case "menu" if session:
-            title, body = _("Menu"), _menu(session) + start.small_print(model)
+            title, body = _("Matches"), shelf.shelf(model, page)
+            footer = button(_("Open"), "sheet", "open", symbol="open") + button(
+                _("Back up"), "back-up", symbol="download"
+            )
+        case "match":
+            title, body = _("Match"), shelf.one_match(model, page)
+        case "open":
+            title, body = _("Open"), share.opening()
+        case "play-from":
+            title, body = _("Play from here"), _opponents(model)
+        case "menu":
+            title, body = _("Menu"), _menu(model) + start.small_print(model)
+        case "share" if game:
+            title, body = _("Share"), share.share(model, game)
+        case "dice" if session:
+            title, body = _("Dice"), share.dice(model, session)
+        case "report" if session:
+            title, body = _("Report"), report.report(model, session)
         case "moves" if session:
-            title, body = _("Moves"), moves.all_games(session.match)
+            title, body = _("Moves"), moves.all_games(model, session.match)
+        case "warnings" if session:
+            title = _("Warnings")
+            body = "".join(text("p", warning, "blurb") for warning in match_warnings(session.match))
+        case "seat" if session:
+            seats = [
+                button(player, "seat", str(index))
+                for index, player in enumerate(session.match.players)
+            ]
+            title, body = _("Which player are you?"), menu(*seats, button(_("Neither"), "sheet"))
         case "resign" if session:
             title, body = _("Resign"), _resignations(session)
         case _:
             return ""
     close = icon_button(_("Close"), "close", "sheet") if session or name != "start" else ""
+    body_id = model.sheet if name == "rules" else name
     return (
         f'<header><h2 id="sheet-title">{escape(title)}</h2>{close}</header>'
-        f'<div class="body" id="sheet-{escape(model.sheet)}">{body}</div>'
+        f'<div class="body" id="sheet-{escape(body_id)}">{body}</div>'
         + (f"<footer>{footer}</footer>" if footer else "")
     )
 
 
-def _menu(session: Session) -> str:
-    game = session.game
-    may_resign = game.phase not in (Phase.OPENING, Phase.RESIGNED, Phase.OVER)
-    may_resign &= game.decider != session.computer
-    rules = f"rules/{game.settings.variant.name.removesuffix('-bar-first')}"
-    items = (
-        button(_("New match"), "sheet", "start", symbol="plus"),
-        button(_("Moves"), "sheet", "moves", symbol="list"),
-        button(_("Matches"), "sheet", "matches", symbol="shelf"),
-        button(_("Download the record"), "download", symbol="download"),
-        button(_("Rules"), "sheet", rules, symbol="book"),
-        button(_("Settings"), "sheet", "settings", symbol="sliders"),
-        button(_("Type a command"), "type", symbol="keys"),
-        button(_("Resign"), "sheet", "resign", symbol="flag", enabled=may_resign),
+def _menu(model: Model) -> str:
+    session = None if model.editor or model.exercise else model.session
+    family = (
+        model.focus.settings.variant.name.removesuffix("-bar-first") if model.focus else "standard"
     )
-    return f'<div class="menu">{"".join(items)}</div>'
+    here = []
+    if session:
+        game = session.game
+        here = [
+            button(_("Moves"), "sheet", "moves", symbol="list"),
+            button(_("Review"), "review", symbol="chart"),
+            button(_("Share"), "sheet", "share", symbol="copy"),
+            button(_("Dice"), "sheet", "dice", symbol="die"),
+            button(_("Play from here"), "sheet", "play-from", symbol="on"),
+            button(_("Type a command"), "type", symbol="keys"),
+        ]
+        if match_warnings(session.match):
+            here.append(button(_("Warnings"), "sheet", "warnings", symbol="flag"))
+        decides = game.phase not in (Phase.OPENING, Phase.RESIGNED, Phase.OVER)
+        if decides and game.decider != session.computer and not session.studying:
+            here.append(button(_("Resign"), "sheet", "resign", symbol="flag"))
+    anywhere = (
+        button(_("New match"), "sheet", "start", symbol="plus"),
+        button(_("Matches"), "sheet", "matches", symbol="shelf"),
+        button(_("Open"), "sheet", "open", symbol="open"),
+        button(_("Editor"), "edit", symbol="pen"),
+        button(_("Learn"), "sheet", "practice", symbol="bulb"),
+        button(_("Rules"), "sheet", f"rules/{family}", symbol="book"),
+        button(_("Settings"), "sheet", "settings", symbol="sliders"),
+    )
+    return f'<div class="menu tiles">{"".join(anywhere)}</div><div class="menu tiles">{"".join(here)}</div>'
+
+
+def _opponents(model: Model) -> str:
+    choices = start.opponents() if model.has_engine else {HUMAN: _("Another person")}
+    words = _("A new match starts here, with you on the side that has the decision.")
+    return text("p", words, "blurb") + menu(
+        *(button(label, "play-from", name) for name, label in choices.items())
+    )
 
 
 def _resignations(session: Session) -> str:
@@ -72,7 +120,7 @@ def _resignations(session: Session) -> str:
             button(label, "command", "resign" if by_checker else f"resign {level}", symbol="flag")
         )
     question = _("What does {name} offer?").format(name=session.match.players[game.decider])
-    return f'{text("p", question, "blurb")}<div class="menu">{"".join(offers)}</div>'
+    return f"{text('p', question, 'blurb')}{menu(*offers)}"
 
 
 def _settings(model: Model) -> str:
@@ -81,6 +129,9 @@ def _settings(model: Model) -> str:
     homes = {"right": _("On the right"), "left": _("On the left")}
     themes = {"system": _("As the system"), "light": _("Light"), "dark": _("Dark")}
     controls = (
+        switch(
+            "tutor", _("Tutor"), chosen.tutor, _("Offers to think again before an error stands.")
+        ),
         start.tap_to_select(model),
         switch(
             "play_forced",
@@ -101,37 +152,3 @@ def _settings(model: Model) -> str:
         select("theme", _("Appearance"), themes, chosen.theme),
     )
     return f'<form data-change="settings">{"".join(controls)}</form>'
-
-
-def _shelf(model: Model) -> str:
-    if model.shelf is None:
-        return ""
-    if not model.shelf:
-        return text("p", _("Every match that you play is kept here."), "blurb")
-    return f'<ul class="shelf">{"".join(map(_shelved, model.shelf))}</ul>'
-
-
-def _shelved(entry: Document) -> str:
-    identity = str(entry["id"])
-    try:
-        title, details = _described(member(entry, "summary", dict))
-    except (BackgammonError, TypeError, ValueError):
-        title, details = _("A match that cannot be read"), []
-    face = text("b", title) + text("small", " · ".join([*details, str(entry["date"])]))
-    resume = button(title, "load", identity, style="entry", face=face)
-    return f"<li>{resume}{icon_button(_('Download'), 'download', 'export', identity)}</li>"
-
-
-def _described(summary: Document) -> tuple[str, list[str]]:
-    (white, black), (first, second) = (
-        member(summary, "players", list),
-        member(summary, "score", list),
-    )
-    variant = member(summary, "variant", str)
-    details = [
-        _(narration.RULE_SETS.get(variant, variant)),
-        narration.stakes(member(summary, "length", int)),
-    ]
-    if member(summary, "over", bool):
-        details.append(_("finished"))
-    return f"{white} {first}–{second} {black}", details

@@ -8,7 +8,7 @@ from bgcore.ui import narration
 from bgcore.ui.model import Model
 from bgcore.ui.session import HUMAN
 from bgcore.ui.setup import DICE, NAME_LENGTH, Form, settings_of
-from bgcore.ui.views.markup import button, field, icon, segments, select, switch, text
+from bgcore.ui.views.markup import button, chip, field, icon, segments, select, switch, text
 
 _FAMILIES = {
     "standard": N_("The classic game, with the doubling cube."),
@@ -49,8 +49,11 @@ def start(model: Model) -> str:
         + '<form data-change="settings">'
         + tap_to_select(model)
         + "</form><nav>"
+        + button(_("Learn"), "sheet", "practice", symbol="bulb")
         + button(_("Rules"), "sheet", f"rules/{family}", symbol="book")
         + button(_("Matches"), "sheet", "matches", symbol="shelf")
+        + button(_("Open"), "sheet", "open", symbol="open")
+        + button(_("Editor"), "edit", symbol="pen")
         + button(_("Settings"), "sheet", "settings", symbol="sliders")
         + "</nav>"
         + small_print(model)
@@ -80,18 +83,20 @@ def _opponent(model: Model) -> str:
         return text(
             "p", _("For two players: the computer needs a browser with WebAssembly SIMD."), "blurb"
         )
+    return select("opponent", _("Against"), opponents(), model.form["opponent"])
+
+
+def opponents() -> dict[str, str]:
     computer = _("Computer: {level}")
-    choices = {name: computer.format(level=_(shown)) for name, shown in narration.OPPONENTS.items()}
-    return select(
-        "opponent", _("Against"), choices | {HUMAN: _("Another person")}, model.form["opponent"]
-    )
+    levels = {name: computer.format(level=_(shown)) for name, shown in narration.OPPONENTS.items()}
+    return levels | {HUMAN: _("Another person")}
 
 
 def _name(form: Form, seat: int) -> str:
     key, colour = (("white", _("White")), ("black", _("Black")))[seat]
     label = (_("White's name"), _("Black's name"))[seat]
     return (
-        f'<label><svg class="chip" viewBox="-52 -52 108 110" aria-hidden="true"><use href="#disc{seat}"/></svg>'
+        f"<label>{chip(seat)}"
         f'<input type="text" name="{key}" value="{escape(form.get(key, ""))}" placeholder="{escape(colour)}" '
         f'aria-label="{escape(label)}" maxlength="{NAME_LENGTH}" autocomplete="off"></label>'
     )

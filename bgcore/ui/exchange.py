@@ -1,0 +1,102 @@
+"""Matches and positions in and out: files, pasted text and downloads."""
+
+import re
+from dataclasses import replace
+from typing import Literal, cast
+
+from bgcore.errors import BackgammonError
+from bgcore.formats.fields import parse_choice
+from bgcore.language import _, ngettext
+from bgcore.rules import Game, Match
+from bgcore.ui import backups, editing, flow, study
+from bgcore.ui.model import Handler, Model, Notice
+from bgcore.ui.saves import read_save
+from bgcore.ui.session import Session
+from bgcore.ui.setup import parse_form
+
+KINDS = ("json", "mat", "sgf")
+
+
+def open_source(model: Model, data: bytes | str) -> Model:
+    """A match in any format, a position in any spelling, or a backup."""
+    if backups.is_backup(data):
+        return backups.restore(model, data)
+    # The readers are needed seldom, so the page starts without them.
+    from bgcore.formats import files
+
+    source = files.read_source(data)
+    if isinstance(source, Game):
+        return editing.analyse(model, source)
+    match = source if source.games else source.next_game()
+    if match.game.result is None:
+        # Whoever has seen the file has seen its seed.
+        match = match.with_log(replace(match.games[-1], seed=None))
+    model = study.begin(model, Session(model.secret(), match, own=()).with_match(match))
+    if count := len(files.match_warnings(match)):
+        text = ngettext(
+            "Opened as played, with {count} warning.",
+            "Opened as played, with {count} warnings.",
+            count,
+        )
+        model = replace(
+            model, notice=Notice(text.format(count=count), _("Show"), "sheet", "warnings")
+        )
+    if match.players.count(model.preferences.me) == 1 and model.preferences.me:
+        return seat(model, str(match.players.index(model.preferences.me)))
+    return replace(model, sheet="seat")
+
+
+def seat(model: Model, player: str) -> Model:
+    """The user is this player, and is known by that name from now on."""
+    session, index = flow.playing(model), int(player)
+    preferences = replace(model.preferences, me=session.match.players[index])
+    return replace(
+        model,
+        session=replace(session, bottom=index, own=(index,)),
+        preferences=preferences,
+        sheet="",
+    )
+
+
+def download(model: Model, kind: str) -> Model:
+    return _download(model, flow.playing(model).match, kind)
+
+
+def export_stored(model: Model, text: str) -> Model:
+    """The sheet's name holds the format that was asked for."""
+    try:
+        match = read_save(text).match
+    except BackgammonError:
+        return model.calling("download", "unreadable-save.json", text)
+    return _download(model, match, model.sheet.rpartition("/")[2])
+
+
+def export(model: Model, what: str) -> Model:
+    identity, _slash, kind = what.rpartition("/")
+    return replace(model, sheet=f"match/{identity}/{kind}").calling(
+        "load", identity, reply="exported"
+    )
+
+
+def _download(model: Model, match: Match, kind: str) -> Model:
+    from bgcore.formats import files
+
+    parse_choice("format", kind, KINDS)
+    written = files.write_match(match, cast(Literal["json", "mat", "sgf"], kind))
+    if written.left_out:
+        model = replace(model, notice=Notice(" ".join(written.left_out)))
+    name = re.sub(r"\W+", "-", "-".join(match.players)).strip("-")[:60] or "match"
+    return model.calling("download", f"{name}.{kind}", written.text)
+
+
+HANDLERS: dict[str, Handler] = {
+    "pasted": open_source,
+    "open-text": lambda model, fields: open_source(model, parse_form(fields).get("text", "")),
+    "seat": seat,
+    "download": download,
+    "export": export,
+    "exported": export_stored,
+    "copy": lambda model, text: model.calling("copy", text, reply="copied"),
+    "picture": lambda model, how: model.calling("picture", how, reply="copied"),
+    "copied": lambda model, how: flow.glance(model, _("Copied.")) if how == "copy" else model,
+}
