@@ -13,13 +13,15 @@ from bgcore.rules import BAR, HAND, OFF, Position
 from bgcore.rules.position import HOME, pips, rearmost
 
 _WORTH = {1: 0.01, 2: 0.03, 3: 0.06, 4: 0.1, 5: 0.14, 6: 0.16, 7: 0.09, 8: 0.08, 9: 0.05, 13: 0.05}
-_OUTFIELD_WORTH = 0.03
+_OTHER_WORTH = 0.04
 _ANCHOR_WORTH = {18: 0.09, 19: 0.08, 20: 0.13, 21: 0.11, 22: 0.07, 23: 0.05, 24: 0.04}
 _NEXT_TO_MAKE = (6, 5, 4, 7, 3)
 _SHORTEST_PRIME = 4
 _CLEAR_RACE = 8
 _STACK = 5
 _DEEP = 2
+_FEW_BACK = 5
+"""With more at the back, as early in the rule sets that enter, no one speaks of back checkers."""
 
 
 class Claim(NamedTuple):
@@ -45,14 +47,19 @@ def board_claims(boards: Boards) -> Iterator[Claim]:
     for find in (_hits, _entering, _contact, _bearing_off):
         yield from find(boards)
     if boards.best.contact:
-        for find in (_points, _anchor, _prime, _spares):
+        for find in (_points, _prime, _spares):
             yield from find(boards)
-        if not boards.start.mover[HAND]:
+        if _has_few_back(boards):
+            yield from _anchor(boards)
             yield from _back_checkers(boards)
 
 
 def versus(best: float, made: float, **others: float) -> dict[str, float]:
     return {"best": best, "made": made, **others}
+
+
+def _has_few_back(boards: Boards) -> bool:
+    return facts.back_checkers(boards.start.mover) <= _FEW_BACK
 
 
 def _hits(boards: Boards) -> Iterator[Claim]:
@@ -80,6 +87,12 @@ def _entering(boards: Boards) -> Iterator[Claim]:
     start, best, made = boards
     if best.mover_may_hit and not made.mover_may_hit:
         yield Claim("tempo", 0.1, _("{play} brings a checker home and earns the right to hit."))
+    elif not best.mover_may_hit:
+        front, other = (
+            next(at for at, count in enumerate(each.mover) if count) for each in (best, made)
+        )
+        sentence = _("{play} heads for home and the right to hit, reaching the {point}-point.")
+        yield Claim("tempo", 0.012 * min(other - front, 5), sentence, {"point": front})
     entered, others = (
         facts.waiting(start.mover) - facts.waiting(each.mover) for each in (best, made)
     )
@@ -91,19 +104,20 @@ def _entering(boards: Boards) -> Iterator[Claim]:
     yield Claim("entering", 0.035 * (entered - others), sentence, versus(entered, others))
 
 
-def _point_worths(position: Position) -> dict[int, float]:
+def _point_worths(position: Position, below: int) -> dict[int, float]:
     # Against a checker on the bar every home point counts, however deep.
     least = 0.06 if position.opponent[BAR] else 0
     return {
-        point: max(_WORTH[point], least) if point <= HOME else _WORTH.get(point, _OUTFIELD_WORTH)
+        point: max(_WORTH[point], least) if point <= HOME else _WORTH.get(point, _OTHER_WORTH)
         for point in facts.points(position.mover)
-        if point <= HOME or (point < BACK and point in facts.in_play(position))
+        if point <= HOME or (point < below and point in facts.in_play(position))
     }
 
 
 def _points(boards: Boards) -> Iterator[Claim]:
     start, best, made = boards
-    held, others = _point_worths(best), _point_worths(made)
+    below = BACK if _has_few_back(boards) else BAR
+    held, others = _point_worths(best, below), _point_worths(made, below)
     weight = sum(held.values()) - sum(others.values())
     more = sorted(held.keys() - facts.points(made.mover), key=lambda point: -held[point])
     if not more:

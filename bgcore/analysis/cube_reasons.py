@@ -2,8 +2,9 @@
 
 from bgcore.analysis.advice import NO_DOUBLE, Advice, cube_advice
 from bgcore.analysis.reasons import Reason, for_money, gammons
-from bgcore.engine.calls import Depth, Thinking
-from bgcore.engine.cube_action import PASSED, cube_at_depth
+from bgcore.engine.calls import Thinking
+from bgcore.engine.cube_action import PASSED, judge_cube
+from bgcore.engine.levels import Level
 from bgcore.language import N_, _
 from bgcore.rules import Game
 from bgcore.rules.position import pips
@@ -28,11 +29,11 @@ _FOR_MONEY = {
 }
 
 
-def for_cube(game: Game, advice: Advice, made: str, depth: Depth) -> Thinking[Reason]:
+def for_cube(game: Game, advice: Advice, made: str, level: Level) -> Thinking[Reason]:
     standing = _standing(game, advice)
     if game.settings.length:
         money = for_money(game)
-        right = cube_advice(money, (yield from cube_at_depth(money, depth))).options[0]
+        right = cube_advice(money, (yield from judge_cube(money, level))).options[0]
         if right.action == made:
             return Reason("score", f"{standing} {_(_FOR_MONEY[made])}")
     mistake = _mistake(advice, made)

@@ -161,7 +161,7 @@ def _cube(game: Game, word: str, level: Level) -> Thinking[Judgement]:
     judgement = _graded(game, advice, made, _is_real(advice))
     if not judgement.grade:
         return judgement
-    reason = yield from cube_reasons.for_cube(game, advice, word, depth)
+    reason = yield from cube_reasons.for_cube(game, advice, word, level)
     return replace(judgement, theme=reason.theme, reason=reason.text)
 
 

@@ -40,7 +40,7 @@ def for_play(game: Game, best: Choice, made: Choice, depth: Depth) -> Thinking[R
         ranked = yield from judge_plays(for_money(game), [best.play, made.play], depth)
         if ranked[0].play == made.play:
             score = Claim(
-                "score", 0, _("For money the play made is better, but not at this score.")
+                "score", 0, _("For money the play made is no worse, but at this score it is.")
             )
             return _told(label, [_chances(game, best, made), score], "score")
     claims = _weightiest(game, best, made, follows(game, best.play) is None)

@@ -44,7 +44,10 @@ class Analysis(NamedTuple):
 
 
 def sound_matches(folder: Path) -> list[tuple[str, Match]]:
-    """The standard matches that read without a warning, the shortest first."""
+    """The standard matches that read without a warning, the shortest first.
+
+    Sessions with beavers are left out: GNU Backgammon does not weigh a beaver against a take.
+    """
     found: dict[tuple[int, Position], tuple[str, Match]] = {}
     for path in sorted(folder.iterdir()):
         try:
@@ -52,11 +55,8 @@ def sound_matches(folder: Path) -> list[tuple[str, Match]]:
         except (BackgammonError, OSError):
             continue
         plays = sum(log.plays for log in match.games)
-        if (
-            match.settings.variant is STANDARD
-            and plays >= _FEWEST_PLAYS
-            and not match_warnings(match)
-        ):
+        comparable = match.settings.variant is STANDARD and not match.settings.beavers
+        if comparable and plays >= _FEWEST_PLAYS and not match_warnings(match):
             # The same match may lie there in two formats.
             found.setdefault((plays, match.games[0].game.position), (path.name, match))
     return [found[key] for key in sorted(found, key=lambda key: key[0])]

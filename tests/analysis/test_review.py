@@ -1,0 +1,152 @@
+import json
+from contextlib import suppress
+from itertools import product
+from pathlib import Path
+
+import pytest
+
+from bgcore.analysis.judgement import Advice, Judgement
+from bgcore.analysis.luck import luck_of
+from bgcore.analysis.review import (
+    Finding,
+    examine,
+    findings_document,
+    fits,
+    moments,
+    read_findings,
+    totals,
+)
+from bgcore.engine.levels import LEVELS
+from bgcore.engine.stakes import unit
+from bgcore.errors import BackgammonError
+from bgcore.formats import parse_position
+from bgcore.formats.files import read_match
+from bgcore.rules import VARIANTS, Game, Match, Roll, Settings, apply
+from tests.analysis.damage import spoilt
+from tests.formats.matches import CLUB, RECORD
+from tests.games import random_match
+
+SAMPLE = Path(__file__).parents[1] / "samples" / "review-1.json"
+ROLLS = list(product(range(1, 7), repeat=2))
+
+
+def reviewed(thinker, match):
+    return [
+        thinker.think(match.settings.variant, examine(match, *moment, LEVELS["expert"]))
+        for moment in moments(match)
+    ]
+
+
+@pytest.mark.parametrize(
+    "position",
+    [
+        "standard:24x2,13x5,8x3,6x5:24x2,13x4,9,8x3,6x5",
+        "standard:bar,15,13x3,8x4,6x4,5x2:23,22x2,13x2,8x5,6x4,2:length=7:score=3-1",
+        "standard:6x3,5x2,3x3:6x4,5x4:cube=2:owner=opponent",
+        "dutch:handx12,22,20x2:handx13,21x2",
+        "acey-deucey:bar,9,3x2:20,6x2:stake_doubles=on:length=9",
+    ],
+)
+def test_luck_averages_zero_over_the_36_rolls(thinker, position):
+    game = parse_position(position)
+    luck = [thinker.think(game.settings.variant, luck_of(game, dice)).luck for dice in ROLLS]
+    assert sum(luck) / 36 == pytest.approx(0, abs=0.002 * unit(game.settings.variant))
+    assert min(luck) < -0.02 < 0.02 < max(luck)
+
+
+def test_luck_averages_zero_over_the_opening_rolls_at_an_uneven_score(kernel):
+    game = Game.start(Settings(length=5), (3, 0))
+    luck = [
+        kernel.think(luck_of(game, dice)).luck * (-1) ** apply(game, Roll(dice)).turn
+        for dice in ROLLS
+        if dice[0] != dice[1]
+    ]
+    assert sum(luck) == pytest.approx(0, abs=1e-4)
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        Settings(length=1),
+        Settings(beavers=True, jacoby=True),
+        Settings(VARIANTS["dutch"]),
+        Settings(VARIANTS["acey-deucey"], 40, stake_doubles=True),
+        pytest.param(Settings(VARIANTS["acey-deucey-bar-first"]), marks=pytest.mark.full),
+    ],
+    ids=lambda settings: f"{settings.variant.name}-{settings.length}",
+)
+def test_a_game_of_any_rule_set(thinker, settings):
+    match = random_match(settings, 4)
+    findings = reviewed(thinker, match)
+    assert all(0 <= each.chance <= 1 for each in findings if each.chance is not None)
+    assert (findings[-1].chance > 0.5) == (match.game.result.winner == 0)
+    for player in (0, 1):
+        total = totals(findings, match, player)
+        assert total.pr > 10
+        assert 0 < sum(total.themes.values()) <= total.error_total + 1e-9
+    level, again = read_findings(json.loads(json.dumps(findings_document(findings, "expert"))))
+    assert (level, fits(again, match)) == ("expert", True)
+    assert totals(again, match, 0).pr == pytest.approx(totals(findings, match, 0).pr, abs=0.01)
+
+
+def test_luck_and_errors_account_for_the_result(thinker):
+    record = {"format": 1, "variant": "standard", "length": 0, "options": {"cube": False}}
+    actions = ["roll 2 1", "move 5/2", "roll 6 6", "move 1/off"]
+    game = {"position": "standard:5,2:1", "turn": 1, "actions": actions}
+    match = read_match(json.dumps(record | {"games": [game]}))
+    findings = reviewed(thinker, match)
+    assert totals(findings, match, 1).luck == pytest.approx(-1 - 2 / 36, abs=1e-4)
+    assert totals(findings, match, 0).luck == pytest.approx(0, abs=1e-4)
+    assert findings[0].chance == findings[-1].chance == 1
+
+
+def test_what_cannot_be_analysed_is_marked_and_the_rest_goes_on(thinker):
+    match = read_match(RECORD)
+    findings = reviewed(thinker, match)
+    skipped = [each for each in findings if each.skipped]
+    assert any("illegal" in each.skipped for each in skipped)
+    assert not any(each.judgement for each in skipped)
+    assert any(each.judgement for each in findings[findings.index(skipped[0]) :])
+
+
+@pytest.mark.parametrize(("variant", "scale"), [("standard", 500), ("acey-deucey", 100)])
+def test_pr_counts_every_loss_but_only_real_decisions(variant, scale):
+    play, cube = Advice("play", ()), Advice("double", (), "", (0, 0, 1))
+    judgements = [
+        Judgement(0, play, 0, 0.1, True, "blunder", "shots"),
+        Judgement(0, play, 0, 0.03, True, "error", "race"),
+        Judgement(0, play, 0, 0.0005, False),
+        Judgement(0, cube, 0, 0.01, True),
+        Judgement(1, play, 0, 0, False),
+    ]
+    findings, match = (
+        [Finding(0, 0, each) for each in judgements],
+        Match(Settings(VARIANTS[variant])),
+    )
+    total = totals(findings, match, 0)
+    expected = [scale * loss for loss in (0.1405 / 3, 0.1305 / 2, 0.01)]
+    assert [total.pr, total.checker_pr, total.cube_pr] == pytest.approx(expected)
+    assert (total.decisions, total.errors, total.blunders) == (3, 1, 1)
+    assert total.themes == {"shots": 0.1, "race": 0.03}
+    assert totals(findings, match, 1).pr is None
+
+
+def test_a_review_stored_in_format_1_is_read():
+    document = json.loads(SAMPLE.read_text("utf-8"))
+    level, findings = read_findings(document)
+    assert findings_document(findings, level) == document
+    assert fits(findings, read_match(CLUB))
+    assert not fits(findings[1:], read_match(CLUB))
+
+
+def test_a_damaged_review_is_refused_or_harmless():
+    document = json.loads(SAMPLE.read_text("utf-8"))
+    with pytest.raises(BackgammonError, match="format 2"):
+        read_findings(document | {"review": 2})
+    cube = next(row for row in document["findings"] if row[2] and row[2][1][3])
+    for damaged in spoilt(document | {"findings": [cube]}):
+        with suppress(BackgammonError):
+            level, findings = read_findings(damaged)
+            json.dumps(
+                findings_document(findings, level), allow_nan=False, ensure_ascii=False
+            ).encode()

@@ -1,0 +1,125 @@
+from functools import cache
+from itertools import product
+
+import pytest
+
+from bgcore.analysis.rollout import roll_on, start_rollout
+from bgcore.errors import BackgammonError
+from bgcore.formats import parse_position
+from bgcore.rules import plays
+from tests.analysis.recount import ROLLS, board_after
+
+START = "standard:24x2,13x5,8x3,6x5:24x2,13x5,8x3,6x5"
+OFF, CENTRED, MINE, THEIRS = "off", "centred", "mine", "theirs"
+FAR_APART = parse_position("standard:1:1").position
+ACROSS = {OFF: OFF, CENTRED: CENTRED, MINE: THEIRS, THEIRS: MINE}
+FROZEN_CUBE = pytest.mark.xfail(reason="within a trial the kernel turns the cube at most twice")
+
+
+@cache
+def results(side, dice):
+    """In a bear-off the other side is never in the way."""
+    return [play.position.mover for play in plays(FAR_APART._replace(mover=side), dice)]
+
+
+@cache
+def no_double(mover, opponent, cube):
+    """The exact money equity of a bear-off without gammons, by trying everything."""
+    equities = (
+        (2 - (high == low))
+        * max(-exact(opponent, side, ACROSS[cube]) for side in results(mover, (high, low)))
+        for high, low in ROLLS
+    )
+    return sum(equities) / 36
+
+
+@cache
+def exact(mover, opponent, cube):
+    if opponent[0] == 15:
+        return -1
+    waiting = no_double(mover, opponent, cube)
+    if cube in (OFF, THEIRS):
+        return waiting
+    return max(waiting, min(2 * no_double(mover, opponent, THEIRS), 1))
+
+
+def cube_truths(text, cube):
+    _variant, mover, opponent, *_ = parse_position(text).position
+    return no_double(mover, opponent, cube), 2 * no_double(mover, opponent, THEIRS)
+
+
+def rolled(thinker, position, actions=(), trials=200):
+    game = parse_position(position)
+    return thinker.think(game.settings.variant, roll_on(start_rollout(game, actions), trials))
+
+
+@pytest.mark.parametrize(
+    "sides", ["6,4,2:5,3,2", "5,2,1x2:4,3,1x2", "6x2:6,5", "3x2,2x2,1:4,2x2,1x2", "6,5,4:6,3x2"]
+)
+@pytest.mark.parametrize(("fields", "cube"), [("", CENTRED), (":cube=2:owner=mover", MINE)])
+@FROZEN_CUBE
+def test_cube_rollouts_of_bear_offs_agree_with_exact_values(thinker, sides, fields, cube):
+    truths = cube_truths(f"standard:{sides}", cube)
+    estimates = rolled(thinker, f"standard:{sides}{fields}").estimates
+    for estimate, truth in zip(estimates, truths, strict=True):
+        # Of so many 95% intervals some would miss. Twice the width is four standard errors.
+        assert abs(estimate.equity - truth) <= 2 * estimate.interval < 0.25
+
+
+@pytest.mark.parametrize("trials", [2, 8, pytest.param(400, marks=FROZEN_CUBE)])
+def test_intervals_hold_the_exact_value_however_few_the_trials(thinker, trials):
+    held = []
+    for ours, theirs in product(["6,4,2", "5,2,1x2", "6x2", "6,5,4", "4,3,1x2"], repeat=2):
+        estimates = rolled(thinker, f"standard:{ours}:{theirs}", (), trials).estimates
+        truths = cube_truths(f"standard:{ours}:{theirs}", CENTRED)
+        pairs = zip(estimates, truths, strict=True)
+        held += [abs(estimate.equity - truth) <= estimate.interval for estimate, truth in pairs]
+    # All share their dice, so misses come in bunches.
+    assert sum(held) >= 0.85 * len(held)
+
+
+def test_plays_of_a_bear_off_agree_with_exact_values(thinker):
+    text, actions = "standard:6,4,2,1:5,3,2:21:cube=off", ["2/off 1/off", "6/3"]
+    estimates = rolled(thinker, text, actions).estimates
+    assert [each.label for each in estimates] == actions
+    for estimate, action in zip(estimates, actions, strict=True):
+        after = board_after(parse_position(text), action)
+        truth = -exact(after.opponent, after.mover, OFF)
+        assert abs(estimate.equity - truth) <= estimate.interval < 0.01
+        assert estimate.chances.win == pytest.approx((truth + 1) / 2, abs=0.005)
+
+
+def test_small_steps_add_up_and_the_interval_shrinks(thinker):
+    position = "standard:9x3,6x5,4x4:10x3,6x4,3x5"
+    early = rolled(thinker, position, trials=5)
+    stepped = thinker.kernel.think(roll_on(early, 35)).estimates
+    for first, later, whole in zip(
+        early.estimates, stepped, rolled(thinker, position, trials=40).estimates, strict=True
+    ):
+        assert (later.trials, later.equity) == (40, pytest.approx(whole.equity))
+        assert later.interval < first.interval
+
+
+def test_a_play_that_ends_the_game_is_exact(thinker):
+    (estimate,) = rolled(thinker, "standard:2,1:6x15:21", ["2/off 1/off"], 3).estimates
+    assert (estimate.equity, estimate.interval, estimate.chances.gammon) == (2, 0, 1)
+
+
+def test_an_acey_deucey_is_played_on_by_the_same_side(thinker):
+    # The 1-2 and any large double bear off all six, and the opponent pays for its one checker.
+    (play,) = rolled(thinker, "acey-deucey:3x4,2,1:1:21", ["2/off 1/off"], 2).estimates
+    won, slow = rolled(thinker, "acey-deucey:6x4:1:choose", ["choose 6", "choose 1"], 8).estimates
+    assert play.equity == won.equity == 1
+    assert (slow.label, slow.equity < 0) == ("1-1", True)
+
+
+def test_the_side_that_beavers_is_the_doubler(thinker):
+    position = "standard:4x2:1:cube=2:owner=opponent:offer=beaver:beavers=on"
+    equities = [each.equity for each in rolled(thinker, position, trials=4).estimates]
+    assert equities == pytest.approx([14 / 36, 28 / 36], abs=1e-3)
+
+
+@pytest.mark.parametrize("actions", [[], ["8/2"], ["double"], ["what"]])
+def test_only_legal_plays_are_rolled_out(actions):
+    with pytest.raises(BackgammonError):
+        start_rollout(parse_position(f"{START}:31"), actions)
