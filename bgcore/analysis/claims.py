@@ -182,7 +182,7 @@ def _spares(boards: Boards) -> Iterator[Claim]:
             )
     free = (at for at in _NEXT_TO_MAKE if boards.best.opponent[BAR - at] < 2 and best[at] < 2)
     point = next(free, None)
-    if point is None or made[point] > 1:
+    if point is None or made[point] > 1 or point not in facts.in_play(boards.best):
         return
     if best[point] and not (start[point] or made[point] or boards.start.opponent[BAR - point]):
         yield Claim("distribution", 0.03, _("{play} starts your {point}-point."), {"point": point})
