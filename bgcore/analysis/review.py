@@ -112,7 +112,7 @@ def _is_moment(entry: Entry) -> bool:
     if isinstance(entry.action, Move):
         return bool(entry.steps)
     is_tie = entry.after.phase is Phase.OPENING
-    return not (is_tie or isinstance(entry.action, Resign | Reject | Phantom | SetUp))
+    return not (is_tie or isinstance(entry.action, Resign | Reject | SetUp))
 
 
 def _why_skipped(entry: Entry) -> str:
@@ -121,6 +121,8 @@ def _why_skipped(entry: Entry) -> str:
             return _("This play is illegal, so it is not judged.")
         case Illegal():
             return _("This cube action is against the rules, so it is not judged.")
+        case Phantom():
+            return _("This play cannot have been made, so it is not judged.")
         case Raccoon():
             return _("Raccoons are not judged.")
     return ""
