@@ -2,6 +2,7 @@
 
 from itertools import cycle
 
+from bgcore.formats import format_play
 from bgcore.rules import BAR, OFF, Turn, plays
 from bgcore.rules.position import pips
 
@@ -39,8 +40,11 @@ def throw(board, first, second):
 
 def finish_game(board):
     """With the page's own dice. Nobody doubles."""
+    before = None
     while board.rest() or (phase := board.phase) != "over":
-        before = board.position
+        moment = board.position, board.status.inner_text()
+        assert moment != before, "it is stuck"
+        before = moment
         if phase == "roll":
             board.tap("dice", touch=True)
         elif phase == "choose":
@@ -51,3 +55,18 @@ def finish_game(board):
                 before,
                 board.status.inner_text(),
             )
+
+
+def type_a_match(board):
+    """Against the computer, doubling whenever that is offered."""
+    answers = {"roll": "double", "cube": "take", "resign": "accept", "choose": "choose 6"}
+    while board.page.wait_for_selector('#board:not([data-phase="thinking"])'):
+        phase = board.phase
+        if phase == "over":
+            board.rest()
+            if "wins the match" in board.status.inner_text():
+                return
+            board.press("Next game")
+        else:
+            board.type(answers.get(phase) or format_play(brisk_play(board.game).steps))
+            assert board.status.get_attribute("data-tone") == "plain"

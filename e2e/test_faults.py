@@ -8,9 +8,11 @@ from tools.browser import Board
 MANUAL = "play=standard&opponent=human&length=5&dice=manual"
 EVERY_ENTRY = """change => new Promise(done => {
     indexedDB.open("backgammon:/backgammon/").onsuccess = ({target: {result: database}}) => {
-        const transaction = database.transaction("matches", "readwrite"), matches = transaction.objectStore("matches");
+        const transaction = database.transaction("matches", "readwrite");
+        const matches = transaction.objectStore("matches");
         const all = matches.getAll();
-        all.onsuccess = () => change && all.result.forEach(entry => matches.put({...entry, ...change}));
+        const alter = entry => change && matches.put({...entry, ...change});
+        all.onsuccess = () => all.result.forEach(alter);
         transaction.oncomplete = () => done(all.result.map(entry => entry.text));
     }})"""
 

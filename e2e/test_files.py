@@ -24,7 +24,9 @@ HAND_OVER = """([kind, content]) => {
 
 
 def choose(board, content):
-    board.page.locator("[type=file]").set_input_files({"name": "any", "mimeType": "text/plain", "buffer": content})
+    board.page.locator("[type=file]").set_input_files(
+        {"name": "any", "mimeType": "text/plain", "buffer": content}
+    )
 
 
 def test_import_step_back_up_clear_and_restore(board, context, site):

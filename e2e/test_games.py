@@ -1,21 +1,46 @@
+import pytest
 from playwright.sync_api import expect
 
-from bgcore.formats import format_play
-from e2e.hands import brisk_play, finish_game, play_by_hand, throw
+from e2e.hands import finish_game, play_by_hand, throw, type_a_match
 
 
-def test_a_gammon_with_a_turned_cube(board):
-    board.open("play=standard&opponent=human&length=0&dice=manual")
+def race(board, lucky):
+    """To the end of the game, with 6-6 for the lucky side and 4-3 for the other."""
+    while board.rest() or (phase := board.phase) != "over":
+        if phase == "move":
+            play_by_hand(board)
+        else:
+            throw(board, *((6, 6) if (board.area(1) == "1") == (lucky == "White") else (4, 3)))
+
+
+def test_a_match_with_a_cubed_gammon_and_its_crawford_game(board):
+    heading, result = board.page.locator("#heading"), board.page.locator("#result")
+    board.open("play=standard&opponent=human&length=5&dice=manual")
     throw(board, 6, 5)
     play_by_hand(board)
     board.press("Double", "Take")
-    while board.rest() or board.phase != "over":
-        white = board.area(1) == "1"
-        throw(board, *((4, 4) if white else (2, 1)))
-        if board.phase == "move":
-            play_by_hand(board)
-    expect(board.page.locator("#result")).to_contain_text("Gammon, cube on 2: 4 points")
+    race(board, "White")
+    expect(result).to_contain_text("Gammon, cube on 2: 4 points")
     assert board.position.startswith("standard::")
+
+    board.press("Next game")
+    expect(heading).to_contain_text("Crawford game")
+    throw(board, 5, 6)
+    play_by_hand(board)
+    throw(board, 4, 3)
+    play_by_hand(board)
+    board.rest()
+    expect(board.status).to_contain_text("Black to roll")
+    expect(board.page.get_by_role("button", name="Double", exact=True)).to_have_count(0)
+    race(board, "Black")
+    expect(result).to_contain_text("Gammon: 2 points")
+
+    board.press("Next game")
+    expect(heading).to_contain_text("Post-Crawford")
+    throw(board, 6, 5)
+    play_by_hand(board)
+    board.press("Double", "Take", "Menu", "Resign", "Single game: 2 points", "Accept")
+    expect(result).to_contain_text("White wins the match, 6–2")
 
 
 def test_dutch_with_the_server_stopped(board, site):
@@ -55,29 +80,8 @@ def test_an_acey_deucey_earns_a_double_and_an_extra_roll(board):
     assert board.position.endswith(":66n")
     play_by_hand(board)
     expect(board.status).to_contain_text("White to roll")
-    throw(board, 5, 5)
-    while board.rest() or board.phase != "over":
-        play_by_hand(board) if board.phase == "move" else throw(
-            board, *[6 if board.area(1) == "1" else 5] * 2
-        )
+    race(board, "White")
     expect(board.status).to_contain_text("wins the game")
-
-
-def test_a_match_through_its_crawford_game(board):
-    board.open("play=standard&opponent=human&length=3")
-    play_by_hand(board)
-    board.press("Double", "Take", "Menu", "Resign", "Single game: 2 points", "Accept", "Next game")
-    expect(board.page.locator("#heading")).to_contain_text("Crawford game")
-    play_by_hand(board)
-    assert board.phase == "move", "with no cube, the dice roll by themselves"
-    trailer_moves = "score=0-2" in board.position
-    if trailer_moves:
-        board.rest()
-        play_by_hand(board)
-    board.press("Menu", "Resign", "Single game: 1 point", "Accept", "Next game")
-    expect(board.page.locator("#heading")).to_contain_text("Post-Crawford")
-    finish_game(board)
-    expect(board.status).to_contain_text("wins the")
 
 
 def test_a_match_against_the_computer_with_the_server_stopped(board, site):
@@ -86,19 +90,16 @@ def test_a_match_against_the_computer_with_the_server_stopped(board, site):
     board.reload()
     board.page.get_by_label("Against").select_option("world-class")
     board.press("Play")
-    cube_turned = False
-    while "wins the match" not in board.status.inner_text():
-        board.page.wait_for_selector('#board:not([data-phase="thinking"])')
-        phase = board.phase
-        if phase == "move":
-            board.type(format_play(brisk_play(board.game).steps))
-        elif phase == "over":
-            board.rest()
-            if board.page.get_by_role("button", name="Next game").count():
-                board.press("Next game")
-        else:
-            cube_turned |= phase in ("roll", "cube")
-            board.type({"roll": "double", "cube": "take", "resign": "accept"}[phase])
-    assert cube_turned
+    type_a_match(board)
     board.press("Menu", "Moves")
     expect(board.page.locator("#sheet")).to_contain_text("Doubles to 2")
+
+
+@pytest.mark.full
+@pytest.mark.parametrize("variant", ["dutch", "acey-deucey", "acey-deucey-bar-first"])
+def test_each_rule_set_against_the_computer_offline(board, site, variant):
+    board.open().await_offline()
+    site.stop()
+    board.reload()
+    board.open(f"play={variant}&opponent=expert&length=1")
+    type_a_match(board)

@@ -13,6 +13,7 @@ from bgcore.rules import BAR, HAND, OFF, Game
 
 DIST = Path(__file__).resolve().parents[1] / "dist"
 SIZES = {"phone": (360, 640), "wide-phone": (740, 360), "desktop": (1366, 768)}
+_BOX = "selector => document.querySelector(selector).getBoundingClientRect().toJSON()"
 
 
 def launch_options() -> dict[str, Any]:
@@ -85,14 +86,13 @@ class Board:
 
     def area(self, place: int) -> str:
         """Where one of the mover's places is on the board."""
-        on_top = self.page.locator("#player-top .active").count() > 0
+        on_top = self.page.evaluate("!!document.querySelector('#player-top .active')")
         if place in (OFF, HAND):
             return "tray-top" if on_top == (place == OFF) else "tray-bottom"
         return "bar" if place == BAR else str(BAR - place if on_top else place)
 
     def spot(self, area: str) -> tuple[float, float]:
-        box = self.page.locator(f'[data-area="{area}"]').bounding_box()
-        assert box is not None
+        box = self.page.evaluate(_BOX, f'[data-area="{area}"]')
         return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
     def tap(self, area: str, *, touch: bool = False) -> None:

@@ -68,9 +68,9 @@ def examine(match: Match, game: int, index: int, level: Level) -> Thinking[Findi
     if isinstance(action, Action):
         judgement = yield from judge_action(before, action, level)
     if isinstance(action, Roll) and entry.after.phase is Phase.MOVE:
-        luck, best = yield from luck_of(before, action.dice)
+        luck, played = yield from luck_of(before, action.dice)
         thrower = entry.after if before.phase is Phase.OPENING else before
-        chance = _chance(thrower, best.equity, best.chances)
+        chance = _chance(thrower, played.best, played.chances)
     elif judgement and chance is None:
         made = judgement.advice.options[judgement.made]
         chance = made.chances and _chance(before, made.equity, made.chances)

@@ -80,10 +80,12 @@ class Task(IntEnum):
 
     TO_ROLL = 0
     TO_NAME = 7
-    TRIAL = 8
+    ROLLED = 8
+    """One of the rolls that a ply averages over. The seed is 6 * (one die - 1) + the other - 1."""
+    TRIAL = 9
     """One game played out, with its luck taken out. Only `chances` and `best` are answered."""
-    TRIAL_NO_DOUBLE = 9
-    TRIAL_TAKEN = 10
+    TRIAL_NO_DOUBLE = 10
+    TRIAL_TAKEN = 11
 
 
 def pack_position(position: Position) -> bytes:

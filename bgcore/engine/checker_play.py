@@ -12,9 +12,11 @@ from bgcore.rules.dice import FACES
 from bgcore.rules.position import HOME, pips, rearmost
 
 _ALL_PLAYS = Depth(0, shortlist=8, margin=6)
+_ABSURD = 0.35
+"""No level gives away more than this with one play."""
 _TIE = 1e-5
 _DOUBT = 0.002
-"""A game is decided if one result is this near to certain. What the net tells apart then is noise."""
+"""A game is decided once one result is this near to certain. Smaller differences are noise."""
 
 
 class Choice(NamedTuple):
@@ -42,7 +44,11 @@ def rank_plays(game: Game, level: Level) -> Thinking[list[Choice]]:
     ranked = yield from judge_plays(game, found, Depth(0))
     if level.noise and game.position.contact:
         # A race is played straight: errors there look absurd, not human.
-        first = max(ranked, key=lambda choice: _felt(choice, game, level))
+        least = ranked[0].equity - _ABSURD * unit(game.settings.variant)
+        first = max(
+            (choice for choice in ranked if choice.equity > least),
+            key=lambda choice: _felt(choice, game, level),
+        )
         return [first, *(choice for choice in ranked if choice is not first)]
     return (
         yield from _narrowed(

@@ -25,12 +25,12 @@ class Level(NamedTuple):
 
 
 _LEVELS = (
-    Level("beginner", noise=0.25),
-    Level("casual", noise=0.16),
-    Level("intermediate", noise=0.105),
-    Level("advanced", noise=0.068),
+    Level("beginner", noise=0.42),
+    Level("casual", noise=0.245),
+    Level("intermediate", noise=0.15),
+    Level("advanced", noise=0.094),
     Level("expert"),
-    Level("world-class", stages=(Stage(Depth(1), 8, 0.14), Stage(Depth(2), 4, 0.05))),
+    Level("world-class", stages=(Stage(Depth(1), 10, 0.16), Stage(Depth(2, 4, 2.5), 5, 0.07))),
     Level(
         "deepest",
         stages=(

@@ -9,7 +9,7 @@ _TRAILING = [float(number) for number in kazaross.TRAILING.split()]
 _POST_CRAWFORD = [float(number) for number in kazaross.POST_CRAWFORD.split()]
 _TABLE = len(_POST_CRAWFORD)
 _SLOPE = 1.7
-"""Beyond the table the log odds go on falling with the root of the points needed, as at its edge."""
+"""Beyond the table the log odds fall with the root of the points needed, as at its edge."""
 _RARER = 0.9
 
 

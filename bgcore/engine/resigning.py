@@ -37,7 +37,8 @@ def certain_loss(game: Game) -> int | None:
 
 def accepts(game: Game, offer: Resignation) -> Thinking[bool]:
     """Whether the offer is worth as much as playing on."""
-    # Where checkers are paid for, the offer is the most that can be won. A side that faces a double could get away with a single game by passing.
+    # Where checkers are paid for, the offer is the most that can be won.
+    # A side that faces a double could get away with a single game by passing.
     if offer.interrupted in (Phase.DOUBLED, Phase.BEAVERED) or not scoring.gammons_count(game):
         return True
     if game.dice:

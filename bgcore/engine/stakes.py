@@ -1,4 +1,4 @@
-"""Turns the cube, the score and the options into the kernel's table of what each result is worth."""
+"""Turns cube, score and options into the kernel's table of what each result is worth."""
 
 import struct
 from functools import lru_cache

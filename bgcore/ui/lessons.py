@@ -20,8 +20,9 @@ LESSONS = (
         N_("Moving"),
         f"standard:{_START}:{_START}:31",
         N_(
-            "You are White, and move from 24 down to 1. Each die moves one checker. Move one three "
-            "points from 8 and one a single point from 6, so that both land on 5. Then confirm."
+            "You are White, and move from 24 down to 1. Each die moves one checker. Move one "
+            "three points from 8 and one a single point from 6, so that both land on 5. Then "
+            "confirm."
         ),
         "8/5 6/5",
         N_("Two checkers own a point: your opponent cannot land there."),
@@ -30,7 +31,8 @@ LESSONS = (
         N_("Hitting"),
         f"standard:{_START}:24,18,13x4,11,8x3,6x5:61",
         N_(
-            "Black has a lone checker on your 7-point. Hit it from 13 with the 6, and cover from 8 with the 1."
+            "Black has a lone checker on your 7-point. Hit it from 13 with the 6, and cover from "
+            "8 with the 1."
         ),
         "13/7 8/7",
         N_("A hit checker goes to the bar, and has to start all over."),
@@ -49,7 +51,8 @@ LESSONS = (
         N_("Bearing off"),
         "standard:5,3,2x2:6x2,5,4x2:62",
         N_(
-            "All your checkers are home, so you may take them off. Take off two: the 6 takes the highest."
+            "All your checkers are home, so you may take them off. Take off two: the 6 takes the "
+            "highest."
         ),
         "5/off 2/off",
         N_("The first to take off all fifteen wins."),
@@ -58,7 +61,8 @@ LESSONS = (
         N_("Doubling"),
         "standard:3,1:2,1",
         N_(
-            "Only 2-1 fails to take both your checkers off. Before you roll, offer to double the stakes."
+            "Only 2-1 fails to take both your checkers off. Before you roll, offer to double the "
+            "stakes."
         ),
         "double",
         N_("Black must now give up one point, or play on for two."),
@@ -67,8 +71,8 @@ LESSONS = (
         N_("Taking a double"),
         "standard:5,2:1:offer=double",
         N_(
-            "You are Black, and White has doubled. White gets both checkers off with 19 rolls of 36, "
-            "and otherwise you win. Take or pass?"
+            "You are Black, and White has doubled. White gets both checkers off with 19 rolls of "
+            "36, and otherwise you win. Take or pass?"
         ),
         "take",
         N_("A take is right if you win at least one game in four."),

@@ -46,4 +46,6 @@ def read_preferences(text: str) -> Preferences:
     document = load(text)
     version(document, "preferences", FORMAT)
     defaults = asdict(Preferences())
-    return Preferences(**{name: member(document, name, type(usual), usual) for name, usual in defaults.items()})
+    return Preferences(
+        **{name: member(document, name, type(usual), usual) for name, usual in defaults.items()}
+    )

@@ -4,7 +4,7 @@ import json
 from dataclasses import replace
 
 from bgcore.analysis.practice import with_review
-from bgcore.analysis.review import Finding, examine, findings_document, moments, read_findings
+from bgcore.analysis.review import Finding, examine, findings_document, fits, moments, read_findings
 from bgcore.engine.calls import Thinking
 from bgcore.engine.levels import DEFAULT, LEVELS
 from bgcore.errors import BackgammonError
@@ -33,8 +33,8 @@ def restored(model: Model) -> Model:
     except BackgammonError as error:
         text = _("The saved review cannot be read, but it can be made again. {cause}")
         return replace(model, review=Review(), notice=Notice(text.format(cause=error)))
-    due = set(moments(session.match))
-    kept = {(f.game, f.index): f for f in findings if (f.game, f.index) in due}
+    # Manual dice that were taken back after a review leave findings for moments that are gone.
+    kept = {(f.game, f.index): f for f in findings} if fits(findings, session.match) else {}
     return replace(model, review=Review(kept))
 
 

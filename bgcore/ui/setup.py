@@ -1,4 +1,4 @@
-"""A new match's settings. The start screen and the address share one form: `play=dutch&length=5`."""
+"""A new match's settings. Start screen and address share one form: `play=dutch&length=5`."""
 
 from dataclasses import replace
 from urllib.parse import quote, unquote

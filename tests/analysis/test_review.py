@@ -17,7 +17,6 @@ from bgcore.analysis.review import (
     totals,
 )
 from bgcore.engine.levels import LEVELS
-from bgcore.engine.stakes import unit
 from bgcore.errors import BackgammonError
 from bgcore.formats import parse_position
 from bgcore.formats.files import read_match
@@ -43,6 +42,8 @@ def reviewed(thinker, match):
         "standard:24x2,13x5,8x3,6x5:24x2,13x4,9,8x3,6x5",
         "standard:bar,15,13x3,8x4,6x4,5x2:23,22x2,13x2,8x5,6x4,2:length=7:score=3-1",
         "standard:6x3,5x2,3x3:6x4,5x4:cube=2:owner=opponent",
+        "dutch:22x3,20x2,19x2,18,16x2,13x2,12x3:20x3,19x4,18x2,17,14x2,11x3",
+        "acey-deucey:handx8,23x2,20,19,18,17,13:handx8,22,21,20x2,19x3",
         "dutch:handx12,22,20x2:handx13,21x2",
         "acey-deucey:bar,9,3x2:20,6x2:stake_doubles=on:length=9",
     ],
@@ -50,7 +51,7 @@ def reviewed(thinker, match):
 def test_luck_averages_zero_over_the_36_rolls(thinker, position):
     game = parse_position(position)
     luck = [thinker.think(game.settings.variant, luck_of(game, dice)).luck for dice in ROLLS]
-    assert sum(luck) / 36 == pytest.approx(0, abs=0.002 * unit(game.settings.variant))
+    assert sum(luck) / 36 == pytest.approx(0, abs=1e-5)
     assert min(luck) < -0.02 < 0.02 < max(luck)
 
 

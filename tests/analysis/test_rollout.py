@@ -13,7 +13,6 @@ START = "standard:24x2,13x5,8x3,6x5:24x2,13x5,8x3,6x5"
 OFF, CENTRED, MINE, THEIRS = "off", "centred", "mine", "theirs"
 FAR_APART = parse_position("standard:1:1").position
 ACROSS = {OFF: OFF, CENTRED: CENTRED, MINE: THEIRS, THEIRS: MINE}
-FROZEN_CUBE = pytest.mark.xfail(reason="within a trial the kernel turns the cube at most twice")
 
 
 @cache
@@ -57,7 +56,6 @@ def rolled(thinker, position, actions=(), trials=200):
     "sides", ["6,4,2:5,3,2", "5,2,1x2:4,3,1x2", "6x2:6,5", "3x2,2x2,1:4,2x2,1x2", "6,5,4:6,3x2"]
 )
 @pytest.mark.parametrize(("fields", "cube"), [("", CENTRED), (":cube=2:owner=mover", MINE)])
-@FROZEN_CUBE
 def test_cube_rollouts_of_bear_offs_agree_with_exact_values(thinker, sides, fields, cube):
     truths = cube_truths(f"standard:{sides}", cube)
     estimates = rolled(thinker, f"standard:{sides}{fields}").estimates
@@ -66,7 +64,7 @@ def test_cube_rollouts_of_bear_offs_agree_with_exact_values(thinker, sides, fiel
         assert abs(estimate.equity - truth) <= 2 * estimate.interval < 0.25
 
 
-@pytest.mark.parametrize("trials", [2, 8, pytest.param(400, marks=FROZEN_CUBE)])
+@pytest.mark.parametrize("trials", [2, 8, 400])
 def test_intervals_hold_the_exact_value_however_few_the_trials(thinker, trials):
     held = []
     for ours, theirs in product(["6,4,2", "5,2,1x2", "6x2", "6,5,4", "4,3,1x2"], repeat=2):

@@ -18,7 +18,9 @@ def entries(variant, seed):
 
 
 def some_rolls(variant, seed):
-    return [entry.before for entry in entries(variant, seed) if isinstance(entry.action, Move)][seed % 9 :: 9]
+    return [entry.before for entry in entries(variant, seed) if isinstance(entry.action, Move)][
+        seed % 9 :: 9
+    ]
 
 
 def reached_by_steps(game):

@@ -116,7 +116,9 @@ def test_the_last_checker_ends_the_game_with_a_die_unused():
 
 @pytest.mark.parametrize(("die", "steps"), [(1, 4), (2, 4), (3, 3), (4, 2), (5, 1), (6, 1)])
 def test_only_a_double_played_in_full_earns_the_extra_roll(die, steps):
-    game = apply(parse_position("acey-deucey:hand,10,1x13:6x3,5x3,4x3,3x2,2x2,1x2:choose"), Choose(die))
+    game = apply(
+        parse_position("acey-deucey:hand,10,1x13:6x3,5x3,4x3,3x2,2x2,1x2:choose"), Choose(die)
+    )
     (play,) = plays(game.position, game.dice)
     assert len(play.steps) == steps
     after = apply(game, parse_action(format_play(play.steps)))

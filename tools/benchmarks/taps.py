@@ -10,23 +10,25 @@ from tools.browser import SIZES, Board, Site, launch_options
 POSITIONS = {
     "standard, opening 3-1": "standard:24x2,13x5,8x3,6x5:24x2,13x5,8x3,6x5:31",
     "standard, middle game 2-2": "standard:24,22,13x3,11,9,8x2,7,6x3,5x2:24,21,13x4,8x3,6x4,4x2:22",
-    "Acey-Deucey, spread out 1-1": "acey-deucey:hand,24,23,21,20,18,17,15,14,12,11,9,8,6,5:handx15:11",
+    "Acey-Deucey, spread 1-1": "acey-deucey:hand,24,23,21,20,18,17,15,14,12,11,9,8,6,5:handx15:11",
 }
 ROUNDS = 40
 
-# From the moment the browser takes the touch until the new board is laid out, and until it is drawn.
+# From the page getting the touch until the new board is laid out, and until a frame has shown it.
 _STOPWATCH = """() => {
-    window.taps = [];
-    addEventListener("pointerup", ({timeStamp}) => {
+    let began;
+    addEventListener("pointerup", () => (began = performance.now()), true);
+    addEventListener("pointerup", () => {
         document.getElementById("board").getBBox();
-        const answered = performance.now() - timeStamp;
-        requestAnimationFrame(() => setTimeout(() => taps.push([answered, performance.now() - timeStamp])));
+        const start = began, answered = performance.now() - start;
+        const drawn = () => taps.push([answered, performance.now() - start]);
+        requestAnimationFrame(() => setTimeout(drawn));
     });
 }"""
 
 
 def tap_through(board: Board, rounds: int) -> list[list[float]]:
-    """Plays the roll by taps and takes it back, again and again, each time with other checkers."""
+    """Plays the roll by taps and takes it back, each time with other checkers."""
     game = board.game
     assert game.dice
     board.page.evaluate("window.taps = []")

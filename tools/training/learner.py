@@ -85,7 +85,7 @@ class Learner:
 
 
 def judging_gradients(layers: Layers, labels: Array, recipe: Recipe) -> Layers:
-    """Cross-entropy of the outcomes, and squared errors of the equities without and with the cube."""
+    """Cross-entropy of the outcomes, and squared errors of the cubeless and cubeful equities."""
     activity = network.forward(layers, encode(labels["board"], INPUTS))
     outputs = activity[-1]
     possible = (labels["possible"][:, None] >> np.arange(OUTCOMES, dtype=np.uint32)) & 1 > 0

@@ -92,7 +92,10 @@ def _save(learner: Learner, folder: Path, labels: Pool) -> None:
 
 def _log(curve: Path, progress: Progress, residuals: Array) -> None:
     """The residual is how far one ply of search moves the bare net's equity, on average."""
-    line = f"{progress.core_seconds / 3600:.3f},{progress.games},{progress.labels},{np.abs(residuals).mean():.5f}"
+    line = (
+        f"{progress.core_seconds / 3600:.3f},{progress.games}"
+        f",{progress.labels},{np.abs(residuals).mean():.5f}"
+    )
     heading = "" if curve.exists() else "core_hours,games,labels,residual\n"
     with curve.open("a") as file:
         file.write(f"{heading}{line}\n")

@@ -39,7 +39,8 @@ static Search for_money(const Recipe *recipe, const Board *start) {
     Search search = {CUBELESS, recipe->shortlist, recipe->margin, {.may_double = {cube, cube}}};
     for (int player = 0; player < 2; player++)
         for (int level = 0; level < LEVELS; level++)
-            for (int n = 0; n < LOSS; n++) search.stakes.win[player][level][n] = recipe->points[n] * (float)(1 << level);
+            for (int n = 0; n < LOSS; n++)
+                search.stakes.win[player][level][n] = recipe->points[n] * (float)(1 << level);
     return search;
 }
 
@@ -76,13 +77,16 @@ static void keep_contest(Board *results, float *equity, int count, Contest *out)
 }
 
 /* Rolls and plays. Noise shows the net the near misses that it has to tell apart. */
-static Next play_roll(const Recipe *recipe, const Search *search, const Board *board, Contest **contests) {
+static Next play_roll(const Recipe *recipe, const Search *search, const Board *board,
+                      Contest **contests) {
     static Board results[MOST_PLAYS];
     static float equity[MOST_PLAYS];
     int die = 1 + below(&generator, 6), other_die = 1 + below(&generator, 6);
-    if (board->mover.at[RULES] & HAS_ACEY_DEUCEY && die + other_die == 3) return best_turn(search, board, 0, 2, 1);
+    if (board->mover.at[RULES] & HAS_ACEY_DEUCEY && die + other_die == 3)
+        return best_turn(search, board, 0, 2, 1);
     int count = list_plays(board, die, other_die, results).count, best = 0;
-    bool blunder = uniform(&generator) < recipe->blunders, contest = count > 1 && uniform(&generator) < recipe->contests;
+    bool blunder = uniform(&generator) < recipe->blunders,
+         contest = count > 1 && uniform(&generator) < recipe->contests;
     float most = -100, noise = blunder ? 15 * recipe->noise : recipe->noise;
     if (!blunder && !contest) {
         /* The search has just judged these, so they cost nothing. */
@@ -94,7 +98,8 @@ static Next play_roll(const Recipe *recipe, const Search *search, const Board *b
     }
     for (int n = 0; n < count; n++) {
         equity[n] = -cubeless_equity(&search->stakes, 1, estimate(&results[n])->chances);
-        float felt = equity[n] + noise * 2 * (uniform(&generator) + uniform(&generator) + uniform(&generator));
+        float felt = equity[n] +
+                     noise * 2 * (uniform(&generator) + uniform(&generator) + uniform(&generator));
         if (felt > most) most = felt, best = n;
     }
     Next next = {results[best], false, most};
@@ -104,13 +109,15 @@ static Next play_roll(const Recipe *recipe, const Search *search, const Board *b
 
 /* Adds to each label a fading share of the net's errors later in the game. That is a short
    rollout with all luck taken out, and costs nothing. */
-static void add_traces(Label *labels, float (*bare)[OUTCOMES], const bool *again, int count, float trace) {
+static void add_traces(Label *labels, float (*bare)[OUTCOMES], const bool *again, int count,
+                       float trace) {
     float later[OUTCOMES] = {0};
     for (int at = count - 1; at >= 0; at--) {
         float *chances = labels[at].chances;
-        for (int n = 0; n < OUTCOMES; n++) chances[n] += trace * later[again[at] ? n : (n + LOSS) % OUTCOMES];
+        for (int n = 0; n < OUTCOMES; n++)
+            chances[n] += trace * later[again[at] ? n : (n + LOSS) % OUTCOMES];
         /* The table is already right about bear-offs. */
-        bool known = is_bear_off(&labels[at].board) && labels[at].possible == (1 | 1 << LOSS);
+        bool known = is_bear_off(&labels[at].board) && !(labels[at].possible & ~(1u | 1u << LOSS));
         for (int n = 0; n < OUTCOMES; n++) later[n] = known ? 0 : chances[n] - bare[at][n];
     }
 }

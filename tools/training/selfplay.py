@@ -16,7 +16,7 @@ from tools.training.starts import starts
 
 Array = NDArray[Any]
 
-INPUTS, PLAIN_INPUTS, OUTCOMES, HOLDINGS, CONTEST = 256, 208, 6, 4, 12
+INPUTS, PLAIN_INPUTS, OUTCOMES, HOLDINGS, CONTEST = 260, 208, 6, 4, 12
 BOARD = ("u1", (64,))
 LABEL = np.dtype(
     [

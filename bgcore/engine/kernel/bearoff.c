@@ -18,7 +18,8 @@ static int rank_of(const Side *side) {
     if (!choose[0][0])
         for (int n = 0; n < CHECKERS + HOME; n++) {
             choose[n][0] = 1;
-            for (int k = 1; n && k <= HOME; k++) choose[n][k] = choose[n - 1][k - 1] + choose[n - 1][k];
+            for (int k = 1; n && k <= HOME; k++)
+                choose[n][k] = choose[n - 1][k - 1] + choose[n - 1][k];
         }
     int rank = 0, passed = 0;
     for (int point = 1; point <= HOME; point++) {
@@ -55,6 +56,8 @@ static const Entry *entry_for(const Side *side) {
     else if (entry->mean == 0) make_entry(side, entry);
     return entry;
 }
+
+float mean_rolls(const Side *side) { return entry_for(side)->mean; }
 
 float bear_off_chance(const Board *board) {
     const Entry *mine = entry_for(&board->mover), *theirs = entry_for(&board->opponent);

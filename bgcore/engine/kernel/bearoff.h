@@ -9,5 +9,8 @@ static inline bool is_bear_off(const Board *board) {
            (occupied(&board->mover) | occupied(&board->opponent)) <= HOME_POINTS;
 }
 
+/* How many rolls a side that is all home needs on average. */
+float mean_rolls(const Side *side);
+
 /* The mover's chance to be off first, if both play for the fewest rolls on average. */
 float bear_off_chance(const Board *board);

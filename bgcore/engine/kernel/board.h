@@ -4,10 +4,25 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-enum { OFF = 0, HOME = 6, BAR = 25, HAND = 26, MAY_HIT = 27, RULES = 28, PLACES = 29, CHECKERS = 15 };
+enum {
+    OFF = 0,
+    HOME = 6,
+    BAR = 25,
+    HAND = 26,
+    MAY_HIT = 27,
+    RULES = 28,
+    PLACES = 29,
+    CHECKERS = 15
+};
 
 /* Each side carries the variant's record in at[RULES], as the ways in which it is not standard. */
-enum { BAR_MAY_WAIT = 1, HAND_MAY_WAIT = 2, HAS_ACEY_DEUCEY = 4, PAYS_BY_CHECKER = 8, ALL_RULES = 15 };
+enum {
+    BAR_MAY_WAIT = 1,
+    HAND_MAY_WAIT = 2,
+    HAS_ACEY_DEUCEY = 4,
+    PAYS_BY_CHECKER = 8,
+    ALL_RULES = 15
+};
 
 typedef union {
     uint8_t at[32];
@@ -46,7 +61,8 @@ static inline Points held(const Side *side, int count) {
 static inline Points held_against(const Side *side, int count) {
     Points points = 0;
     for (int i = 0; i < 4; i++)
-        points = points << 8 | (Points)(bytes_from(side->words[i], count) * 0x8040201008040201u >> 56);
+        points =
+            points << 8 | (Points)(bytes_from(side->words[i], count) * 0x8040201008040201u >> 56);
     return points >> 6 & ALL_POINTS;
 }
 

@@ -12,7 +12,8 @@ static inline bool may_double(const Stakes *stakes, int player, int level) {
 }
 
 static inline float between(Corner low, Corner high, float wins) {
-    return low.equity + (high.equity - low.equity) * (wins - low.wins) / (high.wins - low.wins + 1e-9f);
+    return low.equity +
+           (high.equity - low.equity) * (wins - low.wins) / (high.wins - low.wins + 1e-9f);
 }
 
 static inline Corner reaching(Corner low, Corner high, float equity) {
@@ -27,25 +28,29 @@ static inline float along(Corner lost, Corner take, Corner cash, Corner won, flo
 }
 
 static inline float mean_gain(const float *gain, float gammons, float backgammons) {
-    return gain[SINGLE] + gammons * (gain[GAMMON] - gain[SINGLE]) + backgammons * (gain[BACKGAMMON] - gain[SINGLE]);
+    return gain[SINGLE] + gammons * (gain[GAMMON] - gain[SINGLE]) +
+           backgammons * (gain[BACKGAMMON] - gain[SINGLE]);
 }
 
 float cubeless_equity(const Stakes *stakes, int player, const float *chances) {
     float equity = 0;
     for (int n = 0; n < LOSS; n++)
-        equity += chances[n] * stakes->win[player][0][n] - chances[LOSS + n] * stakes->win[!player][0][n];
+        equity +=
+            chances[n] * stakes->win[player][0][n] - chances[LOSS + n] * stakes->win[!player][0][n];
     return equity;
 }
 
 void cube_bounds(const Stakes *stakes, int player, const float *chances, float *dead, float *live) {
     const float *loss = chances + LOSS;
     float wins = chances[SINGLE] + chances[GAMMON] + chances[BACKGAMMON];
-    float per_win = 1 / (wins + 1e-12f), per_loss = 1 / (loss[SINGLE] + loss[GAMMON] + loss[BACKGAMMON] + 1e-12f);
+    float per_win = 1 / (wins + 1e-12f),
+          per_loss = 1 / (loss[SINGLE] + loss[GAMMON] + loss[BACKGAMMON] + 1e-12f);
     Corner won = {1, 0}, lost = {0, 0}, cash = won, take = lost;
     /* Each level's take points follow from the level above, where the taker owns the cube. */
     for (int level = LEVELS - 1; level >= 0; level--) {
         const float *mine = stakes->win[player][level], *theirs = stakes->win[!player][level];
-        Corner my_double = reaching(take, won, mine[SINGLE]), their_double = reaching(lost, cash, -theirs[SINGLE]);
+        Corner my_double = reaching(take, won, mine[SINGLE]),
+               their_double = reaching(lost, cash, -theirs[SINGLE]);
         won.equity = mean_gain(mine, chances[GAMMON] * per_win, chances[BACKGAMMON] * per_win);
         lost.equity = -mean_gain(theirs, loss[GAMMON] * per_loss, loss[BACKGAMMON] * per_loss);
         cash = level < LEVELS - 1 && may_double(stakes, player, level) ? my_double : won;
@@ -75,10 +80,11 @@ void value_of(const Stakes *stakes, int player, const Estimate *estimate, Value 
     /* An opponent with nothing more to lose needs no perfect moment: it doubles next turn. */
     for (int state = 0; state < owned_by(0, SEARCHED_LEVELS - 1); state++) {
         int level = level_of(state);
-        const float(*mine)[LOSS] = stakes->win[player];
+        const float (*mine)[LOSS] = stakes->win[player];
         bool is_free = mine[level][SINGLE] == mine[level + 1][SINGLE];
         if (!is_free || !has_cube(!player, state) || !may_double(stakes, !player, level)) continue;
-        float doubled = value->equity[owned_by(player, level + 1)], passed = -stakes->win[!player][level][SINGLE];
+        float doubled = value->equity[owned_by(player, level + 1)],
+              passed = -stakes->win[!player][level][SINGLE];
         if (doubled < passed) doubled = passed;
         if (doubled < value->equity[state]) value->equity[state] = doubled;
     }
@@ -88,7 +94,8 @@ void decide_cube(const Stakes *stakes, int player, Value *value) {
     for (int state = 0; state < owned_by(0, SEARCHED_LEVELS - 1); state++) {
         int level = level_of(state);
         if (!has_cube(player, state) || !may_double(stakes, player, level)) continue;
-        float taken = value->equity[owned_by(!player, level + 1)], passed = stakes->win[player][level][SINGLE];
+        float taken = value->equity[owned_by(!player, level + 1)],
+              passed = stakes->win[player][level][SINGLE];
         float doubled = taken < passed ? taken : passed;
         if (doubled > value->equity[state]) value->equity[state] = doubled;
     }

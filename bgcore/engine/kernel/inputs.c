@@ -1,5 +1,7 @@
 #include "inputs.h"
 
+#include "bearoff.h"
+
 enum { WINDOW = 12, ROLLS = 36 };
 
 /* By the blocked points among the twelve ahead of a checker (bit 11 is the nearest): with how
@@ -15,7 +17,8 @@ static void fill_tables(void) {
                 bool first = !(blocks >> (WINDOW - a) & 1), second = !(blocks >> (WINDOW - b) & 1);
                 bool both = (first || second) && !(blocks >> (WINDOW - a - b) & 1);
                 free_rolls[blocks] += both;
-                escapes[blocks] += (both && a + b > wall) || (first && a > wall) || (second && b > wall);
+                escapes[blocks] +=
+                    (both && a + b > wall) || (first && a > wall) || (second && b > wall);
             }
     }
 }
@@ -65,7 +68,8 @@ static inline void count_shots(Shots *shots, Points hit, int ways) {
     shots->twice += hit & (hit - 1) ? ways : 0;
 }
 
-/* The rolls that hit, the pips that they cost the other side, and the rolls that reach two blots. */
+/* The rolls that hit, the pips that they cost the other side, and the rolls that reach two blots.
+ */
 static Shots shots_at(Points blots, Points own, Points open, int on_bar) {
     Shots shots = {0};
     Points first[7];
@@ -74,11 +78,14 @@ static Shots shots_at(Points blots, Points own, Points open, int on_bar) {
     for (int a = 1; a <= 6; a++) {
         Points reach = first[a];
         if (reach || !on_bar)
-            for (int step = on_bar ? on_bar : 1; step < 4; step++) reach |= (own | reach) >> a & open;
+            for (int step = on_bar ? on_bar : 1; step < 4; step++)
+                reach |= (own | reach) >> a & open;
         count_shots(&shots, reach & blots, 1);
         for (int b = 1; b < a; b++) {
             reach = first[a] | first[b];
-            if (on_bar < 2) reach |= (first[a] ? (own | first[a]) >> b : 0) | (first[b] ? (own | first[b]) >> a : 0);
+            if (on_bar < 2)
+                reach |=
+                    (first[a] ? (own | first[a]) >> b : 0) | (first[b] ? (own | first[b]) >> a : 0);
             count_shots(&shots, reach & blots, 2);
         }
     }
@@ -96,7 +103,8 @@ static float add_side(Sparse *inputs, int side, const Side *own, const Side *oth
     Points points = occupied(own), made = held(own, 2);
     Points theirs = held_against(other, 1), blocked = held_against(other, 2);
     int rear = highest(points), their_rear = waiting(other) ? 0 : lowest(theirs);
-    int pips = 0, to_pass = 0, to_home = 0, crossings = 0, timing = 0, back = 0, zone = 0, mobile = 0;
+    int pips = 0, to_pass = 0, to_home = 0, crossings = 0, timing = 0, back = 0, zone = 0,
+        mobile = 0;
     for (Points left = points; left; left &= left - 1) {
         int place = lowest(left), count = place == BAR ? waiting(own) : own->at[place];
         int outside = place > HOME ? place - HOME : 0;
@@ -108,7 +116,11 @@ static float add_side(Sparse *inputs, int side, const Side *own, const Side *oth
         back += place > 18 ? count : 0;
         zone += place > 3 && place < 12 ? count : 0;
         /* The pips that can be played without giving up an anchor or a home point. */
-        int spare = place > 18 ? (count == 2 ? 0 : count > 2 ? count - 2 : 1) : outside ? count : count - 2;
+        int spare = place > 18 ? (count == 2  ? 0
+                                  : count > 2 ? count - 2
+                                              : 1)
+                    : outside  ? count
+                               : count - 2;
         timing += spare > 0 && place > 3 ? spare * (place - 3) : 0;
         mobile += outside * count * free_rolls[ahead(blocked, place)];
     }
@@ -129,7 +141,8 @@ static float add_side(Sparse *inputs, int side, const Side *own, const Side *oth
             contained = rolls < contained ? rolls : contained;
         }
         Points blots = own->at[MAY_HIT] ? theirs & ~blocked & (BIT(rear) - 1) : 0;
-        Shots shots = blots ? shots_at(blots, points, ALL_POINTS & ~blocked, must_enter(own)) : (Shots){0};
+        Shots shots =
+            blots ? shots_at(blots, points, ALL_POINTS & ~blocked, must_enter(own)) : (Shots){0};
         add(inputs, next++, (float)to_pass / 100);
         add(inputs, next++, (float)shots.rolls / 18);
         add(inputs, next++, (float)shots.pips / 200);
@@ -150,6 +163,12 @@ static float add_side(Sparse *inputs, int side, const Side *own, const Side *oth
         Points second = points & ~BIT(rear);
         add(inputs, next, rear < 10 && second && (own->at[rear] + own->at[highest(second)]) % 2);
     }
+    if (rear <= HOME && rear < their_rear) {
+        /* The table knows what a race is really worth to a side that is home. */
+        float rolls = mean_rolls(own);
+        add(inputs, RACE_INPUTS + 4 + side, rolls / 4);
+        add(inputs, RACE_INPUTS + 6 + side, (rolls * 8.1667f - (float)pips - 7) / 4);
+    }
     int gaps = how_many(~points & 0x70 & (BIT(rear) - 1));
     return (float)(pips + gaps) + 1.6f * own->at[1] + 0.9f * own->at[2] + 0.4f * own->at[3] + 6;
 }
@@ -163,7 +182,7 @@ void list_inputs(const Board *board, Sparse *inputs) {
     float lead = (theirs - mine + 4) / __builtin_sqrtf(theirs + mine);
     float bounded = lead / __builtin_sqrtf(1 + lead * lead);
     bool contact = highest(occupied(&board->mover)) + highest(occupied(&board->opponent)) > BAR;
-    add(inputs, INPUTS - 4 + contact, bounded);
-    add(inputs, INPUTS - 2, contact ? 0 : lead / 3);
-    add(inputs, INPUTS - 1, !contact);
+    add(inputs, RACE_INPUTS + contact, bounded);
+    add(inputs, RACE_INPUTS + 2, contact ? 0 : lead / 3);
+    add(inputs, RACE_INPUTS + 3, !contact);
 }

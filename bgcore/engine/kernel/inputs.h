@@ -4,11 +4,12 @@
 #include "board.h"
 
 enum {
-    PLACE_INPUTS = 4 * 24 + 8,     /* for each side: how many checkers are where */
+    PLACE_INPUTS = 4 * 24 + 8, /* for each side: how many checkers are where */
     PLAIN_INPUTS = 2 * PLACE_INPUTS,
-    TRAITS = 22,                   /* for each side: what a player would count */
-    INPUTS = PLAIN_INPUTS + 2 * TRAITS + 4,
-    WIDEST = 1024,                 /* the most units in a layer */
+    TRAITS = 22, /* for each side: what a player would count */
+    RACE_INPUTS = PLAIN_INPUTS + 2 * TRAITS,
+    INPUTS = RACE_INPUTS + 8,
+    WIDEST = 1024, /* the most units in a layer */
 };
 
 /* A vector that is mostly zeros. */

@@ -7,12 +7,13 @@
 enum { MOST_PLIES = 4 };
 
 /* What is asked about each board. 1 to 6 are: the mover has named this double. */
-enum { TO_ROLL, TO_NAME = 7, TRIAL, TRIAL_NO_DOUBLE, TRIAL_TAKEN, TASKS };
+enum { TO_ROLL, TO_NAME = 7, ROLLED, TRIAL, TRIAL_NO_DOUBLE, TRIAL_TAKEN, TASKS };
 
 typedef struct {
     Search search;
     uint32_t task, plies;
-    uint32_t seed; /* of the first board's trial; the next board has the next */
+    uint32_t
+        seed; /* of the first board's trial; the next board has the next. For ROLLED, the dice. */
 } Request;
 
 typedef struct {
@@ -47,9 +48,11 @@ int32_t bg_plays(uint32_t size) {
     uint32_t dice[2];
     Board board;
     __builtin_memcpy(dice, buffer, sizeof dice);
-    if (size != sizeof dice + sizeof board || dice[0] - 1 >= 6 || dice[1] - 1 >= 6) return BAD_REQUEST;
+    if (size != sizeof dice + sizeof board || dice[0] - 1 >= 6 || dice[1] - 1 >= 6)
+        return BAD_REQUEST;
     if (!read_board(buffer + sizeof dice, &board)) return BAD_REQUEST;
-    uint32_t reply = (uint32_t)list_plays(&board, (int)dice[0], (int)dice[1], results).count * sizeof board;
+    uint32_t reply =
+        (uint32_t)list_plays(&board, (int)dice[0], (int)dice[1], results).count * sizeof board;
     __builtin_memcpy(buffer, results, reply);
     return (int32_t)reply;
 }
@@ -60,7 +63,7 @@ static Verdict judge(const Request *request, const Board *board) {
     Verdict verdict = {0};
     Value value;
     if (task >= TRIAL) {
-        if (task == TRIAL_TAKEN) search.state = (uint32_t)owned_by(1, 1);
+        if (task == TRIAL_TAKEN) take_cube(&search, 1);
         verdict.best = roll_out(search, *board, task == TRIAL, request->seed, verdict.chances);
         return verdict;
     }
@@ -70,7 +73,10 @@ static Verdict judge(const Request *request, const Board *board) {
         verdict.taken = value.equity[owned_by(1, 1)];
         if (!has_won(&board->opponent)) decide_cube(&search.stakes, 0, &value);
     } else {
-        Next next = best_named(&search, board, 0, (int)task % TO_NAME);
+        int high = 1 + (int)(request->seed / 6 % 6), low = 1 + (int)(request->seed % 6);
+        Next next = task == ROLLED ? best_turn(&search, board, 0, high > low ? high : low,
+                                               high > low ? low : high)
+                                   : best_named(&search, board, 0, (int)task % TO_NAME);
         look_past(&search, &next, 0, (int)request->plies, &value);
     }
     __builtin_memcpy(verdict.chances, value.chances, sizeof value.chances);
@@ -82,9 +88,11 @@ int32_t bg_judge(uint32_t size) {
     Request head;
     const Search *search = &head.search;
     if (!nets_loaded()) return NO_WEIGHTS;
-    if (size < sizeof head || size > BUFFER_SIZE || (size - sizeof head) % sizeof(Board)) return BAD_REQUEST;
+    if (size < sizeof head || size > BUFFER_SIZE || (size - sizeof head) % sizeof(Board))
+        return BAD_REQUEST;
     __builtin_memcpy(&head, buffer, sizeof head);
-    if (head.task >= TASKS || head.plies > MOST_PLIES || search->state >= (uint32_t)owned_by(0, 1)) return BAD_REQUEST;
+    if (head.task >= TASKS || head.plies > MOST_PLIES || search->state >= (uint32_t)owned_by(0, 1))
+        return BAD_REQUEST;
     if (search->shortlist - 1 >= MOST_SHORTLISTED || !(search->margin >= 0)) return BAD_REQUEST;
     evaluations = 0;
     uint32_t reply = sizeof evaluations;
@@ -92,7 +100,8 @@ int32_t bg_judge(uint32_t size) {
     for (uint32_t at = sizeof head; at < size; at += sizeof(Board), reply += sizeof(Verdict)) {
         Board board;
         if (!read_board(buffer + at, &board)) return BAD_REQUEST;
-        if (has_won(&board.opponent) && head.task != TO_ROLL && head.task < TRIAL) return BAD_REQUEST;
+        if (has_won(&board.opponent) && head.task != TO_ROLL && head.task < TRIAL)
+            return BAD_REQUEST;
         Verdict verdict = judge(&head, &board);
         head.seed++;
         __builtin_memcpy(buffer + reply, &verdict, sizeof verdict);

@@ -1,6 +1,7 @@
 /* All that a host sees. It writes a request into the buffer, calls a function with the request's
    size, and reads the reply from the same buffer. The kernel owns the buffer and allocates nothing.
-   Each function gives the reply's size, or an error below zero. bgcore/engine/calls.py packs both. */
+   Each function gives the reply's size, or an error below zero. bgcore/engine/calls.py packs both.
+ */
 #pragma once
 
 #include <stdint.h>

@@ -31,14 +31,17 @@ uint32_t evaluations;
 static inline __attribute__((always_inline)) void
 add_rows(const float *layer, uint32_t units, const Sparse *in, float *out, int width) {
     Floats sums[TILE];
-    UNROLLED for (int i = 0; i < width; i++) sums[i] = ((const Floats *)layer)[i];
+    UNROLLED for (int i = 0; i < width; i++)
+        sums[i] = ((const Floats *)layer)[i];
     layer += units;
     for (int n = 0; n < in->count; n++) {
         const Floats *row = (const Floats *)(layer + in->index[n] * units);
         float value = in->value[n];
-        UNROLLED for (int i = 0; i < width; i++) sums[i] += row[i] * value;
+        UNROLLED for (int i = 0; i < width; i++)
+            sums[i] += row[i] * value;
     }
-    UNROLLED for (int i = 0; i < width; i++) ((Floats *)out)[i] = sums[i];
+    UNROLLED for (int i = 0; i < width; i++)
+        ((Floats *)out)[i] = sums[i];
 }
 
 static void hidden_layer(const float *layer, uint32_t units, const Sparse *in, float *out) {
@@ -86,7 +89,8 @@ static inline float exponential(float x) {
         int32_t bits;
         float value;
     } power = {whole << 23};
-    return power.value * (1 + rest * (0.6931472f + rest * (0.2402265f + rest * (0.0558f + rest * 0.00966f))));
+    return power.value *
+           (1 + rest * (0.6931472f + rest * (0.2402265f + rest * (0.0558f + rest * 0.00966f))));
 }
 
 /* The levels at which `loser` can still lose, as bits. */
@@ -96,11 +100,32 @@ static uint32_t possible_losses(const Side *loser, int rear, bool contact) {
     return loser->at[OFF] ? 1 : contact || rear >= BAR - HOME ? 7 : 3;
 }
 
+typedef struct {
+    int fewest, most;
+} Rolls;
+
+/* What a side needs to finish a race: with 6-6 every time, and with two pips a turn. */
+static Rolls rolls_needed(const Side *side, int rear) {
+    int steps = 0, pips = 0;
+    for (int point = 1; point <= rear; point++) {
+        steps += side->at[point] * ((point + 5) / 6);
+        pips += side->at[point] * point;
+    }
+    return (Rolls){(steps + 3) / 4, (pips + 1) / 2};
+}
+
 uint32_t possible_outcomes(const Board *board) {
-    int mine = highest(occupied(&board->mover) | 1), theirs = highest(occupied(&board->opponent) | 1);
+    int mine = highest(occupied(&board->mover) | 1);
+    int theirs = highest(occupied(&board->opponent) | 1);
     bool contact = mine + theirs > BAR;
-    return possible_losses(&board->opponent, theirs, contact) |
-           possible_losses(&board->mover, mine, contact) << LOSS;
+    uint32_t wins = possible_losses(&board->opponent, theirs, contact);
+    uint32_t losses = possible_losses(&board->mover, mine, contact) << LOSS;
+    if (!contact && !(board->mover.at[RULES] & HAS_ACEY_DEUCEY)) {
+        Rolls me = rolls_needed(&board->mover, mine), they = rolls_needed(&board->opponent, theirs);
+        if (they.most < me.fewest) return losses;
+        if (me.most <= they.fewest && theirs) return wins;
+    }
+    return wins | losses;
 }
 
 /* Puts the table's chance of winning in place of the net's, which still knows about gammons. */
@@ -119,7 +144,8 @@ static void estimate_anew(const Board *board, Estimate *found) {
         int level = highest(possible), left = CHECKERS - board->mover.at[OFF];
         found->chances[level] = 1;
         if (board->mover.at[RULES] & PAYS_BY_CHECKER && left > FEW) {
-            float share = left > SOME ? (float)(left - SOME) / (ALL - SOME) : (float)(left - FEW) / (SOME - FEW);
+            float share = left > SOME ? (float)(left - SOME) / (ALL - SOME)
+                                      : (float)(left - FEW) / (SOME - FEW);
             found->chances[level] = share;
             found->chances[level - 1] = 1 - share;
         }
@@ -132,7 +158,8 @@ static void estimate_anew(const Board *board, Estimate *found) {
     for (int n = 0; n < OUTCOMES; n++)
         total += found->chances[n] = possible >> n & 1 ? exponential(outputs[n] - most) : 0;
     for (int n = 0; n < OUTCOMES; n++) found->chances[n] /= total;
-    for (int n = 0; n < HOLDINGS; n++) found->life[n] = 1 / (1 + exponential(-outputs[OUTCOMES + n]));
+    for (int n = 0; n < HOLDINGS; n++)
+        found->life[n] = 1 / (1 + exponential(-outputs[OUTCOMES + n]));
     if (is_bear_off(board)) correct_by_table(board, found->chances);
 }
 
@@ -148,11 +175,13 @@ const Estimate *estimate(const Board *board) {
 
 static inline void exchange_rows(Floats *sums, int side, const Side *from, const Side *to) {
     for (int word = 0; word < 4; word++)
-        for (uint64_t changed = bytes_from(from->words[word] ^ to->words[word], 1); changed; changed &= changed - 1) {
+        for (uint64_t changed = bytes_from(from->words[word] ^ to->words[word], 1); changed;
+             changed &= changed - 1) {
             int place = 8 * word + __builtin_ctzll(changed) / 8;
             const Floats *old = scout_rows[side][place][from->at[place]];
             const Floats *new = scout_rows[side][place][to->at[place]];
-            UNROLLED for (int i = 0; i < SCOUT_VECTORS; i++) sums[i] += new[i] - old[i];
+            UNROLLED for (int i = 0; i < SCOUT_VECTORS; i++)
+                sums[i] += new[i] - old[i];
         }
 }
 
@@ -164,13 +193,16 @@ void scout(const Board *board, const Board *results, int count, float *promise) 
     exchange_rows(unmoved, 0, &empty, &board->opponent);
     exchange_rows(unmoved, 1, &empty, &board->mover);
     for (int n = 0; n < count; n++) {
-        UNROLLED for (int i = 0; i < SCOUT_VECTORS; i++) sums[i] = unmoved[i];
+        UNROLLED for (int i = 0; i < SCOUT_VECTORS; i++)
+            sums[i] = unmoved[i];
         exchange_rows(sums, 0, &board->opponent, &results[n].mover);
         exchange_rows(sums, 1, &board->mover, &results[n].opponent);
         Floats total = {0};
-        UNROLLED for (int i = 0; i < SCOUT_VECTORS; i++) total += rectified(sums[i]) * output[i];
+        UNROLLED for (int i = 0; i < SCOUT_VECTORS; i++)
+            total += rectified(sums[i]) * output[i];
         promise[n] = 0;
-        UNROLLED for (int lane = 0; lane < LANES; lane++) promise[n] += total[lane];
+        UNROLLED for (int lane = 0; lane < LANES; lane++)
+            promise[n] += total[lane];
     }
 }
 
@@ -183,7 +215,8 @@ static void fill_scout_rows(void) {
                 inputs.count = 0;
                 add_place(&inputs, side, place, count);
                 hidden_layer(scout_weights, SCOUT_UNITS, &inputs, (float *)row);
-                for (int i = 0; i < SCOUT_VECTORS; i++) row[i] -= ((const Floats *)scout_weights)[i];
+                for (int i = 0; i < SCOUT_VECTORS; i++)
+                    row[i] -= ((const Floats *)scout_weights)[i];
             }
 }
 
@@ -209,7 +242,8 @@ bool load_nets(const uint8_t *file, uint32_t size) {
     scout_weights = 0;
     if (size < sizeof header) return false;
     __builtin_memcpy(&header, file, sizeof header);
-    if (header.magic != MAGIC || header.version != VERSION || header.layers > MOST_LAYERS) return false;
+    if (header.magic != MAGIC || header.version != VERSION || header.layers > MOST_LAYERS)
+        return false;
     if (header.checksum != adler32(file + unchecked, size - unchecked)) return false;
     uint32_t large = 0, inputs = INPUTS;
     for (uint32_t n = 0; n < header.layers; inputs = header.units[n++]) {

@@ -11,4 +11,6 @@ static inline float uniform(uint64_t *state) {
     return (float)(mixed >> 40) * 0x1p-24f;
 }
 
-static inline int below(uint64_t *state, int limit) { return (int)(uniform(state) * (float)limit) % limit; }
+static inline int below(uint64_t *state, int limit) {
+    return (int)(uniform(state) * (float)limit) % limit;
+}

@@ -2,7 +2,8 @@
 
 #include "plays.h"
 
-int shortlist(const Search *search, const Board *board, const Board *results, int count, int *chosen) {
+int shortlist(const Search *search, const Board *board, const Board *results, int count,
+              int *chosen) {
     static float promise[MOST_PLAYS];
     chosen[0] = 0;
     if (count == 1) return 1;
@@ -31,16 +32,19 @@ void look_past(const Search *search, const Next *next, int player, int plies, Va
 
 static float bare_equity(const Search *search, const Next *next, int player) {
     if (search->state == CUBELESS) {
-        float equity = cubeless_equity(&search->stakes, next->again ? player : !player, estimate(&next->board)->chances);
+        float equity = cubeless_equity(&search->stakes, next->again ? player : !player,
+                                       estimate(&next->board)->chances);
         return next->again ? equity : -equity;
     }
     Value value;
     look_past(search, next, player, 0, &value);
     /* Where all plays lead to a pass, the best is the one that would do best without the cube. */
-    return value.equity[search->state] + 0.05f * cubeless_equity(&search->stakes, player, value.chances);
+    return value.equity[search->state] +
+           0.05f * cubeless_equity(&search->stakes, player, value.chances);
 }
 
-static Next best_play(const Search *search, const Board *board, int player, int high, int low, bool named) {
+static Next best_play(const Search *search, const Board *board, int player, int high, int low,
+                      bool named) {
     /* The shortlist is copied out before anything else is listed, so all plies share this. */
     static Board results[MOST_PLAYS];
     Board few[MOST_SHORTLISTED];
@@ -92,7 +96,8 @@ void look_ahead(const Search *search, const Board *board, int player, int plies,
     for (int n = 0; n < STATES; n++) value->equity[n] = sum.equity[n] / 36;
 }
 
-void look_ahead_with_cube(const Search *search, const Board *board, int player, int plies, Value *value) {
+void look_ahead_with_cube(const Search *search, const Board *board, int player, int plies,
+                          Value *value) {
     look_ahead(search, board, player, plies, value);
     if (!has_won(&board->opponent)) decide_cube(&search->stakes, player, value);
 }

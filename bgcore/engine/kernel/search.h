@@ -29,10 +29,12 @@ Next best_named(const Search *search, const Board *board, int player, int die);
 void look_past(const Search *search, const Next *next, int player, int plies, Value *value);
 
 /* Writes the indexes of the most promising results, best first, and counts them. */
-int shortlist(const Search *search, const Board *board, const Board *results, int count, int *chosen);
+int shortlist(const Search *search, const Board *board, const Board *results, int count,
+              int *chosen);
 
 /* The value of `board` to `player`, who is about to roll and does not double first. */
 void look_ahead(const Search *search, const Board *board, int player, int plies, Value *value);
 
 /* The same after that player's best cube action. */
-void look_ahead_with_cube(const Search *search, const Board *board, int player, int plies, Value *value);
+void look_ahead_with_cube(const Search *search, const Board *board, int player, int plies,
+                          Value *value);

@@ -25,6 +25,7 @@ static inline uint32_t positive_lanes(Floats values) {
 #elif defined(__wasm_simd128__)
     return (uint32_t)__builtin_wasm_bitmask_i32x4(positive);
 #else
-    return (uint32_t)((positive[0] & 1) | (positive[1] & 2) | (positive[2] & 4) | (positive[3] & 8));
+    return (uint32_t)((positive[0] & 1) | (positive[1] & 2) | (positive[2] & 4) |
+                      (positive[3] & 8));
 #endif
 }

@@ -151,4 +151,7 @@ def die(face: int | None, player: int) -> str:
 
 
 def die_icon(face: int, player: int) -> str:
-    return f'<svg class="die-icon" viewBox="-48 -48 98 100" aria-hidden="true">{die(face, player)}</svg>'
+    return (
+        '<svg class="die-icon" viewBox="-48 -48 98 100" '
+        f'aria-hidden="true">{die(face, player)}</svg>'
+    )

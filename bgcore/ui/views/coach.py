@@ -58,7 +58,10 @@ def _exercise(exercise: Exercise) -> str:
 def _review(model: Model) -> str:
     findings, pending = model.review
     if pending:
-        bar = f'<progress max="{len(findings) + len(pending)}" value="{len(findings)}" aria-label="{escape(_("Review"))}"></progress>'
+        bar = (
+            f'<progress max="{len(findings) + len(pending)}" value="{len(findings)}'
+            f'" aria-label="{escape(_("Review"))}"></progress>'
+        )
         return row(bar, button(_("Cancel"), "stop-review"))
     if not findings:
         played = model.session and study.end_of(model.session.match) != (0, 0)
@@ -106,16 +109,14 @@ def _consult(model: Model, consult: Consult) -> str:
     parts = []
     if judgement and judgement.grade:
         grade = _("Blunder") if judgement.grade == "blunder" else _("Error")
-        parts.append(
-            f'<p class="{judgement.grade}">{text("b", f"{grade}, −{judgement.loss:.3f}.")} {escape(judgement.reason)}</p>'
-        )
+        lead = text("b", f"{grade}, −{judgement.loss:.3f}.")
+        parts.append(f'<p class="{judgement.grade}">{lead} {escape(judgement.reason)}</p>')
     made = judgement.made if judgement and judgement.advice is advice else None
     if advice.summary:
         parts.append(text("h3", advice.summary))
     shown = [index for index in range(len(advice.options)) if index < _OPTIONS or index == made]
-    parts.append(
-        f'<div class="options">{"".join(_option(model, consult, advice, index, made) for index in shown)}</div>'
-    )
+    options = "".join(_option(model, consult, advice, index, made) for index in shown)
+    parts.append(f'<div class="options">{options}</div>')
     if advice.cube:
         parts.append(_cube(advice.cube))
     if consult.rollout:

@@ -34,9 +34,8 @@ _ICONS = {
 
 
 def icon(name: str) -> str:
-    return (
-        f'<svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d="{_ICONS[name]}"/></svg>'
-    )
+    drawing = f'<path d="{_ICONS[name]}"/>'
+    return f'<svg class="icon" viewBox="0 0 24 24" aria-hidden="true">{drawing}</svg>'
 
 
 def text(tag: str, content: object, style: str = "") -> str:
@@ -127,7 +126,10 @@ def figures(
 
 
 def chip(player: int) -> str:
-    return f'<svg class="chip" viewBox="-52 -52 108 110" aria-hidden="true"><use href="#disc{player}"/></svg>'
+    return (
+        '<svg class="chip" viewBox="-52 -52 108 110" aria-hidden="true">'
+        f'<use href="#disc{player}"/></svg>'
+    )
 
 
 def file_button(label: str) -> str:

@@ -57,8 +57,10 @@ def _table(
             if not rows or any(rows[-1][entry.player :]):
                 rows.append(["", ""])
             rows[-1][entry.player] = (
-                f'<button type="button" tabindex="-1" class="{grade}" data-intent="look" data-value="{number} {index}"'
-                f"{' aria-current=true' * (index == current)}>{words}{_MARKS.get(grade, '')}</button>"
+                f'<button type="button" tabindex="-1" class="{grade}" '
+                f'data-intent="look" data-value="{number} {index}"'
+                f"{' aria-current=true' * (index == current)}>"
+                f"{words}{_MARKS.get(grade, '')}</button>"
             )
     body = "".join(
         f"<tr><th>{index}</th><td>{first}</td><td>{second}</td></tr>"
@@ -92,7 +94,10 @@ def _words(entry: Entry) -> str:
     illegal = f" ({_('illegal')})" if isinstance(action, Illegal) else ""
     if entry.is_play and dice:
         play = _play(entry.steps) if entry.steps else _("no play")
-        return f'<b class="{"named" * entry.before.named}">{dice[0]}{dice[1]}</b> {escape(play + illegal)}'
+        return (
+            f'<b class="{"named" * entry.before.named}">'
+            f"{dice[0]}{dice[1]}</b> {escape(play + illegal)}"
+        )
     word = _WORDS.get(type(action.action if isinstance(action, Illegal) else action))
     return text("i", _(word).format(cube=2 * entry.after.cube.value) + illegal) if word else ""
 

@@ -50,7 +50,9 @@ def view(model: Model, previous: Page = BLANK) -> Page:
     whole = model.session.match if model.session and session.studying else session.match
     hops = coach.arrows_shown(model) if model.sheet != "start" else ()
     game, bottom = session.game, session.bottom
-    geometry = Geometry.fitting(model.aspect, model.upright, (session.log.table or preferences.home) == "left")
+    geometry = Geometry.fitting(
+        model.aspect, model.upright, (session.log.table or preferences.home) == "left"
+    )
     sides = board.sides_of(session)
     stacks = restacked(previous.stacks[0], sides[0]), restacked(previous.stacks[1], sides[1])
     layout = lay_out(geometry, stacks, sides, bottom)
@@ -76,9 +78,7 @@ def view(model: Model, previous: Page = BLANK) -> Page:
         },
         svg={
             "felt-layer": art.empty_board(geometry),
-            "number-layer": art.numbers(
-                geometry, game.turn == bottom or own_numbers
-            ),
+            "number-layer": art.numbers(geometry, game.turn == bottom or own_numbers),
             "area-layer": art.areas(geometry),
             "count-layer": layout.counts,
             "mark-layer": board.marks(model, session, geometry),

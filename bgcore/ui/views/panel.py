@@ -103,7 +103,10 @@ def _mode_buttons(model: Model, session: Session) -> str:
         }
         steps = [button(label, "step", way, symbol=way, face="") for way, label in ways.items()]
         finished = model.session and model.session.match.winner is not None
-        return f'<div class="steps">{"".join(steps)}{button(_("Done") if finished else _("Resume"), "leave-study")}</div>'
+        return (
+            f'<div class="steps">{"".join(steps)}'
+            f"{button(_('Done') if finished else _('Resume'), 'leave-study')}</div>"
+        )
     return ""
 
 

@@ -15,7 +15,9 @@ _MATCHES = 40
 
 def sheet(model: Model) -> str:
     practice = model.practice
-    names = dict.fromkeys([result.player for result in practice.results] + [each.player for each in practice.problems])
+    names = dict.fromkeys(
+        [result.player for result in practice.results] + [each.player for each in practice.problems]
+    )
     parts = [_player(model, name) for name in names]
     if not parts:
         parts.append(
@@ -52,7 +54,8 @@ def _progress(results: list[Result]) -> str:
         return ""
     top, step = max(ratings) or 1, 1000 / len(ratings)
     bars = "".join(
-        f'<rect x="{index * step + step / 4:.0f}" width="{step / 2:.0f}" y="{100 - 95 * pr / top:.0f}" height="100"/>'
+        f'<rect x="{index * step + step / 4:.0f}" width="{step / 2:.0f}'
+        f'" y="{100 - 95 * pr / top:.0f}" height="100"/>'
         for index, pr in enumerate(ratings)
     )
     label = _("PR by match, lower is better. First {first}, latest {last}, best {best}.").format(
@@ -61,4 +64,7 @@ def _progress(results: list[Result]) -> str:
     drawing = (
         f'<svg viewBox="0 0 1000 100" preserveAspectRatio="none" aria-hidden="true">{bars}</svg>'
     )
-    return f'<figure><div class="graph">{drawing}</div><figcaption class="blurb">{escape(label)}</figcaption></figure>'
+    return (
+        f'<figure><div class="graph">{drawing}</div><figcaption class="blurb">'
+        f"{escape(label)}</figcaption></figure>"
+    )

@@ -36,9 +36,12 @@ def graph(model: Model) -> str:
     at = bisect_left(stops, model.cursor)
     label = _("{name}'s chances").format(name=session.match.players[session.bottom])
     return (
-        f'<form class="graph" data-change="seek"><svg viewBox="0 0 {_WIDTH} {_HEIGHT}" preserveAspectRatio="none" aria-hidden="true">'
-        f'<path class="even" d="M0 {_HEIGHT / 2}H{_WIDTH}"/><polyline points="{" ".join(points)}"/>{"".join(marks)}</svg>'
-        f'<input type="range" name="at" max="{last}" value="{at}" aria-label="{escape(label)}" title="{escape(label)}"></form>'
+        f'<form class="graph" data-change="seek"><svg viewBox="0 0 {_WIDTH} '
+        f'{_HEIGHT}" preserveAspectRatio="none" aria-hidden="true">'
+        f'<path class="even" d="M0 {_HEIGHT / 2}H{_WIDTH}"/><polyline '
+        f'points="{" ".join(points)}"/>{"".join(marks)}</svg>'
+        f'<input type="range" name="at" max="{last}" value="{at}" '
+        f'aria-label="{escape(label)}" title="{escape(label)}"></form>'
     )
 
 

@@ -33,9 +33,10 @@ BOOK = {
         Part(
             N_("The race"),
             N_(
-                "Bring your fifteen checkers round to your home board, points 1 to 6, and take them "
-                "all off before your opponent does. You move from 24 down to 1, and your opponent "
-                "comes the other way. To begin, each side throws one die; the higher starts with both."
+                "Bring your fifteen checkers round to your home board, points 1 to 6, and take "
+                "them all off before your opponent does. You move from 24 down to 1, and your "
+                "opponent comes the other way. To begin, each side throws one die; the higher "
+                "starts with both."
             ),
             f"standard:{_START}:{_START}",
         ),
@@ -53,9 +54,9 @@ BOOK = {
         Part(
             N_("Hitting"),
             N_(
-                "A lone checker is a blot. Land on it, and it goes to the bar. A side with a checker "
-                "on the bar must enter it in the other's home board before anything else. Here White "
-                "enters with a 4, and hits with a 6."
+                "A lone checker is a blot. Land on it, and it goes to the bar. A side with a "
+                "checker on the bar must enter it in the other's home board before anything else. "
+                "Here White enters with a 4, and hits with a 6."
             ),
             "standard:bar,24,13x5,8x3,6x5:24,18,13x5,8x2,6x4,5x2",
             "bar/21 13/7",
@@ -63,9 +64,9 @@ BOOK = {
         Part(
             N_("Bearing off"),
             N_(
-                "Once all your checkers are home, a die takes one off the point of its number. A die "
-                "larger than you need takes one off your highest point. You may move within your "
-                "home instead. Here 6-2 takes off two."
+                "Once all your checkers are home, a die takes one off the point of its number. A "
+                "die larger than you need takes one off your highest point. You may move within "
+                "your home instead. Here 6-2 takes off two."
             ),
             "standard:5x2,4x3,3x2,2x2,1:6x3,5x3,4x2,3x2,2x2",
             "5/off 2/off",
@@ -81,16 +82,18 @@ BOOK = {
         Part(
             N_("The cube"),
             N_(
-                "Before you roll you may offer to double the stakes. Your opponent passes and loses "
-                "the present value, or takes and alone may double next. In a match, nobody doubles "
-                "in the one game after a side first comes within a point of winning: the Crawford game."
+                "Before you roll you may offer to double the stakes. Your opponent passes and "
+                "loses the present value, or takes and alone may double next. In a match, nobody "
+                "doubles in the one game after a side first comes within a point of winning: the "
+                "Crawford game."
             ),
         ),
         Part(
             N_("Optional rules for money"),
             N_(
-                "Jacoby: gammons count only once a double has been taken. Beavers: a doubled side may "
-                "redouble at once and keep the cube. Automatic doubles: a tied opening throw turns the cube."
+                "Jacoby: gammons count only once a double has been taken. Beavers: a doubled side "
+                "may redouble at once and keep the cube. Automatic doubles: a tied opening throw "
+                "turns the cube."
             ),
         ),
         _TERMS,
@@ -99,9 +102,9 @@ BOOK = {
         Part(
             N_("Enter all fifteen"),
             N_(
-                "Dutch is backgammon from an empty board. Your checkers start in hand and enter as "
-                "if from the bar: a 1 on the 24-point, a 6 on the 19-point. All must have entered "
-                "before any moves on. A checker on the bar enters before one in hand."
+                "Dutch is backgammon from an empty board. Your checkers start in hand and enter "
+                "as if from the bar: a 1 on the 24-point, a 6 on the 19-point. All must have "
+                "entered before any moves on. A checker on the bar enters before one in hand."
             ),
             "dutch:handx11,24,22x2,19:handx11,23x2,21,20",
             "hand/19 hand/24",
@@ -119,8 +122,8 @@ BOOK = {
         Part(
             N_("The rest is backgammon"),
             N_(
-                "Moving, bearing off, gammons and the cube are the same. For a backgammon, a checker "
-                "in hand counts as one on the bar."
+                "Moving, bearing off, gammons and the cube are the same. For a backgammon, a "
+                "checker in hand counts as one on the bar."
             ),
         ),
         _TERMS,
@@ -139,9 +142,9 @@ BOOK = {
         Part(
             N_("The acey-deucey"),
             N_(
-                "A throw of 1-2 has three stages. Play the 1 and the 2; name any double and play it; "
-                "then roll again. If you cannot play a stage in full, play what you can, and your "
-                "turn ends there. Here White has named 5-5."
+                "A throw of 1-2 has three stages. Play the 1 and the 2; name any double and play "
+                "it; then roll again. If you cannot play a stage in full, play what you can, and "
+                "your turn ends there. Here White has named 5-5."
             ),
             "acey-deucey:handx7,24,23,19x2,13x2,10x2:handx9,24x2,21x2,16x2",
             "13/8(2) 10/5(2)",
@@ -149,9 +152,9 @@ BOOK = {
         Part(
             N_("Paying by the checker"),
             N_(
-                "There is no cube and no gammon. The loser pays a point for each checker not borne "
-                "off, so every checker saved counts. With “stake doubles”, every 1-2 thrown doubles "
-                "the payment. Here White wins seven points."
+                "There is no cube and no gammon. The loser pays a point for each checker not "
+                "borne off, so every checker saved counts. With “stake doubles”, every 1-2 thrown "
+                "doubles the payment. Here White wins seven points."
             ),
             "acey-deucey:3:6x2,5x2,4,3,2",
             "3/off",
@@ -180,4 +183,7 @@ def _part(part: Part) -> str:
     if part.position:
         drawing = picture(parse_position(part.position).position, parse_play(part.play))
         figure = f'<figure role="img" aria-label="{escape(_(part.title))}">{drawing}</figure>'
-    return f'<section class="rule">{text("h3", _(part.title))}{figure}{text("p", _(part.words))}</section>'
+    return (
+        f'<section class="rule">{text("h3", _(part.title))}'
+        f"{figure}{text('p', _(part.words))}</section>"
+    )

@@ -56,7 +56,8 @@ def downloads(intent: str, prefix: str) -> str:
 
 def _copyable(label: str, value: str, note: str = "") -> str:
     copy = icon_button(_("Copy {thing}").format(thing=label), "copy", "copy", value)
-    return f'<div class="copyable"><div>{text("small", f"{label}. {note}" if note else label)}{text("code", value)}</div>{copy}</div>'
+    caption = text("small", f"{label}. {note}" if note else label)
+    return f'<div class="copyable"><div>{caption}{text("code", value)}</div>{copy}</div>'
 
 
 def opening() -> str:
@@ -64,19 +65,25 @@ def opening() -> str:
         "A match from Galaxy, Backgammon Studio, eXtreme Gammon or GNU Backgammon, a position ID, "
         "or a backup. You can also drop or paste one anywhere on the page."
     )
-    box = f'<textarea name="text" rows="4" aria-label="{escape(_("Match or position"))}" placeholder="XGID=…"></textarea>'
+    box = (
+        f'<textarea name="text" rows="4" aria-label="{escape(_("Match or position"))}'
+        '" placeholder="XGID=…"></textarea>'
+    )
     return (
         text("p", words, "blurb")
         + row(file_button(_("Choose a file")))
-        + f'<form data-submit="open-text" class="stack">{box}<button class="primary">{escape(_("Open"))}</button></form>'
+        + (
+            f'<form data-submit="open-text" class="stack">{box}<button '
+            f'class="primary">{escape(_("Open"))}</button></form>'
+        )
     )
 
 
 def dice(model: Model, session: Session) -> str:
     words = _(
-        "Every roll of a game follows from a secret seed, fixed before the first roll. Its hash is "
-        "shown from the start and the seed once the game is over, so anyone can check that no roll "
-        "was changed. The computer never sees the seed."
+        "Every roll of a game follows from a secret seed, fixed before the first roll. Its hash "
+        "is shown from the start and the seed once the game is over, so anyone can check that no "
+        "roll was changed. The computer never sees the seed."
     )
     games = reversed(list(enumerate(session.match.games)))
     return text("p", words, "blurb") + "".join(

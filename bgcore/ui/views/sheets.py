@@ -97,7 +97,10 @@ def _menu(model: Model) -> str:
         button(_("Rules"), "sheet", f"rules/{family}", symbol="book"),
         button(_("Settings"), "sheet", "settings", symbol="sliders"),
     )
-    return f'<div class="menu tiles">{"".join(anywhere)}</div><div class="menu tiles">{"".join(here)}</div>'
+    return (
+        f'<div class="menu tiles">{"".join(anywhere)}</div>'
+        f'<div class="menu tiles">{"".join(here)}</div>'
+    )
 
 
 def _opponents(model: Model) -> str:

@@ -22,8 +22,8 @@ def shelf(model: Model, page: str) -> str:
         else ""
     )
     warning = _(
-        "Matches are kept in this browser only. Safari may clear them after a week without a visit, "
-        "unless the page is installed as an app. A backup keeps them safe."
+        "Matches are kept in this browser only. Safari may clear them after a week without a "
+        "visit, unless the page is installed as an app. A backup keeps them safe."
     )
     empty = (
         "" if entries else text("p", _("Every match that you play or open is kept here."), "blurb")

@@ -97,7 +97,8 @@ def _name(form: Form, seat: int) -> str:
     label = (_("White's name"), _("Black's name"))[seat]
     return (
         f"<label>{chip(seat)}"
-        f'<input type="text" name="{key}" value="{escape(form.get(key, ""))}" placeholder="{escape(colour)}" '
+        f'<input type="text" name="{key}" value="{escape(form.get(key, ""))}'
+        f'" placeholder="{escape(colour)}" '
         f'aria-label="{escape(label)}" maxlength="{NAME_LENGTH}" autocomplete="off"></label>'
     )
 

@@ -1,0 +1,64 @@
+"""Duplicate games without the cube: each pair has the same dice, with the sides swapped."""
+
+import argparse
+import statistics
+
+from bgcore.analysis.luck import luck_of
+from bgcore.engine.calls import Kernel
+from bgcore.engine.host import WEIGHTS
+from bgcore.engine.nets import NETS
+from bgcore.rules import VARIANTS, Game, Phase, Roll, Settings, apply
+from bgcore.rules.dice import throw
+from tools.benchmarks.rivals import HELP, Rival, kernel_with, rival
+
+
+def play(
+    settings: Settings, seats: tuple[Rival, Rival], seed: str, judge: Kernel
+) -> tuple[int, float]:
+    """Player 0's points, and its luck less the other's."""
+    game, rolls, luck = Game.start(settings), 0, 0.0
+    while game.result is None:
+        if game.phase not in (Phase.OPENING, Phase.ROLL):
+            action = seats[game.decider](game)
+            assert action
+            game = apply(game, action)
+            continue
+        dice, rolls = throw(seed, rolls), rolls + 1
+        before, game = game, apply(game, Roll(dice))
+        # Both sides get the same opening throw, so its luck cancels by itself.
+        if before.phase is Phase.ROLL:
+            luck += judge.think(luck_of(before, dice)).luck * (-1 if game.turn else 1)
+    return game.result.points * (-1 if game.result.winner else 1), luck
+
+
+def interval(values: list[float]) -> str:
+    return (
+        f"{statistics.mean(values):+.3f} ± "
+        f"{1.96 * statistics.stdev(values) / len(values) ** 0.5:.3f}"
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="build.py bench duel", description=__doc__)
+    parser.add_argument("first", help=HELP)
+    parser.add_argument("second")
+    parser.add_argument("--variant", choices=VARIANTS, default="standard")
+    parser.add_argument("--pairs", type=int, default=200)
+    arguments = parser.parse_args()
+    variant = VARIANTS[arguments.variant]
+    settings, judge = Settings(variant, cube=False), kernel_with(WEIGHTS / NETS[variant.name])
+    first, second = rival(arguments.first, variant), rival(arguments.second, variant)
+    points, skill, wins = [], [], 0
+    for pair in range(arguments.pairs):
+        won, luck = play(settings, (first, second), f"duel {pair}", judge)
+        lost, their_luck = play(settings, (second, first), f"duel {pair}", judge)
+        points.append((won - lost) / 2)
+        skill.append(points[-1] - (luck - their_luck) / 2)
+        wins += (won > 0) + (lost < 0)
+    games = 2 * arguments.pairs
+    print(f"{arguments.first} against {arguments.second}, {variant.name}: wins {wins} of {games}")
+    print(f"  points a game {interval(points)}; less luck {interval(skill)} (95% intervals)")
+
+
+if __name__ == "__main__":
+    main()
