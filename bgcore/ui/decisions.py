@@ -16,9 +16,11 @@ from bgcore.ui.session import Session
 
 
 def command(model: Model, text: str) -> Model:
+    word = text.strip().lower()
+    if not word:
+        return proceed(model, "")
     # Whoever types has read the board, and need not wait for it.
     model = replace(model, frames=(), sheet="")
-    word = text.strip().lower()
     if word in _WORDS:
         return _WORDS[word](model, "")
     action = parse_action(text)
@@ -148,7 +150,6 @@ def switch_table(model: Model, _value: str) -> Model:
 
 
 _WORDS: dict[str, Handler] = {
-    "": proceed,
     "roll": roll,
     "next": next_game,
     "undo": undo,

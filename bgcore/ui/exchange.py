@@ -4,13 +4,11 @@ import re
 from dataclasses import replace
 from typing import Literal, cast
 
-from bgcore.errors import BackgammonError
 from bgcore.formats.fields import parse_choice
 from bgcore.language import _, ngettext
 from bgcore.rules import Game, Match
-from bgcore.ui import backups, editing, flow, study
+from bgcore.ui import backups, editing, flow, matches, study
 from bgcore.ui.model import Handler, Model, Notice
-from bgcore.ui.saves import read_save
 from bgcore.ui.session import Session
 from bgcore.ui.setup import parse_form
 
@@ -64,11 +62,7 @@ def download(model: Model, kind: str) -> Model:
 
 def export_stored(model: Model, text: str) -> Model:
     """The sheet's name holds the format that was asked for."""
-    try:
-        match = read_save(text).match
-    except BackgammonError:
-        return model.calling("download", "unreadable-save.json", text)
-    return _download(model, match, model.sheet.rpartition("/")[2])
+    return _download(model, matches.stored(text).match, model.sheet.rpartition("/")[2])
 
 
 def export(model: Model, what: str) -> Model:

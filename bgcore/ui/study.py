@@ -5,6 +5,7 @@ from dataclasses import replace
 from bgcore.errors import IllegalActionError
 from bgcore.language import _
 from bgcore.rules import Match, Roll
+from bgcore.rules.match import GameLog
 from bgcore.rules.referee import Entry
 from bgcore.ui import flow, narration, reviewing
 from bgcore.ui.model import Handler, Model
@@ -47,9 +48,15 @@ def go_to(model: Model, moment: Moment) -> Model:
     session, entry = flow.playing(model), entry_at(model)
     stood = session.as_it_stood(*moment).match
     told = narration.happened(entry, stood.players) if entry else narration.prompt(stood)
-    comments = session.match.games[moment[0]].comments
-    after = moment[1] + 1 if entry or moment[1] == 0 else -1
-    return model.saying(" ".join([told, *(note.text for note in comments if note.after == after)]))
+    return model.saying(" ".join([told, *_comments(session.match.games[moment[0]], moment[1])]))
+
+
+def _comments(log: GameLog, index: int) -> list[str]:
+    """Those on this entry, and on the rolls that lead up to it."""
+    first = index
+    while first and isinstance(log.entries[first - 1].action, Roll):
+        first -= 1
+    return [note.text for note in log.comments if first <= max(note.after - 1, 0) <= index]
 
 
 def step(model: Model, how: str) -> Model:

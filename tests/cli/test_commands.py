@@ -68,3 +68,8 @@ def test_site_keeps_what_else_is_in_the_folder(tmp_path):
     assert {"CNAME", "index.html", ".nojekyll", "licences.txt"} <= {
         p.name for p in tmp_path.iterdir()
     }
+
+
+def test_an_xgid_needs_no_label(capsys):
+    assert main(["moves", "-b----E-C---eE---c-e----B-:0:0:1:65:0:0:0:0:10"]) == 0
+    assert "24/13" in capsys.readouterr().out

@@ -71,7 +71,7 @@ def test_an_unfinished_play_cannot_be_confirmed():
 
 def test_a_double_tap_on_confirm_does_not_roll_for_the_next_player():
     page = Driver(f"position={START}:31&dice=random").tap(5)
-    page.send("tap", "dice", wait=False).send("tap", "dice", wait=False).send("proceed")
+    page.send("tap", "dice", wait=False).send("tap", "dice", wait=False).send("command", "")
     assert page.phase == "roll"
 
 

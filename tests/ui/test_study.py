@@ -127,3 +127,13 @@ def test_deleting_the_match_on_the_board_clears_it():
     identity = page.session.id
     assert page.send("delete", identity).session is None
     assert page.called("remove") == [(identity,)]
+
+
+def test_a_comment_is_shown_with_its_play_and_stays_text():
+    record = json.loads(write_match(MATCH, "json").text) | {"event": "<i>Cup</i>"}
+    index = next(n for n, entry in enumerate(MATCH.games[0].entries) if entry.is_play)
+    record["games"][0]["comments"] = [{"after": index + 1, "text": "Bold."}]
+    page = imported(json.dumps(record))
+    assert page.page.status.endswith(" Bold.")
+    assert "Bold." not in page.send("step", "on").page.status
+    assert "&lt;i&gt;Cup" in page.send("sheet", "moves").markup

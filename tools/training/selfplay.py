@@ -29,7 +29,7 @@ LABEL = np.dtype(
     ]
 )
 CONTESTS = np.dtype(
-    [("results", "u1", (CONTEST, 64)), ("equity", "f4", CONTEST), ("count", "u4"), ("pad", "u4")]
+    [("results", "u1", (CONTEST, 64)), ("equity", "f4", CONTEST), ("count", "u4"), ("pad", "u4", 3)]
 )
 _RECIPE = np.dtype("u8, u4, 5f4, 3f4, u4")
 

@@ -33,7 +33,7 @@ def starts(
             continue
         position = Position.of(variant, *kinds[chance.integers(len(kinds))](chance))
         boards.append(pack_position(position.flipped() if chance.random() < 0.5 else position))
-    return np.frombuffer(b"".join(boards), np.uint8).reshape(-1, 64)
+    return np.frombuffer(b"".join(boards), np.uint8).reshape(-1, 64).copy()
 
 
 def _deal(

@@ -1,13 +1,14 @@
 #include "bearoff.h"
 
-#include "plays.h"
-
 /* Fifteen checkers on the 6-point need more than 24 rolls less than once in 10^12 tries. */
-enum { POSITIONS = 54264, MOST_ROLLS = 24, MOST_HOME_PLAYS = 128 };
+enum { POSITIONS = 54264, MOST_ROLLS = 24 };
 
 typedef struct {
     float mean; /* 0 until the entry is made */
     float off_after[MOST_ROLLS];
+    /* By die and by steps less one: the rank of the best position that those steps reach. With
+       these a roll costs a few look-ups, where listing its plays would cost ten times as much. */
+    uint16_t best[6][4];
 } Entry;
 
 static Entry table[POSITIONS];
@@ -31,16 +32,38 @@ static int rank_of(const Side *side) {
 
 static const Entry *entry_for(const Side *side);
 
-/* Each play takes at least two pips, so this recurses at most 45 deep. */
+/* The best of the positions that these lead to with more steps of this die. */
+static int best_of(const Entry *const *entries, int count, int die, int steps) {
+    int best = -1;
+    for (int n = 0; n < count; n++) {
+        int rank = steps ? entries[n]->best[die - 1][steps - 1] : (int)(entries[n] - table);
+        if (best < 0 || table[rank].mean < table[best].mean) best = rank;
+    }
+    return best;
+}
+
+/* Each step takes at least a pip, so this recurses at most 90 deep. */
 static __attribute__((noinline)) void make_entry(const Side *side, Entry *entry) {
-    Board board = {.mover = *side}, results[MOST_HOME_PLAYS];
+    const Entry *stepped[7][HOME];
+    int count[7] = {0};
+    Points own = held(side, 1);
+    for (int die = 1; die <= 6; die++) {
+        Points legal = (own & ~(BIT(die + 1) - 1)) | bearing_off(own, die);
+        for (; legal; legal &= legal - 1) {
+            int source = lowest(legal);
+            Side next = moved(side, source, source > die ? source - die : OFF);
+            stepped[die][count[die]++] = entry_for(&next);
+        }
+        for (int more = 0; more < 4; more++)
+            entry->best[die - 1][more] = (uint16_t)best_of(stepped[die], count[die], die, more);
+    }
     entry->mean = 1;
     for (int high = 1; high <= 6; high++)
         for (int low = 1; low <= high; low++) {
-            int count = list_plays(&board, high, low, results).count;
-            const Entry *best = entry_for(&results[0].opponent);
-            for (int n = 1; n < count; n++) {
-                const Entry *other = entry_for(&results[n].opponent);
+            const Entry *best = &table[entry->best[high - 1][3]];
+            if (low < high) {
+                const Entry *other = &table[best_of(stepped[low], count[low], high, 1)];
+                best = &table[best_of(stepped[high], count[high], low, 1)];
                 if (other->mean < best->mean) best = other;
             }
             float chance = high == low ? 1.0f / 36 : 2.0f / 36;
@@ -50,6 +73,7 @@ static __attribute__((noinline)) void make_entry(const Side *side, Entry *entry)
         }
 }
 
+/* The empty home has rank 0, and so leads to itself. */
 static const Entry *entry_for(const Side *side) {
     Entry *entry = &table[rank_of(side)];
     if (has_won(side)) entry->off_after[0] = 1;

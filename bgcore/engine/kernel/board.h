@@ -24,9 +24,12 @@ enum {
     ALL_RULES = 15
 };
 
+typedef uint8_t Bytes __attribute__((vector_size(16)));
+
 typedef union {
     uint8_t at[32];
     uint64_t words[4];
+    Bytes halves[2];
 } Side;
 
 typedef struct {
@@ -77,6 +80,21 @@ static inline int must_enter(const Side *side) {
 /* Where a side has checkers, with BAR for all that have to enter. */
 static inline Points occupied(const Side *side) {
     return held(side, 1) | (waiting(side) ? BIT(BAR) : 0);
+}
+
+/* With whole vectors: a processor stalls on reading a board whose single bytes it has just written.
+ */
+static inline Side moved(const Side *side, int source, int target) {
+    const Bytes low = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15}, high = low + 16;
+    uint8_t from = (uint8_t)source, to = (uint8_t)target;
+    /* A comparison that holds gives -1. */
+    return (Side){.halves = {side->halves[0] + (Bytes)(low == from) - (Bytes)(low == to),
+                             side->halves[1] + (Bytes)(high == from) - (Bytes)(high == to)}};
+}
+
+/* For a side that is all home: the point from which this die bears off, if any. */
+static inline Points bearing_off(Points own, int die) {
+    return own < BIT(die) ? BIT(highest(own)) : own & BIT(die);
 }
 
 static inline bool has_won(const Side *side) { return side->at[OFF] == CHECKERS; }

@@ -173,16 +173,18 @@ const Estimate *estimate(const Board *board) {
     return &cache[slot].estimate;
 }
 
-static inline void exchange_rows(Floats *sums, int side, const Side *from, const Side *to) {
-    for (int word = 0; word < 4; word++)
-        for (uint64_t changed = bytes_from(from->words[word] ^ to->words[word], 1); changed;
-             changed &= changed - 1) {
-            int place = 8 * word + __builtin_ctzll(changed) / 8;
-            const Floats *old = scout_rows[side][place][from->at[place]];
-            const Floats *new = scout_rows[side][place][to->at[place]];
-            UNROLLED for (int i = 0; i < SCOUT_VECTORS; i++)
-                sums[i] += new[i] - old[i];
-        }
+static inline __attribute__((always_inline)) void exchange_rows(Floats *sums, int side,
+                                                                const Side *from, const Side *to) {
+    uint32_t changed = 0;
+    for (int half = 0; half < 2; half++)
+        changed |= true_bytes((Bytes)(from->halves[half] != to->halves[half])) << 16 * half;
+    for (; changed; changed &= changed - 1) {
+        int place = __builtin_ctz(changed);
+        const Floats *old = scout_rows[side][place][from->at[place]];
+        const Floats *new = scout_rows[side][place][to->at[place]];
+        UNROLLED for (int i = 0; i < SCOUT_VECTORS; i++)
+            sums[i] += new[i] - old[i];
+    }
 }
 
 void scout(const Board *board, const Board *results, int count, float *promise) {

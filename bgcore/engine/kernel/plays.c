@@ -4,8 +4,8 @@ enum { SLOTS = 2 * MOST_PLAYS };
 
 typedef struct {
     Points made, blots;
-    int dice[5]; /* ended by 0 */
-    bool doubles;
+    int dice[5];        /* ended by 0 */
+    bool never_repeats; /* doubles that are played in one order */
     int best_rank, count;
     Board *results;
 } Listing;
@@ -19,8 +19,17 @@ static uint64_t stamp;
 static Points sources(const Listing *listing, const Side *mover, Points own, int die) {
     Points closed = listing->made | (mover->at[MAY_HIT] ? 0 : listing->blots);
     Points legal = (must_enter(mover) ? BIT(BAR) : own) & ~(closed << die) & ~(BIT(die + 1) - 1);
-    if (own && own <= HOME_POINTS) legal |= own < BIT(die) ? BIT(highest(own)) : own & BIT(die);
-    return legal;
+    return own && own <= HOME_POINTS ? legal | bearing_off(own, die) : legal;
+}
+
+static bool is_new(const Board *board) {
+    uint64_t key = fingerprint(board);
+    uint32_t slot = key % SLOTS;
+    for (; seen[slot].stamp == stamp; slot = (slot + 1) % SLOTS)
+        if (seen[slot].key == key) return false;
+    seen[slot].key = key;
+    seen[slot].stamp = stamp;
+    return true;
 }
 
 static void keep(Listing *listing, const Board *board, int steps) {
@@ -32,13 +41,8 @@ static void keep(Listing *listing, const Board *board, int steps) {
         listing->count = 0;
         stamp++;
     }
-    uint64_t key = fingerprint(board);
-    uint32_t slot = key % SLOTS;
-    for (; seen[slot].stamp == stamp; slot = (slot + 1) % SLOTS)
-        if (seen[slot].key == key) return;
-    seen[slot].key = key;
-    seen[slot].stamp = stamp;
-    listing->results[listing->count++] = flipped(board);
+    if (listing->never_repeats || is_new(board))
+        listing->results[listing->count++] = flipped(board);
 }
 
 /* Steps from `skipped` would only repeat, in another order, what is listed elsewhere. */
@@ -48,39 +52,37 @@ static void extend(Listing *listing, const Board *board, Points own, int steps, 
     if (!legal) keep(listing, board, steps);
     for (legal &= ~skipped; legal; legal &= legal - 1) {
         int source = lowest(legal), target = source > die ? source - die : OFF;
-        Board next = *board;
-        uint8_t *at = next.mover.at;
-        at[source == BAR && !at[BAR] ? HAND : source]--;
-        at[target]++;
-        at[MAY_HIT] |= target <= HOME;
-        if (target && next.opponent.at[BAR - target]) {
-            next.opponent.at[BAR - target] = 0;
-            next.opponent.at[BAR]++;
-        }
-        bool left = source == BAR ? waiting(&next.mover) : at[source];
-        Points now = (own | (BIT(target) & ALL_POINTS)) & ~(left ? 0 : BIT(source));
-        /* Doubles go from the rear forwards, until the right to hit opens new steps. */
-        bool in_order = listing->doubles && at[MAY_HIT] == board->mover.at[MAY_HIT];
-        extend(listing, &next, now, steps + 1, in_order ? ~(BIT(source + 1) - 1) : 0);
+        const Side *mover = &board->mover;
+        Board next = {moved(mover, source == BAR && !mover->at[BAR] ? HAND : source, target),
+                      board->opponent};
+        if (target && board->opponent.at[BAR - target])
+            next.opponent = moved(&board->opponent, BAR - target, BAR);
+        bool earns = !mover->at[MAY_HIT] && target <= HOME;
+        if (earns) next.mover.at[MAY_HIT] = 1;
+        bool emptied = (source == BAR ? waiting(mover) : mover->at[source]) == 1;
+        Points now = (own | (BIT(target) & ALL_POINTS)) & ~(emptied ? BIT(source) : 0);
+        /* Any play can be made from the rear forwards, unless the right to hit opens new steps. */
+        extend(listing, &next, now, steps + 1, earns ? 0 : ~(BIT(source + 1) - 1));
     }
 }
 
 Plays list_plays(const Board *board, int die, int other_die, Board *results) {
     Points made = held_against(&board->opponent, 2), own = occupied(&board->mover);
+    bool doubles = die == other_die;
     Listing listing = {
         .made = made,
         .blots = held_against(&board->opponent, 1) & ~made,
         .dice = {die, other_die},
-        .doubles = die == other_die,
+        .never_repeats = doubles && board->mover.at[MAY_HIT],
         .best_rank = -1,
         .results = results,
     };
-    if (listing.doubles) listing.dice[2] = listing.dice[3] = die;
+    if (doubles) listing.dice[2] = listing.dice[3] = die;
     extend(&listing, board, own, 0, 0);
-    if (!listing.doubles) {
+    if (!doubles) {
         listing.dice[0] = other_die;
         listing.dice[1] = die;
         extend(&listing, board, own, 0, 0);
     }
-    return (Plays){listing.count, listing.best_rank == 8 * (listing.doubles ? 4 : 2)};
+    return (Plays){listing.count, listing.best_rank == 8 * (doubles ? 4 : 2)};
 }

@@ -1,7 +1,7 @@
 /* Vectors as wide as the target has them: eight floats with AVX, four in WebAssembly. */
 #pragma once
 
-#include <stdint.h>
+#include "board.h"
 
 #ifdef __AVX__
 enum { LANES = 8 };
@@ -27,5 +27,19 @@ static inline uint32_t positive_lanes(Floats values) {
 #else
     return (uint32_t)((positive[0] & 1) | (positive[1] & 2) | (positive[2] & 4) |
                       (positive[3] & 8));
+#endif
+}
+
+/* One bit for each byte of a comparison that holds. */
+static inline uint32_t true_bytes(Bytes flags) {
+#if defined(__SSE2__)
+    return (uint32_t)__builtin_ia32_pmovmskb128((char __attribute__((vector_size(16))))flags);
+#elif defined(__wasm_simd128__)
+    return (uint32_t)__builtin_wasm_bitmask_i8x16(
+        (signed char __attribute__((vector_size(16))))flags);
+#else
+    uint32_t bits = 0;
+    for (int n = 0; n < 16; n++) bits |= (flags[n] & 1u) << n;
+    return bits;
 #endif
 }

@@ -54,7 +54,7 @@ def button(
     name: str = "",
     enabled: bool = True,
 ) -> str:
-    """A button that sends an intent. `face` is markup shown in place of the label, `name` is spoken."""
+    """Sends an intent. `face` is markup shown in place of the label, and `name` is spoken."""
     name = name or ("" if face is None else label)
     named = f' aria-label="{escape(name)}" title="{escape(name)}"' if name else ""
     content = (icon(symbol) if symbol else "") + (text("span", label) if face is None else face)

@@ -31,7 +31,8 @@ Grades = tuple[tuple[int, str], ...]
 
 
 def all_games(model: Model, match: Match) -> str:
-    return "".join(one_game(model, match, number) for number in range(len(match.games)))
+    about = "".join(text("p", detail, "blurb") for detail in match.details if detail)
+    return about + "".join(one_game(model, match, number) for number in range(len(match.games)))
 
 
 def one_game(model: Model, match: Match, number: int) -> str:
