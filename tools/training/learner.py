@@ -69,12 +69,12 @@ class Learner:
     def weights(self) -> bytes:
         return network.weights_file(self.nets["large"].average, self.nets["scout"].average)
 
-    def step(self, labels: Array, contests: Array) -> None:
-        """One step on a batch drawn from these."""
+    def step(self, labels: Array, contests: Array, heat: float = 1) -> None:
+        """One step on a batch drawn from these, at this share of the usual rate."""
         recipe = self.recipe
         self.progress.steps += 1
         steps = self.progress.steps
-        rate = recipe.rate / (1 + steps / recipe.rate_steps) ** 0.5
+        rate = heat * recipe.rate / (1 + steps / recipe.rate_steps) ** 0.5
         blend = 1 / (1 + recipe.averaging * steps)
         batch = labels[self.chance.integers(len(labels), size=recipe.batch)]
         large, scout = self.nets["large"], self.nets["scout"]

@@ -10,8 +10,8 @@ from bgcore.rules import VARIANTS, Variant
 @dataclass(frozen=True)
 class Recipe:
     net: str = "standard"
-    units: tuple[int, ...] = (384, 128, 64)
-    """The hidden layers, each a multiple of 64."""
+    units: tuple[int, ...] = (512, 192, 64)
+    """The hidden layers, each a multiple of 64. A checkpoint with fewer units is widened."""
 
     shortlist: int = 4
     margin: float = 2.5
@@ -29,7 +29,7 @@ class Recipe:
 
     round_labels: int = 8192
     """How many labels are made with one set of weights."""
-    reuse: float = 8.0
+    reuse: float = 7.0
     """How often a label is trained on."""
     window: float = 0.12
     most_labels: int = 1_500_000
@@ -38,6 +38,8 @@ class Recipe:
     rate: float = 3e-3
     rate_steps: int = 1500
     """The rate falls as 1 / sqrt(1 + steps / rate_steps)."""
+    cooling: float = 0.6
+    """Over this last share of a run with a time limit, the rate falls to nearly nothing."""
     decay: float = 0.01
     sparsity: float = 4e-6
     """The cost of a hidden unit's activity. The kernel skips units that are at rest."""

@@ -60,7 +60,9 @@ def train(
                     seed = int(learner.chance.integers(2**63))
                     job = recipe, learner.weights(), seed, recipe.round_labels
                     pending.append(executor.submit(selfplay.play, *job))
-                _learn(learner, pending.popleft().result(), labels, contests)
+                left = max(0, 1 - (time.monotonic() - began) / seconds)
+                heat = min(1, 0.03 + left / recipe.cooling)
+                _learn(learner, pending.popleft().result(), labels, contests, heat)
                 if time.monotonic() - saved > _SAVE_SECONDS:
                     saved = time.monotonic()
                     _save(learner, folder, labels)
@@ -70,7 +72,7 @@ def train(
                 _save(learner, folder, labels)
 
 
-def _learn(learner: Learner, games: Games, labels: Pool, contests: Pool) -> None:
+def _learn(learner: Learner, games: Games, labels: Pool, contests: Pool, heat: float) -> None:
     recipe, progress, began = learner.recipe, learner.progress, time.process_time()
     labels.add(games.labels)
     contests.add(games.contests)
@@ -80,7 +82,7 @@ def _learn(learner: Learner, games: Games, labels: Pool, contests: Pool) -> None
     # After a restart, a trained net would only overfit the first few rounds.
     if labels.end >= min(window, recipe.most_labels, progress.labels) / 10:
         for _ in range(round(recipe.reuse * len(games.labels) / recipe.batch)):
-            learner.step(labels.newest(window), contests.newest(window))
+            learner.step(labels.newest(window), contests.newest(window), heat)
     progress.core_seconds += games.seconds + time.process_time() - began
 
 

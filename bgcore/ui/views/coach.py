@@ -16,7 +16,7 @@ from bgcore.ui.modes import Consult, Exercise
 from bgcore.ui.views import editor, report
 from bgcore.ui.views.markup import button, figures, icon_button, row, text
 
-_OPTIONS = 8
+_OPTIONS = 6
 
 
 def coach(model: Model) -> str:

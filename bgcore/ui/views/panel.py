@@ -38,7 +38,7 @@ def heading(model: Model, session: Session) -> str:
 def player(model: Model, session: Session, seat: int) -> str:
     game, side = session.game, sides_of(session)[seat]
     score = session.match.score
-    facts = [_(narration.OPPONENTS[session.opponent])] if seat == session.computer else []
+    facts = []
     if model.preferences.show_pips:
         facts.append(ngettext("{count} pip", "{count} pips", pips(side)).format(count=pips(side)))
     if side[HAND]:
@@ -48,15 +48,18 @@ def player(model: Model, session: Session, seat: int) -> str:
     position = session.turn.position if session.turn else game.position
     if not (position.mover_may_hit if seat == game.turn else position.opponent_may_hit):
         facts.append(_("no hits yet"))
+    if seat == session.computer:
+        facts.append(_(narration.OPPONENTS[session.opponent]))
     total = text("b", score[seat])
     if game.settings.stake:
         total += text("small", narration.money(game.settings, score[seat] - score[1 - seat]))
+    line = " · ".join(fact.replace(" ", "\N{NO-BREAK SPACE}") for fact in facts)
     active = game.phase not in (Phase.OVER, Phase.OPENING) and game.decider == seat
     return (
         f'<div class="player{" active" * active}"{" aria-current=true" * active}>'
         f"{chip(seat)}"
         f'<div class="who">{text("b", session.match.players[seat])}'
-        f"{text('small', ' · '.join(facts))}</div>"
+        f"{text('small', line)}</div>"
         f'<div class="score" title="{escape(_("Score"))}">{total}</div></div>'
     )
 
