@@ -68,7 +68,8 @@ def test(*, full: bool) -> None:
     build()
     if not any(map(shutil.which, ("chromium", "chromium-browser"))):
         run("playwright", "install", "chromium")
-    run("pytest", "--numprocesses=auto", "--maxprocesses=4", *["--full"] * full)
+    # The browser tests mostly wait, so three workers pay even on two cores.
+    run("pytest", "--numprocesses=3", "--dist=worksteal", *["--full"] * full)
 
 
 def pin() -> None:

@@ -60,7 +60,8 @@ def finish_game(board):
 def type_a_match(board):
     """Against the computer, doubling whenever that is offered."""
     answers = {"roll": "double", "cube": "take", "resign": "accept", "choose": "choose 6"}
-    while board.page.wait_for_selector('#board:not([data-phase="thinking"])'):
+    while True:
+        board.await_turn()
         phase = board.phase
         if phase == "over":
             board.rest()

@@ -13,6 +13,13 @@ from bgcore.rules import BAR, HAND, OFF, Game
 
 DIST = Path(__file__).resolve().parents[1] / "dist"
 SIZES = {"phone": (360, 640), "wide-phone": (740, 360), "desktop": (1366, 768)}
+# Playwright's own waiting backs off to half a second, which adds up over a game.
+_UNTIL = """async selector => {
+    for (const began = Date.now(); !document.getElementById("board").matches(selector); ) {
+        if (Date.now() - began > 60000) throw new Error(`The board never was ${selector}`);
+        await new Promise(resolve => setTimeout(resolve, 20));
+    }
+}"""
 _BOX = "selector => document.querySelector(selector).getBoundingClientRect().toJSON()"
 
 
@@ -59,7 +66,10 @@ class Board:
 
     def rest(self) -> None:
         """Waits until the board shows the present moment, and a person is to act."""
-        self.page.wait_for_selector('#board:not([data-busy], [data-phase="thinking"])')
+        self.page.evaluate(_UNTIL, ':not([data-busy], [data-phase="thinking"])')
+
+    def await_turn(self) -> None:
+        self.page.evaluate(_UNTIL, ':not([data-phase="thinking"])')
 
     @property
     def phase(self) -> str:
@@ -76,7 +86,7 @@ class Board:
     def type(self, *commands: str) -> None:
         box = self.page.get_by_role("textbox", name="Command")
         for command in commands:
-            self.page.wait_for_selector('#board:not([data-phase="thinking"])')
+            self.await_turn()
             box.fill(command)
             box.press("Enter")
 

@@ -41,13 +41,13 @@ def player(model: Model, session: Session, seat: int) -> str:
     facts = []
     if model.preferences.show_pips:
         facts.append(ngettext("{count} pip", "{count} pips", pips(side)).format(count=pips(side)))
-    if side[HAND]:
-        facts.append(_("{count} in hand").format(count=side[HAND]))
     if side[OFF]:
         facts.append(_("{count} off").format(count=side[OFF]))
     position = session.turn.position if session.turn else game.position
     if not (position.mover_may_hit if seat == game.turn else position.opponent_may_hit):
         facts.append(_("no hits yet"))
+    if side[HAND]:
+        facts.append(_("{count} in hand").format(count=side[HAND]))
     if seat == session.computer:
         facts.append(_(narration.OPPONENTS[session.opponent]))
     total = text("b", score[seat])
