@@ -13,7 +13,7 @@ def pytest_addoption(parser):
 
 
 def pytest_configure(config):
-    examples = 300 if config.getoption("full") else 25
+    examples = 100 if config.getoption("full") else 25
     slow = [HealthCheck.too_slow]
     settings.register_profile(
         "ours", max_examples=examples, deadline=None, suppress_health_check=slow

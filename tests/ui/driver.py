@@ -43,7 +43,8 @@ class Driver:
 
     def think(self):
         effect = self.thoughts.pop(0)
-        return effect.concluded(self.kernel.think(effect.thinking))
+        wanted = effect.wanted(self.model)
+        return effect.concluded(self.kernel.think(effect.thinking) if wanted else None)
 
     def type(self, *commands):
         for command in commands:
