@@ -7,7 +7,7 @@ from bgcore.engine.player import decide
 from bgcore.language import _
 from bgcore.rules import Action, Move
 from bgcore.rules.hops import resolve
-from bgcore.ui import flow, narration
+from bgcore.ui import flow, narration, notices
 from bgcore.ui.effects import Intent, Later, Think
 from bgcore.ui.model import Handler, Model, Notice
 from bgcore.ui.session import Session
@@ -54,7 +54,7 @@ def _failed(model: Model, cause: str) -> Model:
     model = replace(model, failures=model.failures + 1)
     if model.failures < _TRIES:
         return model.causing(Later(_RETRY, Intent("ask-again")))
-    return replace(model, notice=flow.engine_trouble(cause, "ask-again"))
+    return replace(model, notice=notices.engine_trouble(cause, "ask-again"))
 
 
 def ask_again(model: Model, _value: str) -> Model:

@@ -7,7 +7,7 @@ from typing import Literal, cast
 from bgcore.formats.fields import parse_choice
 from bgcore.language import _, ngettext
 from bgcore.rules import Game, Match
-from bgcore.ui import backups, editing, flow, matches, study
+from bgcore.ui import backups, editing, flow, matches, notices, study
 from bgcore.ui.model import Handler, Model, Notice
 from bgcore.ui.session import Session
 from bgcore.ui.setup import parse_form
@@ -92,5 +92,5 @@ HANDLERS: dict[str, Handler] = {
     "exported": export_stored,
     "copy": lambda model, text: model.calling("copy", text, reply="copied"),
     "picture": lambda model, how: model.calling("picture", how, reply="copied"),
-    "copied": lambda model, how: flow.glance(model, _("Copied.")) if how == "copy" else model,
+    "copied": lambda model, how: notices.glance(model, _("Copied.")) if how == "copy" else model,
 }

@@ -10,7 +10,7 @@ from bgcore.language import _
 from bgcore.rules import Action, Match, Move, Turn, apply
 from bgcore.rules.hops import resolve
 from bgcore.rules.match import GameLog
-from bgcore.ui import flow, narration, study
+from bgcore.ui import flow, narration, notices, study
 from bgcore.ui.lessons import LESSONS
 from bgcore.ui.model import Handler, Model
 from bgcore.ui.modes import Consult, Exercise
@@ -54,7 +54,7 @@ def answer_lesson(model: Model, action: Action | None) -> Model:
 
 def practise(model: Model, player: str) -> Model:
     """Sets this player's next problem."""
-    flow.need_engine(model)
+    notices.need_engine(model)
     due = due_problems(model.practice, player, model.today())
     if not due:
         return replace(leave(model, ""), sheet="practice")

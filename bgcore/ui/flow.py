@@ -24,8 +24,7 @@ from bgcore.rules.cube import against_offering
 from bgcore.rules.dice import Seed, throw
 from bgcore.rules.position import HOME, pips
 from bgcore.ui import narration
-from bgcore.ui.effects import Intent, Later
-from bgcore.ui.model import Frame, Model, Notice, Status
+from bgcore.ui.model import Frame, Model, Status
 from bgcore.ui.modes import Review
 from bgcore.ui.preferences import PACES
 from bgcore.ui.session import Session
@@ -34,7 +33,6 @@ GUARD = 350
 """Milliseconds after a decision in which a second tap does nothing."""
 _STEP = 420
 _READ = 1500
-_GLANCE = 3000
 
 
 def playing(model: Model) -> Session:
@@ -48,23 +46,6 @@ def deciding(model: Model) -> Session:
     if model.computer_decides:
         raise IllegalActionError("not-your-turn", _("It is the computer's turn."))
     return playing(model)
-
-
-def need_engine(model: Model) -> None:
-    if not model.has_engine:
-        raise IllegalActionError("no-engine", _("That needs a browser with WebAssembly SIMD."))
-
-
-def engine_trouble(cause: str, retry: str = "") -> Notice:
-    text = _("The computer could not think ({cause}). Your match is kept.").format(
-        cause=cause.rstrip(".")
-    )
-    return Notice(text, _("Try again") if retry else "", retry)
-
-
-def glance(model: Model, text: str) -> Model:
-    """A notice that goes by itself."""
-    return replace(model, notice=Notice(text)).causing(Later(_GLANCE, Intent("dismiss", text)))
 
 
 def put_on_board(model: Model, session: Session | None) -> Model:

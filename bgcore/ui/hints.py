@@ -8,7 +8,7 @@ from bgcore.engine.levels import DEFAULT, LEVELS
 from bgcore.errors import IllegalActionError
 from bgcore.language import _
 from bgcore.rules import Game
-from bgcore.ui import flow
+from bgcore.ui import flow, notices
 from bgcore.ui.effects import Think
 from bgcore.ui.model import Handler, Model
 from bgcore.ui.modes import Consult
@@ -22,7 +22,7 @@ _TRIALS_AT_ONCE, MOST_TRIALS = 12, 1296
 def toggle(model: Model, _value: str) -> Model:
     if model.consult:
         return replace(model, consult=None)
-    flow.need_engine(model)
+    notices.need_engine(model)
     session, game = flow.deciding(model), model.focus
     if game is None or not (session.studying or has_decision(game)):
         raise IllegalActionError("no-decision", _("There is nothing to decide here."))
@@ -76,7 +76,7 @@ def _ask(model: Model, game: Game, level: str) -> Model:
 
 
 def _failed(model: Model, cause: str) -> Model:
-    return replace(model, consult=None, notice=flow.engine_trouble(cause, "hint"))
+    return replace(model, consult=None, notice=notices.engine_trouble(cause, "hint"))
 
 
 def choose(model: Model, index: str) -> Model:

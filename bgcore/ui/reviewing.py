@@ -11,7 +11,7 @@ from bgcore.errors import BackgammonError
 from bgcore.formats.documents import load
 from bgcore.language import _
 from bgcore.rules import Match
-from bgcore.ui import flow
+from bgcore.ui import flow, notices
 from bgcore.ui.effects import Think
 from bgcore.ui.model import Handler, Model, Notice
 from bgcore.ui.modes import Moment, Review
@@ -40,7 +40,7 @@ def restored(model: Model) -> Model:
 
 def start(model: Model) -> Model:
     """Looks at whatever has not been looked at yet."""
-    flow.need_engine(model)
+    notices.need_engine(model)
     findings = model.review.findings
     pending = tuple(
         moment for moment in moments(flow.playing(model).match) if moment not in findings
@@ -90,7 +90,7 @@ def _found(model: Model, findings: list[Finding]) -> Model:
 
 
 def _failed(model: Model, cause: str) -> Model:
-    return replace(stop(model, ""), notice=flow.engine_trouble(cause, "review"))
+    return replace(stop(model, ""), notice=notices.engine_trouble(cause, "review"))
 
 
 def _saved(model: Model) -> Model:

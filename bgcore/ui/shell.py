@@ -7,7 +7,7 @@ from bgcore.analysis.practice import read_practice
 from bgcore.errors import BackgammonError
 from bgcore.formats.fields import parse_switch
 from bgcore.language import _
-from bgcore.ui import flow
+from bgcore.ui import notices
 from bgcore.ui.model import Handler, Model, Notice, Status
 from bgcore.ui.preferences import CHOICES, Preferences, read_preferences
 from bgcore.ui.setup import DEFAULTS, parse_form, settings_of
@@ -61,7 +61,7 @@ def offline_ready(model: Model, first_time: str) -> Model:
     # The start screen has its own line for this.
     if not first_time or model.notice or model.sheet == "start":
         return model
-    return flow.glance(model, _("Ready to play offline."))
+    return notices.glance(model, _("Ready to play offline."))
 
 
 def resize(model: Model, shapes: str) -> Model:

@@ -7,7 +7,7 @@ from bgcore.engine.levels import DEFAULT, LEVELS
 from bgcore.language import _
 from bgcore.rules import Action, Move, Resign, Roll, Turn, apply
 from bgcore.rules.hops import resolve
-from bgcore.ui import exercises, flow, hints
+from bgcore.ui import exercises, flow, hints, notices
 from bgcore.ui.effects import Think
 from bgcore.ui.model import Handler, Model
 from bgcore.ui.modes import Check
@@ -62,7 +62,7 @@ def _judged(model: Model, judgement: Judgement | None) -> Model:
 def _failed(model: Model, cause: str) -> Model:
     """The match goes on without its tutor."""
     assert model.check
-    told = replace(model, notice=flow.engine_trouble(cause), check=None)
+    told = replace(model, notice=notices.engine_trouble(cause), check=None)
     return told if model.exercise else carry_out(told, model.check.action)
 
 
