@@ -155,7 +155,7 @@ def _prime(boards: Boards) -> Iterator[Claim]:
     same_points = facts.prime(boards.made._replace(opponent=boards.best.opponent)) >= best
     if best < _SHORTEST_PRIME or same_points:
         return
-    if min(boards.best.mover[1 : HOME + 1]) > 1:
+    if min(boards.best.mover[1 : HOME + 1]) > 1 >= min(boards.made.mover[1 : HOME + 1]):
         sentence = _("{play} leaves your home board closed.")
     elif best > before:
         sentence = _("{play} builds a prime of {best} points in a row.")
