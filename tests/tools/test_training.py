@@ -43,3 +43,12 @@ def test_a_run_resumes_from_its_checkpoint(tmp_path):
     assert second.progress.steps > first.progress.steps > 0
     assert second.weights() != first.weights()
     assert len((tmp_path / CURVE).read_text().splitlines()) == 3
+
+
+@pytest.mark.parametrize("turned", [False, True])
+def test_skipping_zeros_gives_the_same_product(turned):
+    chance = np.random.default_rng(0)
+    sparse = np.maximum(chance.normal(-1, 1, (300, 70)), 0).astype(np.float32)
+    dense = chance.normal(size=(300 if turned else 70, 128)).astype(np.float32)
+    plain = (sparse.T if turned else sparse) @ dense
+    assert network.product(sparse, dense, turned=turned) == pytest.approx(plain, abs=1e-4)

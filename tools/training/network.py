@@ -11,10 +11,10 @@ from itertools import pairwise
 
 import numpy as np
 
-from tools.training.selfplay import Array
+from tools.training.selfplay import Array, kernel, pointer
 
 OUTPUTS, SCOUT_UNITS = 16, 64
-_MOST_LAYERS = 6
+_MOST_LAYERS, _TILE, _LINE = 6, 64, 64
 
 Layers = list[Array]
 
@@ -38,11 +38,32 @@ def widened(layers: Layers, sizes: Sequence[int], chance: np.random.Generator) -
     return wider
 
 
+def product(sparse: Array, dense: Array, *, turned: bool = False) -> Array:
+    """`sparse @ dense`, or `sparse.T @ dense`, without the work for the zeros."""
+    width = dense.shape[1]
+    if width % _TILE or dense.dtype != np.float32:
+        result: Array = (sparse.T if turned else sparse) @ dense
+        return result
+    if dense.ctypes.data % _LINE or not dense.flags.c_contiguous:
+        dense = np.add(dense, 0, out=_zeros(*dense.shape))
+    sparse, result = np.ascontiguousarray(sparse, np.float32), _zeros(sparse.shape[turned], width)
+    kernel().library.bg_product(
+        *map(pointer, (sparse, dense, result)), *sparse.shape, width, turned
+    )
+    return result
+
+
+def _zeros(rows: int, columns: int) -> Array:
+    """Starts on a line of the cache, which NumPy's arrays need not."""
+    room = np.zeros(rows * columns + _LINE, np.float32)
+    return room[-room.ctypes.data % _LINE // 4 :][: rows * columns].reshape(rows, columns)
+
+
 def forward(layers: Layers, inputs: Array) -> list[Array]:
     """The inputs, each hidden layer's activity, and the outputs."""
     activity = [inputs]
     for layer in layers:
-        sums = activity[-1] @ layer[1:]
+        sums = product(activity[-1], layer[1:])
         sums += layer[0]
         activity.append(sums if layer is layers[-1] else np.maximum(sums, 0, out=sums))
     return activity
@@ -53,9 +74,11 @@ def backward(layers: Layers, activity: list[Array], error: Array, sparsity: floa
     gradients = []
     for index in reversed(range(len(layers))):
         inputs = activity[index]
-        gradients.append(np.vstack([error.sum(axis=0), inputs.T @ error]) / len(error))
+        gradients.append(
+            np.vstack([error.sum(axis=0), product(inputs, error, turned=True)]) / len(error)
+        )
         if index:
-            error = error @ layers[index][1:].T
+            error = product(error, layers[index][1:].T)
             error += sparsity
             error *= inputs > 0
     return gradients[::-1]

@@ -151,15 +151,12 @@ EXPORTED void bg_self_play(const Recipe *recipe, const Board *starts, int32_t ga
 
 /* Writes a row of inputs for each board: INPUTS of them, or the scout's PLAIN_INPUTS. */
 EXPORTED void bg_encode(const Board *boards, int32_t count, int32_t width, float *rows) {
-    static Sparse inputs;
     __builtin_memset(rows, 0, sizeof(float) * (unsigned long)(count * width));
     for (const Board *board = boards; board < boards + count; board++, rows += width) {
-        inputs.count = 0;
-        if (width == INPUTS) list_inputs(board, &inputs);
+        if (width == INPUTS) list_inputs(board, rows);
         for (int place = 0; width != INPUTS && place < PLACES; place++) {
-            add_place(&inputs, 0, place, board->mover.at[place]);
-            add_place(&inputs, 1, place, board->opponent.at[place]);
+            add_place(rows, 0, place, board->mover.at[place]);
+            add_place(rows, 1, place, board->opponent.at[place]);
         }
-        for (int n = 0; n < inputs.count; n++) rows[inputs.index[n]] = inputs.value[n];
     }
 }

@@ -43,7 +43,7 @@ class Games(NamedTuple):
 
 @cache
 def kernel() -> NativeKernel:
-    return NativeKernel(compiler.native(Path(__file__).with_name("selfplay.c")))
+    return NativeKernel(compiler.native(*sorted(Path(__file__).parent.glob("*.c"))))
 
 
 def play(recipe: Recipe, weights: bytes, seed: int, room: int) -> Games:
@@ -57,8 +57,8 @@ def play(recipe: Recipe, weights: bytes, seed: int, room: int) -> Games:
     packed = np.array(
         [(chance.integers(2**63), recipe.shortlist, shares, recipe.points, 0)], _RECIPE
     )
-    outputs = map(_pointer, (labels, contests, counts))
-    kernel().library.bg_self_play(_pointer(packed), _pointer(boards), len(boards), room, *outputs)
+    outputs = map(pointer, (labels, contests, counts))
+    kernel().library.bg_self_play(pointer(packed), pointer(boards), len(boards), room, *outputs)
     return Games(
         labels[: counts[0]], contests[: counts[1]], int(counts[2]), time.process_time() - began
     )
@@ -67,9 +67,9 @@ def play(recipe: Recipe, weights: bytes, seed: int, room: int) -> Games:
 def encode(boards: Array, width: int) -> Array:
     boards = np.ascontiguousarray(boards).reshape(-1, 64)
     rows = np.empty((len(boards), width), np.float32)
-    kernel().library.bg_encode(_pointer(boards), len(boards), width, _pointer(rows))
+    kernel().library.bg_encode(pointer(boards), len(boards), width, pointer(rows))
     return rows
 
 
-def _pointer(array: Array) -> ctypes.c_void_p:
+def pointer(array: Array) -> ctypes.c_void_p:
     return ctypes.c_void_p(array.ctypes.data)

@@ -27,32 +27,26 @@ static Points ahead(Points blocked, int place) {
     return (Points)((uint64_t)blocked << WINDOW >> place) & (BIT(WINDOW) - 1);
 }
 
-static inline void add(Sparse *inputs, int index, float value) {
-    inputs->index[inputs->count] = (uint32_t)index;
-    inputs->value[inputs->count] = value;
-    inputs->count += value != 0;
-}
-
-static inline void add_point(Sparse *inputs, int side, int point, int count) {
+static inline void add_point(float *inputs, int side, int point, int count) {
     int first = side * PLACE_INPUTS + 4 * (point - 1);
-    add(inputs, first + (count < 3 ? count : 3) - 1, 1);
-    add(inputs, first + 3, count > 3 ? (float)(count - 3) / 2 : 0);
+    inputs[first + (count < 3 ? count : 3) - 1] = 1;
+    inputs[first + 3] = count > 3 ? (float)(count - 3) / 2 : 0;
 }
 
-void add_place(Sparse *inputs, int side, int place, int count) {
+void add_place(float *inputs, int side, int place, int count) {
     int first = side * PLACE_INPUTS + 4 * 24;
     if (place >= MAY_HIT) {
         /* No rule set has both, so one input tells of either. */
-        add(inputs, first + 7, place == MAY_HIT ? !count : count & BAR_MAY_WAIT);
+        inputs[first + 7] = place == MAY_HIT ? !count : count & BAR_MAY_WAIT;
     } else if (!count) {
         return;
     } else if (place == BAR) {
-        add(inputs, first + (count > 1), 1);
-        add(inputs, first + 2, count > 2 ? (float)(count - 2) / 2 : 0);
+        inputs[first + (count > 1)] = 1;
+        inputs[first + 2] = count > 2 ? (float)(count - 2) / 2 : 0;
     } else if (place == OFF || place == HAND) {
         first += place == OFF ? 3 : 5;
-        add(inputs, first, 1);
-        add(inputs, first + 1, (float)count / 5);
+        inputs[first] = 1;
+        inputs[first + 1] = (float)count / 5;
     } else {
         add_point(inputs, side, place, count);
     }
@@ -99,7 +93,7 @@ static int longest_run(Points points) {
 }
 
 /* Lists one side's inputs, and gives its pips with an allowance for those it will waste. */
-static float add_side(Sparse *inputs, int side, const Side *own, const Side *other) {
+static float add_side(float *inputs, int side, const Side *own, const Side *other) {
     Points points = occupied(own), made = held(own, 2);
     Points theirs = held_against(other, 1), blocked = held_against(other, 2);
     int rear = highest(points), their_rear = waiting(other) ? 0 : lowest(theirs);
@@ -128,11 +122,11 @@ static float add_side(Sparse *inputs, int side, const Side *own, const Side *oth
     for (int place = BAR; place < PLACES; place++) add_place(inputs, side, place, own->at[place]);
 
     int next = PLAIN_INPUTS + side * TRAITS, left = CHECKERS - own->at[OFF];
-    add(inputs, next++, (float)pips / 100);
-    add(inputs, next++, (float)rear / 24);
-    add(inputs, next++, (float)to_home / 60);
-    add(inputs, next++, (float)crossings / 12);
-    add(inputs, next++, own->at[OFF] && left % 2);
+    inputs[next++] = (float)pips / 100;
+    inputs[next++] = (float)rear / 24;
+    inputs[next++] = (float)to_home / 60;
+    inputs[next++] = (float)crossings / 12;
+    inputs[next++] = own->at[OFF] && left % 2;
     if (rear > their_rear) {
         Points anchors = made >> 18, exposed = points & ~made & ALL_POINTS & ~(BIT(their_rear) - 1);
         int closed = how_many(blocked >> 19), contained = ROLLS;
@@ -143,46 +137,45 @@ static float add_side(Sparse *inputs, int side, const Side *own, const Side *oth
         Points blots = own->at[MAY_HIT] ? theirs & ~blocked & (BIT(rear) - 1) : 0;
         Shots shots =
             blots ? shots_at(blots, points, ALL_POINTS & ~blocked, must_enter(own)) : (Shots){0};
-        add(inputs, next++, (float)to_pass / 100);
-        add(inputs, next++, (float)shots.rolls / 18);
-        add(inputs, next++, (float)shots.pips / 200);
-        add(inputs, next++, (float)shots.twice / 12);
-        add(inputs, next++, (float)(ROLLS - free_rolls[ahead(blocked, rear)]) / 24);
-        add(inputs, next++, (float)(ROLLS - escapes[ahead(blocked, rear)]) / 24);
-        add(inputs, next++, (float)(ROLLS - contained) / 24);
-        add(inputs, next++, (float)(closed * closed) / 18);
-        add(inputs, next++, own->at[BAR] ? (float)(closed * closed) / 18 : 0);
-        add(inputs, next++, (float)longest_run(blocked & (BIT(rear) - 1)) / 4);
-        add(inputs, next++, anchors ? (float)(8 - lowest(anchors)) / 5 : 0);
-        add(inputs, next++, (float)back / 4);
-        add(inputs, next++, (float)zone / 10);
-        add(inputs, next++, (float)timing / 80);
-        add(inputs, next++, (float)mobile / 2000);
-        add(inputs, next++, (float)how_many(exposed) / 3);
+        inputs[next++] = (float)to_pass / 100;
+        inputs[next++] = (float)shots.rolls / 18;
+        inputs[next++] = (float)shots.pips / 200;
+        inputs[next++] = (float)shots.twice / 12;
+        inputs[next++] = (float)(ROLLS - free_rolls[ahead(blocked, rear)]) / 24;
+        inputs[next++] = (float)(ROLLS - escapes[ahead(blocked, rear)]) / 24;
+        inputs[next++] = (float)(ROLLS - contained) / 24;
+        inputs[next++] = (float)(closed * closed) / 18;
+        inputs[next++] = own->at[BAR] ? (float)(closed * closed) / 18 : 0;
+        inputs[next++] = (float)longest_run(blocked & (BIT(rear) - 1)) / 4;
+        inputs[next++] = anchors ? (float)(8 - lowest(anchors)) / 5 : 0;
+        inputs[next++] = (float)back / 4;
+        inputs[next++] = (float)zone / 10;
+        inputs[next++] = (float)timing / 80;
+        inputs[next++] = (float)mobile / 2000;
+        inputs[next++] = (float)how_many(exposed) / 3;
         /* Coming home against an anchor, an odd number on the last two points leaves shots. */
         Points second = points & ~BIT(rear);
-        add(inputs, next, rear < 10 && second && (own->at[rear] + own->at[highest(second)]) % 2);
+        inputs[next] = rear < 10 && second && (own->at[rear] + own->at[highest(second)]) % 2;
     }
     if (rear <= HOME && rear < their_rear) {
         /* The table knows what a race is really worth to a side that is home. */
         float rolls = mean_rolls(own);
-        add(inputs, RACE_INPUTS + 4 + side, rolls / 4);
-        add(inputs, RACE_INPUTS + 6 + side, (rolls * 8.1667f - (float)pips - 7) / 4);
+        inputs[RACE_INPUTS + 4 + side] = rolls / 4;
+        inputs[RACE_INPUTS + 6 + side] = (rolls * 8.1667f - (float)pips - 7) / 4;
     }
     int gaps = how_many(~points & 0x70 & (BIT(rear) - 1));
     return (float)(pips + gaps) + 1.6f * own->at[1] + 0.9f * own->at[2] + 0.4f * own->at[3] + 6;
 }
 
-void list_inputs(const Board *board, Sparse *inputs) {
+void list_inputs(const Board *board, float *inputs) {
     if (!free_rolls[0]) fill_tables();
-    inputs->count = 0;
     float mine = add_side(inputs, 0, &board->mover, &board->opponent);
     float theirs = add_side(inputs, 1, &board->opponent, &board->mover);
     /* The lead in a race, in units of about its spread. Being on roll is worth four pips. */
     float lead = (theirs - mine + 4) / __builtin_sqrtf(theirs + mine);
     float bounded = lead / __builtin_sqrtf(1 + lead * lead);
     bool contact = highest(occupied(&board->mover)) + highest(occupied(&board->opponent)) > BAR;
-    add(inputs, RACE_INPUTS + contact, bounded);
-    add(inputs, RACE_INPUTS + 2, contact ? 0 : lead / 3);
-    add(inputs, RACE_INPUTS + 3, !contact);
+    inputs[RACE_INPUTS + contact] = bounded;
+    inputs[RACE_INPUTS + 2] = contact ? 0 : lead / 3;
+    inputs[RACE_INPUTS + 3] = !contact;
 }

@@ -9,18 +9,12 @@ enum {
     TRAITS = 22, /* for each side: what a player would count */
     RACE_INPUTS = PLAIN_INPUTS + 2 * TRAITS,
     INPUTS = RACE_INPUTS + 8,
-    WIDEST = 1024, /* the most units in a layer */
 };
 
-/* A vector that is mostly zeros. */
-typedef struct {
-    int count;
-    uint32_t index[WIDEST + 1];
-    float value[WIDEST + 1];
-} Sparse;
+/* Each of these writes into inputs that are zero so far. */
 
-/* Appends the inputs for `count` checkers on one place of side 0 (the mover) or side 1. */
-void add_place(Sparse *inputs, int side, int place, int count);
+/* The inputs for `count` checkers on one place of side 0 (the mover) or side 1. */
+void add_place(float *inputs, int side, int place, int count);
 
 /* All inputs of an unfinished game. */
-void list_inputs(const Board *board, Sparse *inputs);
+void list_inputs(const Board *board, float *inputs);

@@ -2,21 +2,16 @@
 
 #include "bearoff.h"
 #include "inputs.h"
-#include "simd.h"
+#include "layers.h"
+#include "scout.h"
 
-enum { MOST_LAYERS = 6, MOST_WEIGHTS = 1 << 20, TILE = 8, CACHED = 1 << 16 };
-enum { MAGIC = 0x4e4e4742 /* BGNN */, VERSION = 1, SCOUT_VECTORS = SCOUT_UNITS / LANES };
+enum { MAGIC = 0x4e4e4742 /* BGNN */, VERSION = 1, CACHED = 1 << 16 };
 
 typedef struct {
     uint32_t magic, version, checksum, layers, units[MOST_LAYERS];
 } Header;
 
-/* Each layer is a row of biases and then a row for each input. */
-static float weights[MOST_WEIGHTS] ALIGNED;
-static Header header;
-static const float *scout_weights;
-/* The scout's sum for each side, place and count, so that a play costs a few rows. */
-static Floats scout_rows[2][PLACES][CHECKERS + 1][SCOUT_VECTORS];
+static bool loaded;
 
 static struct {
     uint64_t key;
@@ -26,60 +21,6 @@ static struct {
 static uint64_t salt;
 
 uint32_t evaluations;
-
-/* Adds only the rows of inputs that are not zero, keeping `width` sums in registers. */
-static inline __attribute__((always_inline)) void
-add_rows(const float *layer, uint32_t units, const Sparse *in, float *out, int width) {
-    Floats sums[TILE];
-    UNROLLED for (int i = 0; i < width; i++)
-        sums[i] = ((const Floats *)layer)[i];
-    layer += units;
-    for (int n = 0; n < in->count; n++) {
-        const Floats *row = (const Floats *)(layer + in->index[n] * units);
-        float value = in->value[n];
-        UNROLLED for (int i = 0; i < width; i++)
-            sums[i] += row[i] * value;
-    }
-    UNROLLED for (int i = 0; i < width; i++)
-        ((Floats *)out)[i] = sums[i];
-}
-
-static void hidden_layer(const float *layer, uint32_t units, const Sparse *in, float *out) {
-    for (uint32_t first = 0; first < units; first += TILE * LANES)
-        add_rows(layer + first, units, in, out + first, TILE);
-}
-
-static void keep_positive(const float *sums, uint32_t units, Sparse *out) {
-    int count = 0;
-    for (uint32_t first = 0; first < units; first += 64) {
-        uint64_t positive = 0;
-        UNROLLED for (int i = 0; i < 64 / LANES; i++)
-            positive |= (uint64_t)positive_lanes(((const Floats *)(sums + first))[i]) << LANES * i;
-        for (; positive; positive &= positive - 1) {
-            uint32_t unit = first + (uint32_t)__builtin_ctzll(positive);
-            out->index[count] = unit;
-            out->value[count++] = sums[unit];
-        }
-    }
-    out->count = count;
-}
-
-static void run_net(const Board *board, float *outputs) {
-    static Sparse active;
-    static float sums[WIDEST] ALIGNED;
-    list_inputs(board, &active);
-    const float *layer = weights;
-    uint32_t inputs = INPUTS;
-    for (uint32_t n = 0; n < header.layers; n++) {
-        uint32_t units = header.units[n];
-        hidden_layer(layer, units, &active, sums);
-        keep_positive(sums, units, &active);
-        layer += (inputs + 1) * units;
-        inputs = units;
-    }
-    add_rows(layer, OUTPUTS, &active, outputs, OUTPUTS / LANES);
-    evaluations++;
-}
 
 static inline float exponential(float x) {
     x = (x < -30 ? -30 : x > 30 ? 30 : x) * 1.442695f;
@@ -151,8 +92,10 @@ static void estimate_anew(const Board *board, Estimate *found) {
         }
         return;
     }
-    float outputs[OUTPUTS] ALIGNED, total = 0, most = -1e9f;
-    run_net(board, outputs);
+    float inputs[PADDED_INPUTS] = {0}, outputs[OUTPUTS], total = 0, most = -1e9f;
+    list_inputs(board, inputs);
+    run_layers(inputs, outputs);
+    evaluations++;
     for (int n = 0; n < OUTCOMES; n++)
         if (possible >> n & 1 && outputs[n] > most) most = outputs[n];
     for (int n = 0; n < OUTCOMES; n++)
@@ -173,63 +116,6 @@ const Estimate *estimate(const Board *board) {
     return &cache[slot].estimate;
 }
 
-static inline __attribute__((always_inline)) void exchange_rows(Floats *sums, int side,
-                                                                const Side *from, const Side *to) {
-    uint32_t changed = 0;
-    for (int half = 0; half < 2; half++)
-        changed |= true_bytes((Bytes)(from->halves[half] != to->halves[half])) << 16 * half;
-    for (; changed; changed &= changed - 1) {
-        int place = __builtin_ctz(changed);
-        const Floats *old = scout_rows[side][place][from->at[place]];
-        const Floats *new = scout_rows[side][place][to->at[place]];
-        UNROLLED for (int i = 0; i < SCOUT_VECTORS; i++)
-            sums[i] += new[i] - old[i];
-    }
-}
-
-void scout(const Board *board, const Board *results, int count, float *promise) {
-    static const Side empty = {.at[MAY_HIT] = 1};
-    const Floats *output = (const Floats *)(scout_weights + (PLAIN_INPUTS + 1) * SCOUT_UNITS);
-    Floats unmoved[SCOUT_VECTORS], sums[SCOUT_VECTORS];
-    __builtin_memcpy(unmoved, scout_weights, sizeof unmoved);
-    exchange_rows(unmoved, 0, &empty, &board->opponent);
-    exchange_rows(unmoved, 1, &empty, &board->mover);
-    for (int n = 0; n < count; n++) {
-        UNROLLED for (int i = 0; i < SCOUT_VECTORS; i++)
-            sums[i] = unmoved[i];
-        exchange_rows(sums, 0, &board->opponent, &results[n].mover);
-        exchange_rows(sums, 1, &board->mover, &results[n].opponent);
-        Floats total = {0};
-        UNROLLED for (int i = 0; i < SCOUT_VECTORS; i++)
-            total += rectified(sums[i]) * output[i];
-        promise[n] = 0;
-        UNROLLED for (int lane = 0; lane < LANES; lane++)
-            promise[n] += total[lane];
-    }
-}
-
-static void fill_scout_rows(void) {
-    static Sparse inputs;
-    for (int side = 0; side < 2; side++)
-        for (int place = 0; place < PLACES; place++)
-            for (int count = 0; count <= CHECKERS; count++) {
-                Floats *row = scout_rows[side][place][count];
-                inputs.count = 0;
-                add_place(&inputs, side, place, count);
-                hidden_layer(scout_weights, SCOUT_UNITS, &inputs, (float *)row);
-                for (int i = 0; i < SCOUT_VECTORS; i++)
-                    row[i] -= ((const Floats *)scout_weights)[i];
-            }
-}
-
-static float from_half(uint32_t half) {
-    union {
-        uint32_t bits;
-        float value;
-    } shifted = {(half & 0x8000) << 16 | (half & 0x7fff) << 13};
-    return shifted.value * 0x1p112f;
-}
-
 static uint32_t adler32(const uint8_t *bytes, uint32_t size) {
     uint32_t low = 1, high = 0;
     for (uint32_t n = 0; n < size; n++) {
@@ -241,10 +127,11 @@ static uint32_t adler32(const uint8_t *bytes, uint32_t size) {
 
 bool load_nets(const uint8_t *file, uint32_t size) {
     const uint32_t unchecked = __builtin_offsetof(Header, layers);
-    scout_weights = 0;
+    Header header;
+    loaded = false;
     if (size < sizeof header) return false;
     __builtin_memcpy(&header, file, sizeof header);
-    if (header.magic != MAGIC || header.version != VERSION || header.layers > MOST_LAYERS)
+    if (header.magic != MAGIC || header.version != VERSION || header.layers - 1 >= MOST_LAYERS)
         return false;
     if (header.checksum != adler32(file + unchecked, size - unchecked)) return false;
     uint32_t large = 0, inputs = INPUTS;
@@ -255,13 +142,11 @@ bool load_nets(const uint8_t *file, uint32_t size) {
     large += (inputs + 1) * OUTPUTS;
     uint32_t count = large + (PLAIN_INPUTS + 2) * SCOUT_UNITS;
     if (count > MOST_WEIGHTS || size != sizeof header + 2 * count) return false;
-    /* All low bytes and then all high bytes: gzip does better that way. */
-    const uint8_t *low = file + sizeof header, *high = low + count;
-    for (uint32_t n = 0; n < count; n++) weights[n] = from_half(low[n] | (uint32_t)high[n] << 8);
-    scout_weights = weights + large;
-    fill_scout_rows();
+    Halves halves = {file + sizeof header, count};
+    load_layers(&halves, header.layers, header.units);
+    load_scout(&halves);
     salt += 0x9e3779b97f4a7c15u;
-    return true;
+    return loaded = true;
 }
 
-bool nets_loaded(void) { return scout_weights; }
+bool nets_loaded(void) { return loaded; }

@@ -1,4 +1,4 @@
-/* The two nets: a large one that judges a position, and a small one that shortlists plays. */
+/* What the large net makes of a position. */
 #pragma once
 
 #include "board.h"
@@ -12,8 +12,6 @@ enum { SINGLE, GAMMON, BACKGAMMON, LOSS, OUTCOMES = 2 * LOSS };
 enum { CENTRED, CENTRED_JACOBY, OWNED, UNAVAILABLE, HOLDINGS };
 
 enum { FEW = 1, SOME = 5, ALL = CHECKERS };
-
-enum { OUTPUTS = 16, SCOUT_UNITS = 64 };
 
 typedef struct {
     float chances[OUTCOMES];
@@ -29,9 +27,6 @@ uint32_t possible_outcomes(const Board *board);
 
 /* The mover is about to roll. The game may be over. The pointer holds until the next call. */
 const Estimate *estimate(const Board *board);
-
-/* How promising each result is for the side that played from `board`, as log odds. */
-void scout(const Board *board, const Board *results, int count, float *promise);
 
 /* How often the large net has run. */
 extern uint32_t evaluations;

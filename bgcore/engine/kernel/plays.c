@@ -1,6 +1,7 @@
 #include "plays.h"
 
-enum { SLOTS = 2 * MOST_PLAYS };
+/* Two dice give fewer than 512 plays, and a small table stays in the processor's cache. */
+enum { SLOTS = 2 * MOST_PLAYS, FEW_SLOTS = 1024 };
 
 typedef struct {
     Points made, blots;
@@ -22,9 +23,9 @@ static Points sources(const Listing *listing, const Side *mover, Points own, int
     return own && own <= HOME_POINTS ? legal | bearing_off(own, die) : legal;
 }
 
-static bool is_new(const Board *board) {
+static bool is_new(const Board *board, bool doubles) {
     uint64_t key = fingerprint(board);
-    uint32_t slot = key % SLOTS;
+    uint32_t slot = doubles ? key % SLOTS : key % FEW_SLOTS;
     for (; seen[slot].stamp == stamp; slot = (slot + 1) % SLOTS)
         if (seen[slot].key == key) return false;
     seen[slot].key = key;
@@ -41,7 +42,7 @@ static void keep(Listing *listing, const Board *board, int steps) {
         listing->count = 0;
         stamp++;
     }
-    if (listing->never_repeats || is_new(board))
+    if (listing->never_repeats || is_new(board, listing->dice[2]))
         listing->results[listing->count++] = flipped(board);
 }
 

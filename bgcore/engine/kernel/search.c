@@ -1,6 +1,7 @@
 #include "search.h"
 
 #include "plays.h"
+#include "scout.h"
 
 int shortlist(const Search *search, const Board *board, const Board *results, int count,
               int *chosen) {

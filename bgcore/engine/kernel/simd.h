@@ -1,39 +1,71 @@
-/* Vectors as wide as the target has them: eight floats with AVX, four in WebAssembly. */
+/* Vectors as wide as the target has them: 32 bytes with AVX2, and else 16. */
 #pragma once
 
 #include "board.h"
 
-#ifdef __AVX__
-enum { LANES = 8 };
+#ifdef __AVX2__
+enum { LANES = 16 };
+#define LOW_HALVES 0, 16, 1, 17, 2, 18, 3, 19, 8, 24, 9, 25, 10, 26, 11, 27
+#define HIGH_HALVES 4, 20, 5, 21, 6, 22, 7, 23, 12, 28, 13, 29, 14, 30, 15, 31
 #else
-enum { LANES = 4 };
+enum { LANES = 8 };
+#define LOW_HALVES 0, 8, 1, 9, 2, 10, 3, 11
+#define HIGH_HALVES 4, 12, 5, 13, 6, 14, 7, 15
 #endif
 
-typedef float Floats __attribute__((vector_size(4 * LANES), may_alias));
-typedef int32_t Flags __attribute__((vector_size(4 * LANES)));
+typedef int16_t Shorts __attribute__((vector_size(2 * LANES), may_alias));
+typedef int32_t Ints __attribute__((vector_size(2 * LANES), may_alias));
+typedef char Chars __attribute__((vector_size(16), may_alias));
 
 #define ALIGNED __attribute__((aligned(64)))
 #define UNROLLED _Pragma("GCC unroll 16")
+#define INLINED static inline __attribute__((always_inline))
 
-static inline Floats rectified(Floats values) { return (Floats)((Flags)values & (values > 0)); }
+/* Of every eight lanes, the first four of `a` and `b` in turn, or the last four. */
+INLINED Shorts low_halves(Shorts a, Shorts b) { return __builtin_shufflevector(a, b, LOW_HALVES); }
+INLINED Shorts high_halves(Shorts a, Shorts b) {
+    return __builtin_shufflevector(a, b, HIGH_HALVES);
+}
 
-/* One bit for each lane above zero. */
-static inline uint32_t positive_lanes(Floats values) {
-    Flags positive = values > 0;
-#if defined(__AVX__)
-    return (uint32_t)__builtin_ia32_movmskps256((Floats)positive);
+/* Multiplies lane by lane, and adds each two neighbours. */
+INLINED Ints dot(Shorts a, Shorts b) {
+#if defined(__AVX2__)
+    return __builtin_ia32_pmaddwd256(a, b);
+#elif defined(__SSE2__)
+    return __builtin_ia32_pmaddwd128(a, b);
 #elif defined(__wasm_simd128__)
-    return (uint32_t)__builtin_wasm_bitmask_i32x4(positive);
+    return __builtin_wasm_dot_s_i32x4_i16x8(a, b);
 #else
-    return (uint32_t)((positive[0] & 1) | (positive[1] & 2) | (positive[2] & 4) |
-                      (positive[3] & 8));
+    Ints sums;
+    for (int n = 0; n < 4; n++) sums[n] = a[2 * n] * b[2 * n] + a[2 * n + 1] * b[2 * n + 1];
+    return sums;
 #endif
 }
 
+/* Puts the two halves of every eight lanes together again, and caps what does not fit. */
+INLINED Shorts narrowed(Ints low, Ints high) {
+#if defined(__AVX2__)
+    return __builtin_ia32_packssdw256(low, high);
+#elif defined(__SSE2__)
+    return __builtin_ia32_packssdw128(low, high);
+#elif defined(__wasm_simd128__)
+    return __builtin_wasm_narrow_s_i16x8_i32x4(low, high);
+#else
+    Shorts both;
+    for (int n = 0; n < 8; n++) {
+        int32_t value = n < 4 ? low[n] : high[n - 4];
+        both[n] = (int16_t)(value > INT16_MAX ? INT16_MAX : value < INT16_MIN ? INT16_MIN : value);
+    }
+    return both;
+#endif
+}
+
+INLINED Shorts rectified(Shorts values) { return values & (values > 0); }
+
 /* One bit for each byte of a comparison that holds. */
-static inline uint32_t true_bytes(Bytes flags) {
+INLINED uint32_t true_bytes(Chars flags) {
 #if defined(__SSE2__)
-    return (uint32_t)__builtin_ia32_pmovmskb128((char __attribute__((vector_size(16))))flags);
+    return (uint32_t)__builtin_ia32_pmovmskb128(flags);
 #elif defined(__wasm_simd128__)
     return (uint32_t)__builtin_wasm_bitmask_i8x16(
         (signed char __attribute__((vector_size(16))))flags);
@@ -42,4 +74,19 @@ static inline uint32_t true_bytes(Bytes flags) {
     for (int n = 0; n < 16; n++) bits |= (flags[n] & 1u) << n;
     return bits;
 #endif
+}
+
+/* One bit for each of sixteen numbers that is not zero. */
+INLINED uint32_t lanes_in_use(const int16_t *numbers) {
+    typedef int16_t Eight __attribute__((vector_size(16), may_alias));
+    const Eight *halves = (const Eight *)numbers;
+#if defined(__SSE2__)
+    Chars bytes = (Chars)__builtin_ia32_packsswb128(halves[0], halves[1]);
+#elif defined(__wasm_simd128__)
+    Chars bytes = (Chars)__builtin_wasm_narrow_s_i8x16_i16x8(halves[0], halves[1]);
+#else
+    Chars bytes;
+    for (int n = 0; n < 16; n++) bytes[n] = halves[n / 8][n % 8] != 0;
+#endif
+    return true_bytes((Chars)(bytes == 0)) ^ 0xffff;
 }
