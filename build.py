@@ -6,6 +6,7 @@ python3 build.py serve [...]    builds it and opens the game; takes the flags of
 python3 build.py test [--full]  lint, types, unit tests and browser tests
 python3 build.py train [...]    trains a net by self-play; --help lists its flags
 python3 build.py bench NAME     runs a benchmark from tools/benchmarks
+python3 build.py translate      brings bgcore/locale/*.po in line with the source
 python3 build.py pin            moves constraints.txt to the newest releases
 """
 
@@ -97,6 +98,9 @@ def main(words: list[str]) -> None:
             set_up("test")
             build()
             run("python", "-m", f"tools.benchmarks.{name}", *flags)
+        case ["translate"]:
+            set_up()
+            run("python", "-m", "tools.site.catalogues")
         case ["pin"]:
             set_up("test")
             pin()

@@ -21,6 +21,16 @@ def notice(board):
     return board.page.locator("#notice")
 
 
+def publish(folder, part):
+    """Makes a new release in which this part has another name. Gives the old name."""
+    (old,) = folder.glob(f"{part}-*")
+    old.rename(folder / f"{part}-next")
+    for name in ("index.html", "sw.js"):
+        text = (folder / name).read_text().replace(old.name, f"{part}-next")
+        (folder / name).write_text(text.replace('"name": "', '"name": "next'))
+    return old.name
+
+
 def test_a_closed_tab_resumes_and_a_new_match_keeps_the_old(board, context):
     board.open(MANUAL).type("roll 3 1", "8/5 6/5")
     position = board.position
@@ -57,10 +67,8 @@ def test_two_tabs_on_one_match_keep_both_lines(board, context):
     "fault",
     [
         "Object.defineProperty(window, 'localStorage', {get() { throw new Error('barred') }});"
-        "const open = IDBFactory.prototype.open;"
-        "IDBFactory.prototype.open = function (name, ...rest) {"
-        "  if (name.startsWith('backgammon')) throw new Error('barred');"
-        "  return open.call(this, name, ...rest) };"
+        "Object.defineProperty(window, 'indexedDB', "
+        "  {get() { throw new Error('barred') }, configurable: true});"
         "delete Navigator.prototype.serviceWorker",
         "IDBObjectStore.prototype.put = function () { this.transaction.abort() }; 0",
     ],
@@ -112,13 +120,9 @@ def test_a_new_release_waits_for_the_player(board, folder, site):
     board.open(MANUAL).type("roll 3 1")
     board.await_offline()
     position = board.position
-    (app,) = folder.glob("app-*")
-    app.rename(folder / "app-next")
-    for name in ("index.html", "sw.js"):
-        text = (folder / name).read_text().replace(app.name, "app-next")
-        (folder / name).write_text(text.replace('"name": "', '"name": "next'))
+    app = publish(folder, "app")
     board.reload()
-    assert board.page.locator(f'link[href^="{app.name}/style"]').count() == 1
+    assert board.page.locator(f'link[href^="{app}/style"]').count() == 1
     with board.page.expect_navigation():
         board.press("Update")
     board.page.wait_for_selector("html[data-ready]")
@@ -126,3 +130,66 @@ def test_a_new_release_waits_for_the_player(board, folder, site):
     board.reload()
     assert board.page.locator('link[href^="app-next/style"]').count() == 1
     assert board.position == position
+
+
+def test_a_match_outlasts_a_reload_with_no_database(board):
+    board.page.add_init_script("delete window.indexedDB")
+    board.open(MANUAL).type("roll 3 1", "8/5 6/5")
+    position = board.position
+    board.reload()
+    assert board.position == position
+
+
+def test_a_database_that_is_emptied_or_has_lost_its_table_is_made_anew(board):
+    board.open(MANUAL).type("roll 3 1")
+    board.page.evaluate(
+        """() => new Promise(done => {
+            indexedDB.deleteDatabase("backgammon:/backgammon/");
+            indexedDB.open("backgammon:/backgammon/").onsuccess = e => done(e.target.result.close());
+        })"""
+    )
+    board.type("8/5 6/5")
+    board.press("Menu", "Matches", "White 0–0 Black")
+    assert "8/5" in board.page.evaluate(EVERY_ENTRY, None)[0]
+
+
+def test_half_a_coach_is_told_and_fetched_again(board, folder):
+    board.page.add_init_script("delete Navigator.prototype.serviceWorker")
+    (coach,) = folder.glob("parts-*/coach.zip")
+    whole = coach.read_bytes()
+    coach.write_bytes(whole[: len(whole) // 2])
+    board.open(MANUAL).type("roll 3 1", "hint")
+    expect(board.status).to_contain_text("A download failed")
+    coach.write_bytes(whole)
+    board.type("hint")
+    expect(board.page.locator("#coach")).to_contain_text("8/5 6/5")
+
+
+def test_without_a_service_worker_a_new_release_is_noticed_by_what_is_gone(board, folder, faults):
+    board.page.add_init_script("delete Navigator.prototype.serviceWorker")
+    board.open(MANUAL).type("roll 3 1")
+    position = board.position
+    for part in ("app", "parts"):
+        publish(folder, part)
+    board.type("hint")
+    with board.page.expect_navigation():
+        board.press("Update")
+    board.page.wait_for_selector("html[data-ready]")
+    faults.clear()
+    assert board.position == position
+
+
+def test_the_clock_stands_while_the_page_is_hidden_and_then_runs_out(board):
+    page = board.open(f"{MANUAL}&clock=on&clock_minutes=0.01&clock_delay=0").page
+    show = """seen => {
+        Object.defineProperty(document, "hidden", {value: !seen, configurable: true});
+        document.dispatchEvent(new Event("visibilitychange"));
+    }"""
+    page.evaluate(show, False)
+    board.type("roll 3 1")
+    page.wait_for_timeout(3500)
+    expect(page.get_by_role("timer").last).to_have_text("0:03")
+    page.evaluate(show, True)
+    expect(board.status).to_contain_text("White runs out of time")
+    board.reload()
+    expect(page.locator("#result")).to_contain_text("Won on time")

@@ -8,8 +8,9 @@ from typing import Any
 from playwright.sync_api import Page, expect
 
 from bgcore.cli.serve import Server
-from bgcore.formats import parse_position
-from bgcore.rules import BAR, HAND, OFF, Game
+from bgcore.formats import format_action, parse_position
+from bgcore.rules import BAR, HAND, OFF, Game, Move
+from bgcore.rules.match import GameLog
 
 DIST = Path(__file__).resolve().parents[1] / "dist"
 SIZES = {"phone": (360, 640), "wide-phone": (740, 360), "desktop": (1366, 768)}
@@ -20,6 +21,16 @@ _UNTIL = """async selector => {
         await new Promise(resolve => setTimeout(resolve, 20));
     }
 }"""
+_TYPE_ALL = """async ([commands, gap]) => {
+    const [box, status] = ["command", "status"].map(id => document.getElementById(id));
+    for (const command of commands) {
+        box.value = command;
+        box.form.requestSubmit();
+        if (status.dataset.tone === "refused") throw new Error(`${command}: ${status.textContent}`);
+        console.debug("confirmed");
+        await new Promise(resolve => setTimeout(resolve, gap * Math.random()));
+    }
+}"""
 _BOX = "selector => document.querySelector(selector).getBoundingClientRect().toJSON()"
 
 
@@ -27,6 +38,11 @@ def launch_options() -> dict[str, Any]:
     """The Chromium on PATH if there is one, and else Playwright's own."""
     path = shutil.which("chromium") or shutil.which("chromium-browser")
     return {"executable_path": path, "args": ["--disable-quic"]}
+
+
+def commands_for(log: GameLog) -> list[str]:
+    """What is typed for a game with manual dice. A roll that cannot be played passes by itself."""
+    return [format_action(entry.action) for entry in log.entries if entry.action != Move()]
 
 
 class Site:
@@ -53,13 +69,13 @@ class Board:
 
     def open(self, address: str = "") -> "Board":
         self.page.goto(f"{self.url}#{address}" if address else self.url)
-        self.page.wait_for_selector("html[data-ready]", timeout=90_000)
+        self.page.wait_for_selector("html[data-ready]", state="attached", timeout=60_000)
         expect(self.page).to_have_url(self.url)
         return self
 
     def reload(self) -> None:
         self.page.reload()
-        self.page.wait_for_selector("html[data-ready]", timeout=90_000)
+        self.page.wait_for_selector("html[data-ready]", state="attached", timeout=60_000)
 
     def await_offline(self) -> None:
         self.page.evaluate("navigator.serviceWorker.ready.then(() => {})")
@@ -90,9 +106,16 @@ class Board:
             box.fill(command)
             box.press("Enter")
 
+    def type_all(self, commands: list[str], gap: int = 0, *, wait: bool = True) -> None:
+        """Far quicker than `type`. Each one that is accepted logs “confirmed”."""
+        script = _TYPE_ALL if wait else f"work => void ({_TYPE_ALL})(work)"
+        self.page.evaluate(script, [commands, gap])
+
     def press(self, *names: str) -> None:
         for name in names:
-            self.page.get_by_role("button", name=name, exact=True).click()
+            # A list's entry is known by its first line.
+            entry = self.page.locator(".entry").filter(has=self.page.get_by_text(name, exact=True))
+            self.page.get_by_role("button", name=name, exact=True).or_(entry).click()
 
     def area(self, place: int) -> str:
         """Where one of the mover's places is on the board."""

@@ -1,12 +1,15 @@
 """A player's errors come back as problems, at growing intervals. See docs/analysis.md."""
 
+from __future__ import annotations
+
 import json
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
 from hashlib import sha256
+from typing import TYPE_CHECKING
 
-from bgcore.analysis.review import Finding, totals
+from bgcore import analysis
 from bgcore.analysis.stored import natural, number, one_of
 from bgcore.analysis.themes import THEMES
 from bgcore.engine.stakes import unit
@@ -15,6 +18,9 @@ from bgcore.formats.documents import checked, clean, load, member, version
 from bgcore.formats.text import parse_position
 from bgcore.rules import Match
 from bgcore.rules.variant import variant_named
+
+if TYPE_CHECKING:
+    from bgcore.analysis.review import Finding
 
 FORMAT = 1
 WAITS = (1, 3, 7, 16, 35, 80, 180)
@@ -65,7 +71,7 @@ def with_review(
     results = {(each.match_id, each.player): each for each in practice.results}
     scale = unit(match.settings.variant)
     for player in players:
-        name, total = match.players[player], totals(findings, match, player)
+        name, total = match.players[player], analysis.review.totals(findings, match, player)
         if total.pr is None:
             continue
         earlier = results.get((match_id, name))

@@ -12,7 +12,7 @@ from bgcore.engine.calls import Chances, Thinking
 from bgcore.engine.levels import Level
 from bgcore.engine.stakes import unit
 from bgcore.language import _
-from bgcore.rules import Action, Game, Match, Move, Phase, Reject, Resign, Roll
+from bgcore.rules import Action, Game, Match, Move, Phase, Reject, Resign, Roll, Timeout
 from bgcore.rules.imported import Illegal, Phantom, Raccoon, SetUp
 from bgcore.rules.referee import Entry
 
@@ -112,7 +112,7 @@ def _is_moment(entry: Entry) -> bool:
     if isinstance(entry.action, Move):
         return bool(entry.steps)
     is_tie = entry.after.phase is Phase.OPENING
-    return not (is_tie or isinstance(entry.action, Resign | Reject | SetUp))
+    return not (is_tie or isinstance(entry.action, Resign | Reject | SetUp | Timeout))
 
 
 def _why_skipped(entry: Entry) -> str:

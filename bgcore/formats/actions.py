@@ -22,6 +22,7 @@ from bgcore.rules import (
     Roll,
     Settings,
     Take,
+    Timeout,
 )
 from bgcore.rules.imported import Illegal, Phantom, Raccoon, SetUp, Stated
 from bgcore.rules.referee import Entry
@@ -36,7 +37,7 @@ _PLAIN: dict[str, Action] = {
     "resign": Resign(),
 }
 _WORDS: dict[Action | Imported, str] = {action: word for word, action in _PLAIN.items()}
-_WORDS[Raccoon()] = "raccoon"
+_WORDS |= {Raccoon(): "raccoon", Timeout(): "timeout"}
 _SYNONYMS = {"drop": "pass", "redouble": "double"}
 
 
@@ -69,12 +70,14 @@ def parse_action(text: str) -> Action:
 
 
 def parse_recorded(text: str) -> Action | Imported:
-    """Reads a record's action, which may be one that only imports hold."""
+    """Reads a record's action, which may be one that no player types."""
     words = text.lower().split(maxsplit=1)
     rest = " ".join(words[1].split()) if len(words) > 1 else ""
     match words[:1]:
         case ["raccoon"] if not rest:
             return Raccoon()
+        case ["timeout"] if not rest:
+            return Timeout()
         case ["illegal"] if isinstance(action := parse_action(rest), Move | Double | Beaver):
             return Illegal(action)
         case ["phantom"] if found := re.fullmatch("([1-6]) ([1-6]) move(.*)", rest):

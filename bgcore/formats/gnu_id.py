@@ -33,7 +33,7 @@ _WIDTHS = {
 """The bits of each field of a match ID, from the lowest."""
 _CENTRED = 3
 _PLAYING = 1
-_STATES = {Ending.BORNE_OFF: 2, Ending.RESIGNED: 3, Ending.PASSED: 4}
+_STATES = {Ending.BORNE_OFF: 2, Ending.RESIGNED: 3, Ending.TIMED_OUT: 3, Ending.PASSED: 4}
 
 
 def parse_gnu_id(position_id: str, match_id: str | None, turn: int = 0) -> Game:

@@ -56,7 +56,7 @@ def _root(match: Match, number: int, log: GameLog) -> str:
         texts |= {key: _lines(getattr(match.details, name)) for name, key in DETAILS.items()}
     texts["RU"] = ":".join(rule for rule, holds in rules.items() if holds)
     if result := log.game.result:
-        resigned = "R" * (result.ending is Ending.RESIGNED)
+        resigned = "R" * (result.ending in (Ending.RESIGNED, Ending.TIMED_OUT))
         texts["RE"] = f"{COLOURS[result.winner]}+{result.points}{resigned}"
     return (
         f"FF[4]GM[6]CA[UTF-8]AP[bgcore:{__version__}]"

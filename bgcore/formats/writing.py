@@ -6,7 +6,7 @@ from dataclasses import replace
 from bgcore.errors import printable
 from bgcore.formats.foreign import before_offers
 from bgcore.language import N_
-from bgcore.rules import Action, Beaver, Double, Imported, Match, Phase, Reject, Roll
+from bgcore.rules import Action, Beaver, Double, Imported, Match, Phase, Reject, Roll, Timeout
 from bgcore.rules.imported import Illegal, Phantom, Raccoon
 from bgcore.rules.match import GameLog
 
@@ -45,6 +45,7 @@ def held_by_neither(match: Match) -> Iterator[str]:
         N_("the touch-move rule"): settings.touch_move,
         N_("the rule of automatic doubles"): settings.automatic_doubles,
         N_("resignations that were not accepted"): Reject in actions or match.game.resignation,
+        N_("that the match was lost on time"): Timeout in actions,
         N_("plays that were never made"): Phantom in actions,
         N_("the seeds that prove the dice"): any(log.seed and log.game.result for log in games),
         N_("the warnings on skipped entries"): any(log.warnings for log in games),

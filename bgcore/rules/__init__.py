@@ -12,6 +12,7 @@ from bgcore.rules.actions import (
     Resign,
     Roll,
     Take,
+    Timeout,
 )
 from bgcore.rules.game import Game, Phase
 from bgcore.rules.imported import Imported
@@ -47,6 +48,7 @@ __all__ = [
     "Settings",
     "Step",
     "Take",
+    "Timeout",
     "Turn",
     "Variant",
     "apply",

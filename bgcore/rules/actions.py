@@ -66,4 +66,9 @@ class Reject:
     pass
 
 
-Action = Roll | Move | Choose | Resign | Double | Take | Pass | Beaver | Accept | Reject
+@dataclass(frozen=True, slots=True)
+class Timeout:
+    """The side that has the decision runs out of time, and loses the match."""
+
+
+Action = Roll | Move | Choose | Resign | Double | Take | Pass | Beaver | Accept | Reject | Timeout

@@ -43,13 +43,15 @@ class Ending(Enum):
     BORNE_OFF = "borne-off"
     PASSED = "passed"
     RESIGNED = "resigned"
+    TIMED_OUT = "timed-out"
 
 
 class Result(NamedTuple):
     winner: int
     ending: Ending
     level: int
-    """1, 2 for a gammon or 3 for a backgammon; or the checkers that the loser pays for."""
+    """1, 2 for a gammon or 3 for a backgammon; the checkers that the loser pays for; or on time,
+    the points that win the match."""
     multiplier: int
     """The cube, or what the stake has been doubled to."""
     stated: int | None = None

@@ -17,6 +17,7 @@ from bgcore.rules.actions import (
     Resign,
     Roll,
     Take,
+    Timeout,
 )
 from bgcore.rules.cube import against_doubling
 from bgcore.rules.dice import FACES, Dice, high_first, to_play
@@ -102,6 +103,10 @@ def _decided(game: Game, action: Action) -> Game:
     match game.phase, action:
         case Phase.OVER, _:
             pass
+        case _, Timeout():
+            if not game.settings.length:
+                raise IllegalActionError("no-clock", _("A money session has no clock."))
+            return _ended(game, scoring.on_time(game))
         case Phase.OPENING, Roll(dice):
             return _opened(game, _checked(dice))
         case Phase.ROLL, Roll(dice):

@@ -31,6 +31,11 @@ def result_on_board(game: Game) -> Result:
     return result(game, winner, Ending.BORNE_OFF, level_lost(game.side(1 - winner)))
 
 
+def on_time(game: Game) -> Result:
+    winner = 1 - game.decider
+    return Result(winner, Ending.TIMED_OUT, max(game.settings.length - game.score[winner], 1), 1)
+
+
 def stated(game: Game, winner: int, points: int) -> Result:
     """A result that a file gives. A game that was still going counts as resigned."""
     level = min(max(points // game.cube.value, SINGLE), BACKGAMMON)

@@ -43,7 +43,10 @@ def _thought(model: Model, action: Action | None) -> Model:
         model = flow.show_steps(model, session.turn, resolve(session.turn, action.hops).steps)
     else:
         model = flow.hold(model, flow.paced(model, _PONDER))
-    model = flow.record(model.saying(""), action)
+    # With no animation, neither the dice nor the words for them have been seen yet.
+    unseen = isinstance(action, Move) and not flow.paced(model, _PONDER) and session.log.entries
+    told = narration.happened(session.log.entries[-1], session.match.players) if unseen else ""
+    model = flow.record(model.saying(told), action)
     # Its double or its answer has to be read before the next tap can count.
     return flow.settle(
         model if isinstance(action, Move) else flow.hold(model, flow.GUARD, skippable=False)

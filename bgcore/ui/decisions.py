@@ -10,7 +10,8 @@ from bgcore.rules.cube import against_offering
 from bgcore.rules.hops import resolve
 from bgcore.rules.match import GameLog
 from bgcore.rules.referee import out_of_turn
-from bgcore.ui import flow, hints, tutor
+from bgcore.ui import flow, tutor
+from bgcore.ui.clock import Clock
 from bgcore.ui.model import Handler, Model
 from bgcore.ui.session import Session
 
@@ -97,9 +98,9 @@ def next_game(model: Model, _value: str) -> Model:
 def rematch(model: Model, _value: str) -> Model:
     session = flow.playing(model)
     match = Match(session.match.settings, session.match.players).next_game()
-    return flow.open_session(
-        model, replace(session, id=model.secret(), review="").with_match(match)
-    )
+    clock = session.clock and Clock.wound(session.clock.allowance, session.clock.delay)
+    session = replace(session, id=model.secret(), review="", clock=clock)
+    return flow.open_session(model, session.with_match(match))
 
 
 def undo(model: Model, _value: str) -> Model:
@@ -153,7 +154,6 @@ _WORDS: dict[str, Handler] = {
     "roll": roll,
     "next": next_game,
     "undo": undo,
-    "hint": hints.toggle,
     "table": switch_table,
 }
 HANDLERS: dict[str, Handler] = {

@@ -5,13 +5,13 @@ from dataclasses import replace
 from bgcore.errors import BackgammonError, IllegalActionError
 from bgcore.formats import format_position, parse_position
 from bgcore.language import _
-from bgcore.rules import BAR, HAND, OFF, VARIANTS, Game, Match, Phase, Position, Settings
+from bgcore.rules import HAND, OFF, VARIANTS, Game, Match, Phase, Position, Settings
 from bgcore.rules.match import GameLog
 from bgcore.rules.position import CHECKERS, Side
 from bgcore.ui import flow, hints, study
 from bgcore.ui.model import Handler, Model
 from bgcore.ui.modes import Editor
-from bgcore.ui.moving import BAR_AREA, TRAYS
+from bgcore.ui.moving import BAR_AREA, TRAYS, place_in
 from bgcore.ui.session import HUMAN, UNSAVED, Session
 from bgcore.ui.setup import Form, parse_form, session_at
 
@@ -110,7 +110,7 @@ def tap(model: Model, area: str) -> Model:
     if editor is None or not (area.isdigit() or area in (BAR_AREA, *TRAYS)):
         return model
     sides = [list(side) for side in editor.sides]
-    places = [_place(area, player) for player in (0, 1)]
+    places = [place_in(area, on_top) for on_top in (False, True)]
     present = [
         player for player in (0, 1) if places[player] != OFF and sides[player][places[player]]
     ]
@@ -133,12 +133,6 @@ def tap(model: Model, area: str) -> Model:
     sides[player][source] -= 1
     sides[player][target] += 1
     return _checked(model, editor._replace(sides=(tuple(sides[0]), tuple(sides[1]))))
-
-
-def _place(area: str, player: int) -> int:
-    if area in TRAYS:
-        return OFF if area == TRAYS[player] else HAND
-    return BAR if area == BAR_AREA else BAR - int(area) if player else int(area)
 
 
 def reset(model: Model, to: str) -> Model:

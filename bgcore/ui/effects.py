@@ -58,4 +58,11 @@ class Think:
         return lambda model: self.failed(model, cause) if self.wanted(model) else model
 
 
-Effect = Store | Later | Call | Think
+@dataclass(frozen=True, slots=True)
+class Translate:
+    """Fetches a language's catalogue, and then sends the intent `translated`."""
+
+    language: str
+
+
+Effect = Store | Later | Call | Think | Translate

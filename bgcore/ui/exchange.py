@@ -2,9 +2,9 @@
 
 import re
 from dataclasses import replace
-from typing import Literal, cast
 
-from bgcore.formats.fields import parse_choice
+from bgcore.formats import write_record
+from bgcore.formats.remarks import match_warnings
 from bgcore.language import _, ngettext
 from bgcore.rules import Game, Match
 from bgcore.ui import backups, editing, flow, matches, notices, study
@@ -12,17 +12,15 @@ from bgcore.ui.model import Handler, Model, Notice
 from bgcore.ui.session import Session
 from bgcore.ui.setup import parse_form
 
-KINDS = ("json", "mat", "sgf")
-
 
 def open_source(model: Model, data: bytes | str) -> Model:
     """A match in any format, a position in any spelling, or a backup."""
     if backups.is_backup(data):
         return backups.restore(model, data)
     # The readers are needed seldom, so the page starts without them.
-    from bgcore.formats import files
+    from bgcore.formats.files import read_source
 
-    source = files.read_source(data)
+    source = read_source(data)
     if isinstance(source, Game):
         return editing.analyse(model, source)
     match = source if source.games else source.next_game()
@@ -30,7 +28,7 @@ def open_source(model: Model, data: bytes | str) -> Model:
         # Whoever has seen the file has seen its seed.
         match = match.with_log(replace(match.games[-1], seed=None))
     model = study.begin(model, Session(model.secret(), match, own=()).with_match(match))
-    if count := len(files.match_warnings(match)):
+    if count := len(match_warnings(match)):
         text = ngettext(
             "Opened as played, with {count} warning.",
             "Opened as played, with {count} warnings.",
@@ -73,14 +71,16 @@ def export(model: Model, what: str) -> Model:
 
 
 def _download(model: Model, match: Match, kind: str) -> Model:
-    from bgcore.formats import files
+    # The record rescues a match when all else fails, so it needs no download.
+    if kind == "json":
+        text = write_record(match)
+    else:
+        from bgcore.formats.files import write_match
 
-    parse_choice("format", kind, KINDS)
-    written = files.write_match(match, cast(Literal["json", "mat", "sgf"], kind))
-    if written.left_out:
-        model = replace(model, notice=Notice(" ".join(written.left_out)))
+        text, left_out = write_match(match, "mat" if kind == "mat" else "sgf")
+        model = replace(model, notice=Notice(" ".join(left_out))) if left_out else model
     name = re.sub(r"\W+", "-", "-".join(match.players)).strip("-")[:60] or "match"
-    return model.calling("download", f"{name}.{kind}", written.text)
+    return model.calling("download", f"{name}.{kind}", text)
 
 
 HANDLERS: dict[str, Handler] = {

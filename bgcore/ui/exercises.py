@@ -1,8 +1,10 @@
 """Lessons, and a player's own errors coming back as problems."""
 
-from dataclasses import replace
+from __future__ import annotations
 
-from bgcore.analysis.judgement import Judgement
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
 from bgcore.analysis.practice import answered, due_problems
 from bgcore.errors import IllegalActionError
 from bgcore.formats import parse_action, parse_position
@@ -15,6 +17,9 @@ from bgcore.ui.lessons import LESSONS
 from bgcore.ui.model import Handler, Model
 from bgcore.ui.modes import Consult, Exercise
 from bgcore.ui.session import UNSAVED, Session
+
+if TYPE_CHECKING:
+    from bgcore.analysis.judgement import Judgement
 
 
 def _set(model: Model, position: str, exercise: Exercise, player: str = "") -> Model:

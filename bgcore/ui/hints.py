@@ -1,9 +1,11 @@
 """Hints and rollouts for the decision in focus: a quick answer first, then a better one."""
 
-from dataclasses import replace
+from __future__ import annotations
 
-from bgcore.analysis.judgement import Advice, Judgement, advise, has_decision
-from bgcore.analysis.rollout import Rollout, roll_on, start_rollout
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from bgcore import analysis
 from bgcore.engine.levels import DEFAULT, LEVELS
 from bgcore.errors import IllegalActionError
 from bgcore.language import _
@@ -12,6 +14,10 @@ from bgcore.ui import flow, notices
 from bgcore.ui.effects import Think
 from bgcore.ui.model import Handler, Model
 from bgcore.ui.modes import Consult
+
+if TYPE_CHECKING:
+    from bgcore.analysis.judgement import Advice, Judgement
+    from bgcore.analysis.rollout import Rollout
 
 _QUICK = "expert"
 _ROLLED_OUT = 3
@@ -24,7 +30,7 @@ def toggle(model: Model, _value: str) -> Model:
         return replace(model, consult=None)
     notices.need_engine(model)
     session, game = flow.deciding(model), model.focus
-    if game is None or not (session.studying or has_decision(game)):
+    if game is None or not (session.studying or analysis.judgement.has_decision(game)):
         raise IllegalActionError("no-decision", _("There is nothing to decide here."))
     if not session.studying:
         model = flow.start_turn_again(flow.helped(model))
@@ -53,7 +59,7 @@ def judgement_at(model: Model) -> Judgement | None:
 def _consult(model: Model, game: Game) -> Model:
     if judgement := judgement_at(model):
         return replace(model, consult=Consult(game, judgement.advice, chosen=judgement.made))
-    if not has_decision(game):
+    if not analysis.judgement.has_decision(game):
         return replace(model, consult=Consult(game))
     session = flow.playing(model)
     # Looking at a decision that is still to be made is help, also from within a study.
@@ -71,7 +77,13 @@ def _ask(model: Model, game: Game, level: str) -> Model:
         return bool(model.consult and model.consult.game is game and model.consult.refining)
 
     return model.causing(
-        Think(game.settings.variant, advise(game, LEVELS[level]), wanted, answered, _failed)
+        Think(
+            game.settings.variant,
+            analysis.judgement.advise(game, LEVELS[level]),
+            wanted,
+            answered,
+            _failed,
+        )
     )
 
 
@@ -91,7 +103,7 @@ def toggle_rollout(model: Model, _value: str) -> Model:
         return replace(model, consult=consult._replace(rolling=False))
     options = consult.advice.options
     actions = [option.action for option in (*options[:_ROLLED_OUT], options[consult.chosen])]
-    rollout = start_rollout(consult.game, list(dict.fromkeys(actions)))
+    rollout = analysis.rollout.start_rollout(consult.game, list(dict.fromkeys(actions)))
     if consult.rollout and _actions(consult.rollout) == _actions(rollout):
         rollout = consult.rollout
     return _rolled(replace(model, consult=consult._replace(rolling=True, refining=False)), rollout)
@@ -113,7 +125,7 @@ def _rolled(model: Model, rollout: Rollout) -> Model:
 
     variant = model.consult.game.settings.variant
     return model.causing(
-        Think(variant, roll_on(rollout, _TRIALS_AT_ONCE), wanted, _rolled, _failed)
+        Think(variant, analysis.rollout.roll_on(rollout, _TRIALS_AT_ONCE), wanted, _rolled, _failed)
     )
 
 

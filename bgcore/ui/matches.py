@@ -74,6 +74,9 @@ HANDLERS: dict[str, Handler] = {
     "delete": delete,
     "forked": forked,
     "storage-failed": storage_failed,
+    "unfetched": lambda model, cause: model.refusing(
+        _("A download failed ({cause}). Check your connection, and try again.").format(cause=cause)
+    ),
     "failed": lambda model, cause: model.refusing(
         _("That did not work: {cause}").format(cause=cause)
     ),

@@ -9,7 +9,7 @@ from bgcore.formats.documents import Document
 from bgcore.rules import Game, Phase
 from bgcore.rules.cube import against_offering
 from bgcore.ui.effects import Call, Effect
-from bgcore.ui.modes import Check, Consult, Editor, Exercise, Moment, Review
+from bgcore.ui.modes import Check, Consult, Editor, Exercise, Moment, Review, Ticking
 from bgcore.ui.preferences import Preferences
 from bgcore.ui.session import HUMAN, Session
 from bgcore.ui.setup import DEFAULTS, Form
@@ -18,7 +18,7 @@ from bgcore.ui.setup import DEFAULTS, Form
 class Status(NamedTuple):
     text: str = ""
     tone: str = "plain"
-    """plain, or refused"""
+    """plain, refused, or long"""
 
 
 class Frame(NamedTuple):
@@ -49,6 +49,8 @@ class Model:
     """Makes a new unguessable token, for a seed or a match's id."""
     today: Callable[[], int]
     """The days since 1970, by the player's clock."""
+    now: Callable[[], int]
+    """Milliseconds, from any start."""
     preferences: Preferences = field(default_factory=Preferences)
     practice: Practice = field(default_factory=Practice)
 
@@ -66,6 +68,12 @@ class Model:
     """The lower die is on the left."""
     first_die: int | None = None
     """Half of a manual roll."""
+
+    ticking: Ticking | None = None
+    time: int = 0
+    """When the running clock was last read."""
+    hidden: bool = False
+    """The page is out of sight."""
 
     has_engine: bool = True
     asked: Game | None = None

@@ -1,15 +1,19 @@
-"""The state of what the board can be used for besides playing."""
+"""The state of what the board can be used for besides plain play."""
+
+from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from bgcore.analysis.judgement import Advice, Judgement
-from bgcore.analysis.review import Finding
-from bgcore.analysis.rollout import Rollout
 from bgcore.rules import Action, Game
 from bgcore.rules.position import Side
 from bgcore.ui.session import Session
 from bgcore.ui.setup import Form
+
+if TYPE_CHECKING:
+    from bgcore.analysis.judgement import Advice, Judgement
+    from bgcore.analysis.review import Finding
+    from bgcore.analysis.rollout import Rollout
 
 Moment = tuple[int, int]
 """A game of a match, and how many of its entries have happened."""
@@ -50,6 +54,15 @@ class Exercise(NamedTuple):
     lesson: int | None = None
     solved: bool | None = None
     """None until it is answered."""
+
+
+class Ticking(NamedTuple):
+    """A clock that runs."""
+
+    match: str
+    player: int
+    move: int
+    since: int
 
 
 class Editor(NamedTuple):

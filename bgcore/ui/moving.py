@@ -18,15 +18,18 @@ BAR_AREA = "bar"
 TRAYS = ("tray-bottom", "tray-top")
 
 
-def place_of(session: Session, area: str) -> int:
-    """The mover's place for an area of the board. Areas are numbered from the bottom side."""
-    on_top = session.game.turn != session.bottom
+def place_in(area: str, on_top: bool) -> int:
+    """A side's place for an area of the board. Areas are numbered from the bottom side."""
     if area == BAR_AREA:
         return BAR
     if area in TRAYS:
         # Checkers in hand wait where they enter: in the other side's tray.
         return OFF if area == TRAYS[on_top] else HAND
     return BAR - int(area) if on_top else int(area)
+
+
+def place_of(session: Session, area: str) -> int:
+    return place_in(area, session.game.turn != session.bottom)
 
 
 def tap(model: Model, area: str) -> Model:
@@ -69,6 +72,15 @@ def drop(model: Model, area: str) -> Model:
     session, turn = _moving(model)
     target = place_of(session, area)
     return model if target == source else _send(model, turn, source, target)
+
+
+def take_step(model: Model, step: str) -> Model:
+    """`step` is a place and a die."""
+    turn, (source, die) = _moving(model)[1], map(int, step.split())
+    onward = turn.then(source, die)
+    if onward is None:
+        raise why_not(turn, source)
+    return _advance(model, onward, _("{play}. Press Enter to confirm."))
 
 
 def dice_order(model: Model, turn: Turn) -> list[int]:
@@ -138,15 +150,15 @@ def _landing_on(turn: Turn, point: int) -> Turn:
     )
 
 
-def _advance(model: Model, turn: Turn) -> Model:
+def _advance(model: Model, turn: Turn, whole: str = "") -> Model:
     session = flow.playing(model)
     sound = flow.step_sound(turn.hits > (session.turn or turn).hits)
     model = flow.with_turn(model, turn)
     # Neither the last checker off nor a touch-move play can be taken back, so neither waits.
     if turn.position.finished or (turn.complete and session.game.settings.touch_move):
         return tutor.submit(model, Move.of(turn.steps))
-    text = _("{play}. Tap the dice to confirm.") if turn.complete else "{play}"
+    text = (whole or _("{play}. Tap the dice to confirm.")) if turn.complete else "{play}"
     return replace(model, sound=sound).saying(text.format(play=format_play(turn.steps)))
 
 
-HANDLERS: dict[str, Handler] = {"tap": tap, "lift": lift, "drop": drop}
+HANDLERS: dict[str, Handler] = {"tap": tap, "lift": lift, "drop": drop, "take-step": take_step}

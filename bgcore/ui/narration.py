@@ -2,7 +2,7 @@
 
 from bgcore.formats import format_play
 from bgcore.formats.remarks import describe_imported
-from bgcore.language import N_, _, ngettext
+from bgcore.language import N_, _, ngettext, pgettext
 from bgcore.rules import (
     Beaver,
     Choose,
@@ -18,6 +18,7 @@ from bgcore.rules import (
     Roll,
     Settings,
     Take,
+    Timeout,
     scoring,
 )
 from bgcore.rules.dice import Dice
@@ -39,7 +40,6 @@ OPPONENTS = {
     "world-class": N_("World class"),
     "deepest": N_("Deepest"),
 }
-LEVELS = {1: N_("Single game"), 2: N_("Gammon"), 3: N_("Backgammon")}
 _RESIGNS = {
     1: N_("{name} offers to resign a single game: {points}."),
     2: N_("{name} offers to resign a gammon: {points}."),
@@ -51,6 +51,14 @@ Players = tuple[str, str]
 
 def points(count: int) -> str:
     return ngettext("{count} point", "{count} points", count).format(count=count)
+
+
+def pips(count: int) -> str:
+    return ngettext("{count} pip", "{count} pips", count).format(count=count)
+
+
+def level_name(level: int) -> str:
+    return (_("Single game"), _("Gammon"), pgettext("a triple win", "Backgammon"))[level - 1]
 
 
 def roll(dice: Dice) -> str:
@@ -104,7 +112,9 @@ def happened(entry: Entry, players: Players) -> str:
                 text += " " + _("The stake doubles to {stakes}.")
         case Move() if entry.steps:
             values["play"] = format_play(entry.steps)
-            text = _("{name} plays {play}.")
+            # A screen reader leaves out the star.
+            hits = any(step.hits for step in entry.steps)
+            text = _("{name} plays {play} and hits.") if hits else _("{name} plays {play}.")
         case Move() if before.dice:
             values["roll"] = roll(before.dice)
             text = _("{name} cannot play {roll}.")
@@ -124,6 +134,8 @@ def happened(entry: Entry, players: Players) -> str:
             values["points"] = points(resignation_points(after, entry.player, level))
             by_checker = after.settings.variant.pays_by_checker
             text = _("{name} offers to resign for {points}.") if by_checker else _(_RESIGNS[level])
+        case Timeout():
+            text = _("{name} runs out of time.")
         case Reject():
             text = _("{name} rejects the resignation.")
         case _:
@@ -162,17 +174,19 @@ def verdict(match: Match) -> str:
 def arithmetic(game: Game, result: Result) -> str:
     """How the points add up: "Gammon, cube on 2: 4 points"."""
     level = result.level
+    if result.ending is Ending.TIMED_OUT:
+        return _("Won on time")
     if result.stated is not None:
         return _("As the file has it: {points}").format(points=points(result.points))
     if game.settings.variant.pays_by_checker:
         kind = ngettext("{count} checker left", "{count} checkers left", level).format(count=level)
         doubled = _("{kind}, stake on {multiplier}: {points}")
     else:
-        kind = _("Double passed") if result.ending is Ending.PASSED else _(LEVELS[level])
+        kind = _("Double passed") if result.ending is Ending.PASSED else level_name(level)
         doubled = _("{kind}, cube on {multiplier}: {points}")
         on_board = scoring.level_lost(game.side(1 - result.winner))
         if result.ending is Ending.BORNE_OFF and on_board > level:
-            kind = _("{kind}, single by the Jacoby rule").format(kind=_(LEVELS[on_board]))
+            kind = _("{kind}, single by the Jacoby rule").format(kind=level_name(on_board))
     if result.ending is Ending.RESIGNED:
         kind = _("{kind} by resignation").format(kind=kind)
     text = doubled if result.multiplier > 1 else _("{kind}: {points}")

@@ -5,10 +5,17 @@ from dataclasses import asdict, dataclass
 
 from bgcore.formats.documents import load, member, version
 from bgcore.formats.fields import parse_choice
+from bgcore.language import LANGUAGES
 
 FORMAT = 1
 PACES = {"slow": 1.6, "normal": 1.0, "fast": 0.55, "instant": 0.0}
-CHOICES = {"pace": tuple(PACES), "home": ("right", "left"), "theme": ("system", "light", "dark")}
+CHOICES = {
+    "pace": tuple(PACES),
+    "home": ("right", "left"),
+    "theme": ("system", "light", "dark"),
+    "board": ("club", "maple", "marine", "contrast"),
+    "language": ("system", *LANGUAGES),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +30,8 @@ class Preferences:
     pace: str = "normal"
     home: str = "right"
     theme: str = "system"
+    board: str = "club"
+    language: str = "system"
     setup: str = ""
     """The start screen as it was last used, in the form of an address."""
     me: str = ""

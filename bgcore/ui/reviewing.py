@@ -1,10 +1,13 @@
 """Runs the review of a match in the background, and keeps what it finds."""
 
+from __future__ import annotations
+
 import json
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
+from bgcore import analysis
 from bgcore.analysis.practice import with_review
-from bgcore.analysis.review import Finding, examine, findings_document, fits, moments, read_findings
 from bgcore.engine.calls import Thinking
 from bgcore.engine.levels import DEFAULT, LEVELS
 from bgcore.errors import BackgammonError
@@ -15,6 +18,9 @@ from bgcore.ui import flow, notices
 from bgcore.ui.effects import Think
 from bgcore.ui.model import Handler, Model, Notice
 from bgcore.ui.modes import Moment, Review
+
+if TYPE_CHECKING:
+    from bgcore.analysis.review import Finding
 
 _BATCH = 8
 """Moments between two redraws."""
@@ -29,12 +35,16 @@ def restored(model: Model) -> Model:
     """With the findings that were saved with the match."""
     session = flow.playing(model)
     try:
-        findings = read_findings(load(session.review))[1] if session.review else ()
+        findings = analysis.review.read_findings(load(session.review))[1] if session.review else ()
     except BackgammonError as error:
         text = _("The saved review cannot be read, but it can be made again. {cause}")
         return replace(model, review=Review(), notice=Notice(text.format(cause=error)))
     # Manual dice that were taken back after a review leave findings for moments that are gone.
-    kept = {(f.game, f.index): f for f in findings} if fits(findings, session.match) else {}
+    kept = (
+        {(f.game, f.index): f for f in findings}
+        if analysis.review.fits(findings, session.match)
+        else {}
+    )
     return replace(model, review=Review(kept))
 
 
@@ -43,7 +53,9 @@ def start(model: Model) -> Model:
     notices.need_engine(model)
     findings = model.review.findings
     pending = tuple(
-        moment for moment in moments(flow.playing(model).match) if moment not in findings
+        moment
+        for moment in analysis.review.moments(flow.playing(model).match)
+        if moment not in findings
     )
     return _go_on(replace(model, review=Review(findings, pending), sheet=""))
 
@@ -76,7 +88,7 @@ def _go_on(model: Model) -> Model:
 def _examined(match: Match, batch: tuple[Moment, ...]) -> Thinking[list[Finding]]:
     findings = []
     for game, index in batch:
-        finding = yield from examine(match, game, index, LEVELS[DEFAULT])
+        finding = yield from analysis.review.examine(match, game, index, LEVELS[DEFAULT])
         findings.append(finding)
     return findings
 
@@ -94,7 +106,7 @@ def _failed(model: Model, cause: str) -> Model:
 
 
 def _saved(model: Model) -> Model:
-    document = findings_document(in_order(model), DEFAULT)
+    document = analysis.review.findings_document(in_order(model), DEFAULT)
     text = json.dumps(document, separators=(",", ":"))
     return replace(model, session=replace(flow.playing(model), review=text))
 

@@ -1,4 +1,4 @@
-"""The envelope in which a session is stored. See docs/formats.md."""
+"""The envelope in which a session is stored. See docs/saving.md."""
 
 import json
 from dataclasses import replace
@@ -8,6 +8,7 @@ from bgcore.formats.documents import Document, load, member, version
 from bgcore.formats.fields import parse_choice
 from bgcore.formats.record import from_document, to_document
 from bgcore.language import _
+from bgcore.ui.clock import read_clock
 from bgcore.ui.session import Session
 from bgcore.ui.setup import DICE, OPPONENTS
 
@@ -35,6 +36,7 @@ def write_save(session: Session) -> str:
         "own": session.own,
         "studying": session.studying,
         "review": session.review,
+        **({"clock": session.clock._asdict()} if session.clock else {}),
         "steps": [[step.source, step.die] for step in steps],
         "record": to_document(match, private=True),
     }
@@ -57,6 +59,7 @@ def from_save(save: Document) -> Session:
         own=tuple(player for player in (0, 1) if player in member(save, "own", list)),
         studying=member(save, "studying", bool),
         review=member(save, "review", str),
+        clock=read_clock(member(save, "clock", dict)) if "clock" in save else None,
     )
     game = session.game
     turn = session.with_match(session.match).turn

@@ -4,6 +4,8 @@ from dataclasses import dataclass, replace
 
 from bgcore.rules import Game, Match, Turn
 from bgcore.rules.match import GameLog
+from bgcore.rules.position import Side
+from bgcore.ui.clock import Clock
 
 HUMAN = "human"
 UNSAVED = ""
@@ -27,6 +29,7 @@ class Session:
     """It is being stepped through, and nothing happens by itself."""
     review: str = ""
     """Kept as text, so that it costs nothing until it is looked at."""
+    clock: Clock | None = None
 
     @property
     def game(self) -> Game:
@@ -40,6 +43,22 @@ class Session:
     @property
     def log(self) -> GameLog:
         return self.match.games[-1]
+
+    @property
+    def viewer(self) -> int:
+        """The player whose numbers the points bear."""
+        return self.game.turn if self.computer is None or self.studying else self.bottom
+
+    @property
+    def sides(self) -> tuple[Side, Side]:
+        """Both players' checkers, with the steps of the turn in hand."""
+        position = self.turn.position if self.turn else self.game.position
+        sides = position.mover, position.opponent
+        return sides[::-1] if self.game.turn else sides
+
+    def may_hit(self, player: int) -> bool:
+        position = self.turn.position if self.turn else self.game.position
+        return position.mover_may_hit if player == self.game.turn else position.opponent_may_hit
 
     def with_match(self, match: Match) -> "Session":
         """The session at the start of the match's present decision."""

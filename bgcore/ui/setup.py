@@ -12,6 +12,7 @@ from bgcore.rules import Game, Match, Settings
 from bgcore.rules.match import GameLog
 from bgcore.rules.settings import OPTIONS, SWITCHES
 from bgcore.rules.variant import variant_named
+from bgcore.ui import clock
 from bgcore.ui.session import HUMAN, Session
 
 Form = dict[str, str]
@@ -20,7 +21,19 @@ OPPONENTS = (HUMAN, *LEVELS)
 DICE = ("random", "manual")
 NAME_LENGTH = 24
 DEFAULTS: Form = {"play": "standard", "opponent": "beginner", "length": "3"}
-_KEYS = ("play", "position", "opponent", "length", "dice", "white", "black", "stake", *OPTIONS)
+_CLOCK = ("clock", "clock_minutes", "clock_delay")
+_KEYS = (
+    "play",
+    "position",
+    "opponent",
+    "length",
+    "dice",
+    "white",
+    "black",
+    "stake",
+    *OPTIONS,
+    *_CLOCK,
+)
 
 
 def parse_form(text: str) -> Form:
@@ -58,7 +71,7 @@ def new_session(form: Form, identity: str) -> Session:
         )
     settings = settings_of(form)
     if not settings.length:
-        settings = replace(settings, stake=_stake(form.get("stake", "")))
+        settings = replace(settings, stake=_decimal(form, "stake"))
     return session_at(Game.start(settings), form, identity)
 
 
@@ -66,27 +79,43 @@ def session_at(start: Game, form: Form, identity: str) -> Session:
     """Against the computer, the person takes the side that has the decision."""
     opponent = OPPONENTS[parse_choice("opponent", form.get("opponent", HUMAN), OPPONENTS)]
     manual = bool(parse_choice("dice", form.get("dice", DICE[0]), DICE))
-    players, bottom, own = (
-        [_name(form, "white", _("White")), _name(form, "black", _("Black"))],
-        0,
-        (0, 1),
-    )
+    players, bottom = [_name(form, "white", _("White")), _name(form, "black", _("Black"))], 0
     if opponent != HUMAN:
         bottom = start.decider
         players[bottom], players[1 - bottom] = _name(form, "white", players[bottom]), _("Computer")
     match = Match(start.settings, (players[0], players[1]), (GameLog(start),))
-    session = Session(
-        identity, match, None, manual, opponent, bottom, own if opponent == HUMAN else (bottom,)
+    own = (0, 1) if opponent == HUMAN else (bottom,)
+    session = Session(identity, match, None, manual, opponent, bottom, own)
+    return replace(session, clock=_clock(form, start)).with_match(match)
+
+
+def _clock(form: Form, start: Game) -> clock.Clock | None:
+    length = start.settings.length
+    if not (parse_switch("clock", form.get("clock", "off")) and length):
+        return None
+    minutes = _duration(form, "clock_minutes", clock.MINUTES, 0.01)
+    delay = _duration(form, "clock_delay", clock.DELAY, 0)
+    # As in tournaments: from a later score, by the mean of the points that the two still need.
+    points = max(length - sum(start.score) / 2, 1)
+    return clock.Clock.wound(
+        round(60 * clock.SECOND * minutes * points), round(clock.SECOND * delay)
     )
-    return session.with_match(match)
+
+
+def _duration(form: Form, key: str, usual: int, least: float) -> float:
+    value = _decimal(form, key)
+    if value is not None and not least <= value <= clock.LONGEST:
+        raise bad_field(key, form[key], f"{least} … {clock.LONGEST}")
+    return usual if value is None else value
 
 
 def _name(form: Form, key: str, default: str) -> str:
     return " ".join(form.get(key, "").split()) or default
 
 
-def _stake(text: str) -> float | None:
+def _decimal(form: Form, key: str) -> float | None:
+    text = form.get(key, "")
     try:
         return float(text) if text.strip() else None
     except ValueError:
-        raise bad_field("stake", text, _("a number, like 0.50")) from None
+        raise bad_field(key, text, _("a number, like 0.50")) from None

@@ -7,12 +7,12 @@ from bgcore.analysis.practice import read_practice
 from bgcore.errors import BackgammonError
 from bgcore.formats.fields import parse_switch
 from bgcore.language import _
-from bgcore.ui import notices
+from bgcore.ui import narration, notices
 from bgcore.ui.model import Handler, Model, Notice, Status
 from bgcore.ui.preferences import CHOICES, Preferences, read_preferences
 from bgcore.ui.setup import DEFAULTS, parse_form, settings_of
 
-_NARROW = 0.7
+NARROW = 0.7
 
 
 def show_sheet(model: Model, name: str) -> Model:
@@ -64,10 +64,16 @@ def offline_ready(model: Model, first_time: str) -> Model:
     return notices.glance(model, _("Ready to play offline."))
 
 
+def translated(model: Model, _value: str) -> Model:
+    """What was said in the last language is said anew, or dropped."""
+    told = narration.prompt(model.shown.match) if model.shown else ""
+    return replace(model, notice=None).saying(told)
+
+
 def resize(model: Model, shapes: str) -> Model:
     """The screen's shape turns the board, so that a panel that opens beside it never does."""
     space, screen = map(float, shapes.split())
-    return replace(model, aspect=round(space, 2), upright=screen < _NARROW)
+    return replace(model, aspect=round(space, 2), upright=screen < NARROW)
 
 
 def dismiss(model: Model, text: str) -> Model:
@@ -84,6 +90,7 @@ HANDLERS: dict[str, Handler] = {
     "settings": change_preferences,
     "preferences": restore_preferences,
     "practice": restore_practice,
+    "translated": translated,
     "resize": resize,
     "dismiss": dismiss,
     "offline-ready": offline_ready,

@@ -1,8 +1,11 @@
 """Every decision of a person's passes here, where the tutor or an exercise may hold it back."""
 
-from dataclasses import replace
+from __future__ import annotations
 
-from bgcore.analysis.judgement import Judgement, has_decision, judge_action
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from bgcore import analysis
 from bgcore.engine.levels import DEFAULT, LEVELS
 from bgcore.language import _
 from bgcore.rules import Action, Move, Resign, Roll, Turn, apply
@@ -11,6 +14,9 @@ from bgcore.ui import exercises, flow, hints, notices
 from bgcore.ui.effects import Think
 from bgcore.ui.model import Handler, Model
 from bgcore.ui.modes import Check
+
+if TYPE_CHECKING:
+    from bgcore.analysis.judgement import Judgement
 
 
 def submit(model: Model, action: Action | None) -> Model:
@@ -24,7 +30,7 @@ def submit(model: Model, action: Action | None) -> Model:
     if (
         isinstance(action, Roll | Resign)
         or not watched
-        or not has_decision(game)
+        or not analysis.judgement.has_decision(game)
         or game.decider == session.computer
     ):
         return exercises.not_an_answer(model) if exercise else carry_out(model, action)
@@ -35,7 +41,7 @@ def submit(model: Model, action: Action | None) -> Model:
             model, resolve(Turn.begin(game.position, session.turn.dice), action.hops)
         )
     check = Check(game, action)
-    thinking = judge_action(game, action, LEVELS[DEFAULT])
+    thinking = analysis.judgement.judge_action(game, action, LEVELS[DEFAULT])
     effect = Think(
         game.settings.variant, thinking, lambda now: now.check is check, _judged, _failed
     )

@@ -14,12 +14,14 @@ from bgcore.ui import (
     hints,
     matches,
     moving,
+    reading,
     reviewing,
     shell,
     study,
+    timing,
     tutor,
 )
-from bgcore.ui.effects import Call, Change, Effect, Intent, Later, Store
+from bgcore.ui.effects import Call, Change, Effect, Intent, Later, Store, Translate
 from bgcore.ui.model import Handler, Model
 from bgcore.ui.preferences import write_preferences
 from bgcore.ui.session import UNSAVED
@@ -38,20 +40,26 @@ _OTHERS = (
     exercises,
     hints,
     matches,
+    reading,
     reviewing,
     shell,
     study,
+    timing,
     tutor,
 )
 _HANDLERS: dict[str, Handler] = {
     name: handler for module in _OTHERS for name, handler in module.HANDLERS.items()
 }
 _HANDLERS["frame"] = _next_frame
+_TYPED = ("hint", "pause", "read", "review")
+"""Commands that are no part of play, and so work in a replay too."""
 _RESTORING = ("preferences", "practice")
 
 
 def _handled(model: Model, intent: Intent) -> Model:
     name, value = intent
+    if name == "command" and (word := value.strip().lower()) in _TYPED:
+        name, value = word, ""
     if name not in _PLAYING:
         return _HANDLERS[name](model, value)
     # The board and the keys mean something else in each mode.
@@ -70,14 +78,18 @@ def _handled(model: Model, intent: Intent) -> Model:
 
 def update(before: Model, intent: Intent | Change) -> tuple[Model, list[Effect]]:
     name = intent.name if isinstance(intent, Intent) else ""
+    timed = timing.checked(before)
     try:
-        model = _handled(before, intent) if isinstance(intent, Intent) else intent(before)
+        model = _handled(timed, intent) if isinstance(intent, Intent) else intent(timed)
     except BackgammonError as error:
         # The match stays as it was. A checker that a tap picked up stays up.
         selected = before.selected if name == "tap" else None
-        model = replace(before.refusing(str(error)), frames=(), selected=selected)
+        model = replace(timed.refusing(str(error)), frames=(), selected=selected)
     model = hints.followed(computer.asked(computer.count_result(before.session, model)))
+    model = timing.followed(before, model)
     effects = [*model.effects, *([] if name in _RESTORING else _saving(before, model))]
+    if model.preferences.language != before.preferences.language:
+        effects.append(Translate(model.preferences.language))
     sound = ""
     if not model.frames:
         sound, model = model.sound, replace(model, sound="")

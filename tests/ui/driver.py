@@ -12,9 +12,9 @@ from bgcore.ui.views.page import BLANK, view
 class Driver:
     def __init__(self, address=None, kernel=None):
         secrets = (f"secret{number}" for number in count())
-        self.model = Model(lambda: next(secrets), lambda: self.day)
-        self.day = 20_000
-        self.page = BLANK
+        self.model = Model(lambda: next(secrets), lambda: self.day, lambda: self.now)
+        self.day, self.now = 20_000, 0
+        self.page, self.tick = BLANK, None
         self.kernel = kernel
         self.saves, self.calls, self.timers, self.thoughts, self.seen = {}, [], [], [], []
         if address:
@@ -26,19 +26,29 @@ class Driver:
     def handle(self, intent, *, wait=True):
         self.model, effects = update(self.model, intent)
         self.page = view(self.model, self.page)
-        self.seen.append(self.page.status)
+        self.seen.append(self.status)
         for effect in effects:
             match effect:
                 case Store(session):
                     self.saves[session.id] = write_save(session)
                 case Call():
                     self.calls.append(effect)
+                case Later(milliseconds, Intent("tick") as tick):
+                    self.tick = self.now + milliseconds, tick
                 case Later():
                     self.timers.append(effect.intent)
                 case Think():
                     self.thoughts.append(effect)
         while wait and (self.timers or (self.kernel and self.thoughts)):
             self.handle(self.timers.pop(0) if self.timers else self.think(), wait=False)
+        return self
+
+    def wait(self, seconds):
+        end = self.now + round(1000 * seconds)
+        while self.tick and self.tick[0] <= end:
+            (self.now, intent), self.tick = self.tick, None
+            self.handle(intent)
+        self.now = end
         return self
 
     def think(self):
@@ -76,8 +86,12 @@ class Driver:
         return self.page.attributes["board", "data-position"]
 
     @property
+    def status(self):
+        return self.page.status.text
+
+    @property
     def refusal(self):
-        return self.page.status if self.model.status.tone == "refused" else None
+        return self.status if self.model.status.tone == "refused" else None
 
     @property
     def markup(self):

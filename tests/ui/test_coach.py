@@ -53,10 +53,10 @@ def test_the_tutor_lets_a_good_play_pass(kernel):
 
 def test_the_tutor_holds_an_error_back(kernel):
     page = opened(kernel, "tutor=on").type(BLUNDER)
-    assert ("blunder" in page.page.status, page.session.log.plays) == (True, 0)
+    assert ("blunder" in page.status, page.session.log.plays) == (True, 0)
     assert page.send("think-again").steps == []
     assert page.type(BLUNDER).send("insist").session.log.plays == 1
-    assert "blunder" in page.type("double").page.status
+    assert "blunder" in page.type("double").status
 
 
 def test_the_match_goes_on_if_the_tutor_fails():
@@ -89,9 +89,9 @@ def test_an_error_comes_back_until_it_is_solved(kernel):
     page = reviewed(kernel)
     match, saves = page.session.id, dict(page.saves)
     assert page.send("practise", "Ann").position == f"{START}:31"
-    assert page.type("24/20").page.status.startswith("That loses")
+    assert page.type("24/20").status.startswith("That loses")
     page.day += 1
-    assert page.send("practise", "Ann").type("8/5 6/5").page.status == "Right."
+    assert page.send("practise", "Ann").type("8/5 6/5").status == "Right."
     assert "No problem is due" in page.send("practise", "Ann").markup
     assert (page.session.id, set(page.saves)) == (match, set(saves))
 
@@ -99,7 +99,7 @@ def test_an_error_comes_back_until_it_is_solved(kernel):
 @pytest.mark.parametrize("number", range(len(LESSONS)))
 def test_each_lesson_can_be_solved(number):
     page = Driver().send("lesson", str(number))
-    assert page.type(LESSONS[number].answer).page.status == "Right."
+    assert page.type(LESSONS[number].answer).status == "Right."
     assert page.saves == {}
 
 
@@ -107,7 +107,7 @@ def test_a_lesson_asks_again_and_gives_the_match_back():
     page = Driver("play=dutch")
     position = page.position
     assert "Try again" in page.send("lesson", "0").tap(24, 24, "dice").refusal
-    assert page.tap(5, "dice").page.status == "Right."
+    assert page.tap(5, "dice").status == "Right."
     assert page.send("leave-exercise").position == position
 
 

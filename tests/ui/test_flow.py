@@ -45,7 +45,7 @@ def test_rolling_is_automatic_only_without_a_cube_decision():
 def test_an_unplayable_roll_passes_but_stays_to_be_read():
     page = Driver(f"position={SHUT_OUT}&dice=manual").send("command", "roll 6 5", wait=False)
     assert (page.phase, page.session.game.turn) == ("roll", 1)
-    assert page.page.status == "White cannot play 6-5."
+    assert page.status == "White cannot play 6-5."
     assert page.markup.count("die dead") == 2
 
 

@@ -35,7 +35,7 @@ def test_tapping_an_empty_point_makes_it():
 def test_tapping_the_tray_bears_off_and_the_last_checker_needs_no_confirming():
     page = at("standard:1x3:6x15:11").tap(*["tray-bottom"] * 3)
     assert page.phase == "over"
-    assert "Gammon: 2 points" in page.page.status
+    assert "Gammon: 2 points" in page.status
 
 
 def test_checkers_in_hand_enter_from_the_far_tray():

@@ -57,7 +57,7 @@ def test_an_illegal_play_is_shown_with_a_warning():
     page = imported("5 point match\nGame 1\nA : 0   B : 0\n1) 31: 13/7\n")
     assert "1 warning" in page.model.notice.text
     assert "Game 1, move 1" in page.send("sheet", "warnings").markup
-    assert "illegally" in page.page.status
+    assert "illegally" in page.status
 
 
 @pytest.mark.parametrize(
@@ -134,6 +134,6 @@ def test_a_comment_is_shown_with_its_play_and_stays_text():
     index = next(n for n, entry in enumerate(MATCH.games[0].entries) if entry.is_play)
     record["games"][0]["comments"] = [{"after": index + 1, "text": "Bold."}]
     page = imported(json.dumps(record))
-    assert page.page.status.endswith(" Bold.")
-    assert "Bold." not in page.send("step", "on").page.status
+    assert page.status.endswith(" Bold.")
+    assert "Bold." not in page.send("step", "on").status
     assert "&lt;i&gt;Cup" in page.send("sheet", "moves").markup

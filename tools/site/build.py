@@ -8,14 +8,26 @@ import sys
 from pathlib import Path
 from string import Template
 
+from bgcore.ui.views import art, splash
 from tools import compiler
-from tools.site import runtime
+from tools.site import catalogues, runtime, welcome
 from tools.site.licences import licences
 from tools.site.runtime import MODULES, WEB, Files
 
 ENGINE = compiler.KERNEL.parent
 
-_STYLES = ("base", "controls", "board", "layout", "coach", "sheets")
+_STYLES = ("base", "controls", "board", "themes", "layout", "coach", "sheets")
+_POLICY = "; ".join(
+    (
+        "default-src 'self'",
+        "script-src 'self' 'wasm-unsafe-eval'",
+        "object-src 'none'",
+        "base-uri 'none'",
+        "form-action 'none'",
+        # A picture of the board is drawn by way of a data: address.
+        "img-src 'self' data:",
+    )
+)
 _PLUGINS = (
     "codemirror",
     "deprecations-manager",
@@ -45,12 +57,13 @@ def _site() -> Files:
         "pyodide": runtime.pyodide(compiled["python_stdlib.zip"]),
         "pyscript": runtime.pyscript(),
         "engine": _engine(),
-        "reader": {"reader.zip": compiled["reader.zip"]},
+        "parts": {name: compiled[name] for name in ("coach.zip", "reader.zip")}
+        | {f"{code}.mo": catalogues.compiled(code) for code in catalogues.FILES},
     }
     folders = {part: f"{part}-{_digest(files)}" for part, files in parts.items()}
     hashed = {f"{folders[part]}/{n}": data for part in parts for n, data in parts[part].items()}
     plain = {
-        "index.html": _index(folders, hashed).encode(),
+        "index.html": _index(folders, hashed, parts["parts"]).encode(),
         "manifest.webmanifest": (WEB / "manifest.webmanifest").read_bytes(),
         "licences.txt": licences().encode("utf-8-sig"),
         **{f"icons/{icon.name}": icon.read_bytes() for icon in (WEB / "icons").iterdir()},
@@ -70,6 +83,7 @@ def _app(python: bytes) -> Files:
         "app.zip": python,
         "main.py": (WEB / "main.py").read_bytes(),
         "style.css": b"".join((WEB / f"css/{name}.css").read_bytes() for name in _STYLES),
+        "js/drawn.js": welcome.drawn(),
         "js/morphdom.js": (MODULES / "morphdom/dist/morphdom-esm.js").read_bytes(),
         **{f"js/{script.name}": script.read_bytes() for script in (WEB / "js").iterdir()},
     }
@@ -83,18 +97,21 @@ def _engine() -> Files:
     }
 
 
-def _index(folders: dict[str, str], hashed: Files) -> str:
+def _index(folders: dict[str, str], hashed: Files, parts: Files) -> str:
     no_plugins = {"plugins": [f"!{plugin}" for plugin in _PLUGINS]}
     config = no_plugins | {
         "interpreter": f"./{folders['pyodide']}/pyodide.mjs",
         "files": {f"./{folders['app']}/app.zip": "./app.zip"},
         "packages_cache": "never",
     }
-    later = ("engine", "reader", f"{folders['app']}/style", f"{folders['app']}/js/boot")
+    later = ("engine", "parts", f"{folders['app']}/style", f"{folders['app']}/js/boot")
     preload = {name: len(content) for name, content in hashed.items() if not name.startswith(later)}
     page = Template((WEB / "index.html").read_text("utf-8"))
     return page.substitute(
-        folders,
+        folders | splash.texts(),
+        policy=_POLICY,
+        definitions=art.definitions(),
+        sizes=json.dumps({name: len(content) for name, content in parts.items()}),
         config=json.dumps(config),
         no_plugins=json.dumps(no_plugins),
         preload=json.dumps(preload),

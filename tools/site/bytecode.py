@@ -1,4 +1,4 @@
-"""Runs inside Pyodide at build time, and writes three zips of bytecode.
+"""Runs inside Pyodide at build time, and writes four zips of bytecode.
 
 Compiling its library is most of Pyodide's start, and most of that library is never used.
 """
@@ -7,6 +7,7 @@ import importlib
 import marshal
 import sys
 import zipfile
+from collections.abc import Container
 from importlib.util import MAGIC_NUMBER
 from pathlib import Path
 
@@ -14,6 +15,7 @@ PROJECT = Path("/project")
 PACKAGES = {"bgcore": PROJECT, "page": PROJECT / "web"}
 DECODER = "charset_normalizer"
 COMMAND_LINE_ONLY = ("bgcore/cli/", "bgcore/__main__", "bgcore/engine/host")
+AT_START = ("bgcore.ui.update", "bgcore.ui.views.patch", "bgcore.engine.nets")
 # PyScript, web/page and late imports within the library need these. The browser tests would
 # fail on one that is missing.
 ALSO_NEEDED = (
@@ -36,13 +38,26 @@ def write(name: str, files: dict[str, bytes]) -> None:
             archive.writestr(zipfile.ZipInfo(path), content)
 
 
-def library() -> dict[str, bytes]:
+def library(beyond: Container[str] = ()) -> dict[str, bytes]:
     """The standard library's modules that have been loaded so far."""
     whole = next(path for path in sys.path if path.startswith("/lib/") and path.endswith(".zip"))
     loaded = {getattr(module, "__file__", None) for module in list(sys.modules.values())}
     with zipfile.ZipFile(whole) as archive:
         used = [name for name in archive.namelist() if f"{whole}/{name}" in loaded]
-        return {f"{name}c": bytecode(archive.read(name), name, 2) for name in used}
+        return {
+            f"{name}c": bytecode(archive.read(name), name, 2)
+            for name in used
+            if f"{name}c" not in beyond
+        }
+
+
+def take_loaded(waiting: dict[str, bytes]) -> dict[str, bytes]:
+    """Takes out those of our modules that have been imported so far."""
+    return {name: waiting.pop(name) for name in list(waiting) if module_in(name) in sys.modules}
+
+
+def module_in(file: str) -> str:
+    return file.removesuffix(".pyc").removesuffix("/__init__").replace("/", ".")
 
 
 def main() -> None:
@@ -54,16 +69,23 @@ def main() -> None:
     }
     ours = {name: text for name, text in ours.items() if not name.startswith(COMMAND_LINE_ONLY)}
     # Docstrings stay: without one, each dataclass would work out its own, slowly.
-    write("app.zip", {f"{name}c": bytecode(text, name, 1) for name, text in ours.items()})
+    waiting = {f"{name}c": bytecode(text, name, 1) for name, text in ours.items()}
+    page = {name: waiting.pop(name) for name in list(waiting) if name.startswith("page/")}
 
-    sys.path.insert(0, "/out/app.zip")
-    modules = [name.removesuffix(".py").removesuffix("/__init__") for name in ours]
-    for name in (*ALSO_NEEDED, *(name for name in modules if name.startswith("bgcore"))):
-        importlib.import_module(name.replace("/", "."))
+    sys.path.insert(0, str(PROJECT))
+    for name in (*ALSO_NEEDED, *AT_START):
+        importlib.import_module(name)
+    write("app.zip", page | take_loaded(waiting))
     at_start = library()
     write("python_stdlib.zip", at_start)
 
-    # Whatever decoding a file loads on top of that is fetched only when a file is opened.
+    for name in waiting:
+        if name.startswith("bgcore/analysis/"):
+            importlib.import_module(module_in(name))
+    write("coach.zip", take_loaded(waiting) | library(beyond=at_start))
+
+    # The rest reads and writes files, with whatever decoding one of them loads.
+    importlib.import_module("bgcore.formats.files")
     sys.path.append("/libraries")
     from bgcore.formats.intake import as_text
 
@@ -73,10 +95,7 @@ def main() -> None:
         f"{DECODER}/{path.name}c": bytecode(path.read_bytes(), path.name, 2)
         for path in Path("/libraries", DECODER).glob("*.py")
     }
-    write(
-        "reader.zip",
-        decoder | {name: code for name, code in library().items() if name not in at_start},
-    )
+    write("reader.zip", waiting | decoder | library(beyond=at_start))
 
 
 main()

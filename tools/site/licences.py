@@ -14,7 +14,7 @@ def licences() -> str:
     lock = json.loads((WEB / "package-lock.json").read_bytes())
     for path, package in sorted(lock["packages"].items()):
         name = path.rpartition("node_modules/")[2]
-        if path and name not in _NOT_BUNDLED:
+        if path and name not in _NOT_BUNDLED and not package.get("dev"):
             folder = MODULES.parent / path
             author = json.loads((folder / "package.json").read_bytes()).get("author", "its authors")
             texts = [file.read_text("utf-8") for file in folder.glob("LICENSE*")]

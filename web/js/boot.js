@@ -49,8 +49,9 @@ async function start() {
   const isModule = ([path]) => /\.m?js$/.test(path);
   const files = Object.entries(JSON.parse(preload));
   for (const [href] of files.filter(isModule)) link({ rel: "modulepreload", href });
+  const hosting = import(address(host));
   fetchAhead(files.filter((file) => !isModule(file)));
-  window.backgammonHost = await import(address(host));
+  window.backgammonHost = await hosting;
   await window.backgammonHost.prepare();
   const { hooks } = await import(address(pyscript));
   hooks.main.onReady.add(({ io }) => (io.stderr = (cause) => (console.error(cause), failed(cause))));

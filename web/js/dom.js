@@ -1,6 +1,7 @@
 // DOM work that would take Python many crossings.
 
 import morphdom from "./morphdom.js";
+import { watchFocus } from "./focus.js";
 
 const byId = (id) => document.getElementById(id);
 const board = byId("board");
@@ -8,10 +9,10 @@ const table = byId("table");
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 const checkers = [];
 
-/** Applies the changes that web/page/screen.py has worked out. */
+/** Applies the changes that bgcore/ui/views/patch.py has worked out. */
 export function patch(changes) {
   const { attributes = [], html = [], svg = [], sprites = [], status, glide } = JSON.parse(changes);
-  const sheet = document.documentElement.dataset.sheet;
+  const followFocus = watchFocus();
   for (const [[id, name], value] of attributes) {
     if (value === null) byId(id).removeAttribute(name);
     else byId(id).setAttribute(name, value);
@@ -19,8 +20,8 @@ export function patch(changes) {
   for (const [id, markup] of html) morph(byId(id), markup);
   for (const [id, markup] of svg) byId(id).innerHTML = markup;
   for (const [index, [[x, y], shape]] of sprites) place(index, shape, x, y, glide);
-  if (status !== undefined && status !== byId("status").textContent) byId("status").textContent = status;
-  if (![sheet, undefined].includes(document.documentElement.dataset.sheet)) byId("sheet").focus();
+  if (typeof status === "string") byId("status").textContent = status;
+  followFocus();
   if (html.some(([id]) => id === "moves")) byId("moves").querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
 }
 

@@ -1,16 +1,17 @@
 // What Python asks of the browser. No rule of the game lives here.
 
-import { canRunEngine } from "./engine.js";
-import { watchRelease } from "./offline.js";
+import * as engine from "./engine.js";
+import { checkRelease, watchRelease } from "./offline.js";
 import * as storage from "./storage.js";
 import { watchSize } from "./dom.js";
+import { firstLanguage, takeChoices } from "./welcome.js";
 
 export { areaAt, aspect, carry, fields, patch } from "./dom.js";
-export { judge } from "./engine.js";
 export { update } from "./offline.js";
 export { copy, download, picture } from "./sharing.js";
 export { sound } from "./sound.js";
 export { everything, kept, list, load, remove, restore, setAside } from "./storage.js";
+export { firstLanguage, languageFor } from "./welcome.js";
 
 // News that comes before Python is ready waits for it.
 const early = [];
@@ -19,8 +20,8 @@ let installPrompt;
 
 const storageFailed = (error) => send("storage-failed", error.message || error.name);
 
-/** The save that was last played here, once `prepare` has run. */
-export let lastMatch = "";
+/** The save that was last played here, and the texts to start with, once `prepare` has run. */
+export let lastMatch, firstCatalogue;
 
 export async function prepare() {
   addEventListener("beforeinstallprompt", (event) => {
@@ -28,13 +29,19 @@ export async function prepare() {
     installPrompt = event;
     send("installable");
   });
-  if (!canRunEngine()) send("no-engine");
-  lastMatch = await storage.recover().catch((error) => (storageFailed(error), ""));
+  if (!engine.canRunEngine()) send("no-engine");
+  [lastMatch, firstCatalogue] = await Promise.all([
+    storage.recover().catch((error) => (storageFailed(error), storage.rescue())),
+    catalogue(firstLanguage),
+  ]);
 }
 
 export function connect(toPython) {
   send = toPython;
-  for (const intent of early) send(...intent);
+  const watchHidden = () => send("hidden", document.hidden ? "yes" : "");
+  if (document.hidden) watchHidden();
+  document.addEventListener("visibilitychange", watchHidden);
+  for (const intent of [...takeChoices(), ...early]) send(...intent);
   watchSize((ratio) => send("resize", ratio));
   watchRelease(send);
   storage.watchKept(send);
@@ -48,12 +55,25 @@ export function keep(name, text) {
   storage.keep(name, text).catch(storageFailed);
 }
 
-/** The library that decodes files, which is fetched only when one is opened. */
-export async function reader() {
-  const response = await fetch(document.querySelector("[data-reader]").dataset.reader);
-  if (!response.ok) throw new Error(`reader.zip: ${response.status}`);
-  return response.arrayBuffer();
+/** A file may be gone because a new release has taken its place. */
+function missing(error) {
+  checkRelease(send);
+  throw error;
 }
+
+/** One of the files that are fetched only when first needed. */
+export function part(name) {
+  const { parts, sizes } = document.querySelector("[data-parts]").dataset;
+  async function download() {
+    const bytes = await (await fetch(parts + name)).arrayBuffer();
+    if (bytes.byteLength !== JSON.parse(sizes)[name]) throw new Error(`${name} did not arrive whole`);
+    return bytes;
+  }
+  return download().catch(missing);
+}
+
+export const catalogue = async (code) => (code === "en" ? new ArrayBuffer(0) : part(`${code}.mo`));
+export const judge = (net, request) => engine.judge(net, request).catch(missing);
 
 export function install() {
   installPrompt.prompt();

@@ -22,7 +22,14 @@ export async function watchRelease(send) {
   offer();
 }
 
+/** Without a service worker, only the page itself tells that the release has changed. */
+export async function checkRelease(send) {
+  const ours = document.querySelector("[data-host]").dataset.host;
+  const page = await fetch("./", { cache: "reload" }).then((response) => response.text(), () => "");
+  if (page.includes("data-host") && !page.includes(ours)) send("update-ready");
+}
+
 export function update() {
-  if (registration.waiting) registration.waiting.postMessage("update");
+  if (registration?.waiting) registration.waiting.postMessage("update");
   else location.reload();
 }

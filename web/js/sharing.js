@@ -20,6 +20,7 @@ export async function copy(text) {
 
 async function boardImage() {
   const board = document.getElementById("board").cloneNode(true);
+  board.dataset.board = document.documentElement.dataset.board;
   const style = document.createElementNS(board.namespaceURI, "style");
   const rules = [...document.styleSheets].flatMap((sheet) => [...sheet.cssRules]);
   // An image starts its animations anew, and would be caught at their first frame.

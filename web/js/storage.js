@@ -11,14 +11,30 @@ const tab = newId();
 const known = new Map();
 let opening, persisting;
 
-function database() {
-  return (opening ??= new Promise((resolve, reject) => {
-    const request = indexedDB.open(SITE, 1);
+function open(version) {
+  return new Promise((resolve, reject) => {
+    const request = indexedDB.open(SITE, version);
     request.onupgradeneeded = () => request.result.createObjectStore("matches", { keyPath: "id" });
     request.onsuccess = () => resolve(request.result);
     request.onerror = () => reject(request.error);
-  }));
+  });
 }
+
+async function connect() {
+  let connection = await open();
+  if (!connection.objectStoreNames.contains("matches")) {
+    connection.close();
+    connection = await open(connection.version + 1);
+  }
+  // The browser may drop the connection, or be told to clear the site's data.
+  connection.onclose = connection.onversionchange = () => {
+    connection.close();
+    opening = undefined;
+  };
+  return connection;
+}
+
+const database = () => (opening ??= connect());
 
 /** Runs `work` in a transaction. Once that commits, gives the `result` of what it returned. */
 async function transact(mode, work) {
@@ -57,6 +73,9 @@ function attempt(work) {
   }
 }
 
+const currentId = () => attempt(() => sessionStorage[CURRENT] ?? localStorage[CURRENT]);
+export const hasMatch = () => Boolean(currentId());
+
 export async function store(id, text) {
   attempt(() => (sessionStorage[CURRENT] = localStorage[CURRENT] = id));
   const { base, text: last } = known.get(id) ?? {};
@@ -74,17 +93,26 @@ export async function store(id, text) {
   return kept;
 }
 
-/** Stores what closed tabs left in the journal, and gives the save that was last played. */
+/** The writes that closed tabs began, oldest first. */
+function journal() {
+  const keys = (attempt(() => Object.keys(localStorage)) ?? []).filter((key) => key.startsWith(JOURNAL));
+  const notes = keys.map((key) => [key, attempt(() => JSON.parse(localStorage[key]))]);
+  return notes.filter(([, entry]) => entry?.id).sort(([, a], [, b]) => a.updated - b.updated);
+}
+
+/** Stores what is in the journal, and gives the save that was last played. */
 export async function recover() {
-  for (const key of attempt(() => Object.keys(localStorage)) ?? []) {
-    const entry = key.startsWith(JOURNAL) && attempt(() => JSON.parse(localStorage[key]));
-    if (!entry?.id) continue;
+  for (const [key, entry] of journal()) {
     if (!(await write(entry))) await write(copyOf(entry));
     localStorage.removeItem(key);
   }
-  const id = attempt(() => sessionStorage[CURRENT] ?? localStorage[CURRENT]);
   await database();
-  return id ? load(id) : "";
+  return hasMatch() ? load(currentId()) : "";
+}
+
+/** The same where the database fails: the journal still has all that could not be written. */
+export function rescue() {
+  return String(journal().findLast(([, { id }]) => id === currentId())?.[1].text ?? "");
 }
 
 export async function load(id) {
@@ -113,6 +141,7 @@ export async function list() {
 export async function remove(id) {
   await transact("readwrite", (matches) => matches.delete(id));
   known.delete(id);
+  if (id === currentId()) for (const place of [sessionStorage, localStorage]) place.removeItem(CURRENT);
   return list();
 }
 
@@ -140,6 +169,9 @@ export async function restore(backup) {
 export function kept(name) {
   return attempt(() => localStorage[SITE + name]) ?? "";
 }
+
+/** Unchecked, and empty where it cannot be read. */
+export const keptFields = (name) => attempt(() => JSON.parse(kept(name))) ?? {};
 
 export async function keep(name, text) {
   localStorage[SITE + name] = text;

@@ -4,6 +4,7 @@ import asyncio
 import os
 import time
 import traceback
+from collections import deque
 from collections.abc import Coroutine
 from typing import Any
 
@@ -12,12 +13,13 @@ from pyscript import document, window
 
 from bgcore.engine.calls import EngineError, failure
 from bgcore.engine.nets import NETS
-from bgcore.ui.effects import Call, Change, Effect, Intent, Later, Store, Think
+from bgcore.language import speak, spoken
+from bgcore.ui.effects import Call, Change, Effect, Intent, Later, Store, Think, Translate
 from bgcore.ui.exchange import open_source
 from bgcore.ui.model import Model
 from bgcore.ui.saves import write_save
 from bgcore.ui.update import update
-from page import files
+from page import files, parts
 from page.inputs import Inputs
 from page.screen import Screen
 
@@ -28,25 +30,47 @@ def _today() -> int:
     return int(time.time() - 60 * window.Date.new().getTimezoneOffset()) // _DAY
 
 
+def _now() -> int:
+    return round(1000 * time.monotonic())
+
+
 class App:
     def __init__(self) -> None:
         self.host = window.backgammonHost
         address = window.location.origin + window.location.pathname
-        self.model = Model(lambda: os.urandom(16).hex(), _today, address=address)
+        self.model = Model(lambda: os.urandom(16).hex(), _today, _now, address=address)
         self.screen = Screen(self.host)
         self.inputs = Inputs(self.send, self.open_file, self.screen, self.host)
         self.tasks: set[asyncio.Task[None]] = set()
+        self.inbox: deque[Intent | Change] = deque()
+        self.busy = self.all_but_ready = False
 
     def send(self, name: str, value: str = "") -> bool:
         """Handles an intent, and tells whether it was accepted."""
         self.handle(Intent(name, value))
-        return self.model.status.tone != "refused"
+        return bool(self.inbox) or self.model.status.tone != "refused"
 
     def handle(self, intent: Intent | Change) -> None:
+        self.inbox.append(intent)
+        self.work()
+
+    def work(self) -> None:
+        """Takes the intents in order. All wait while one of them needs a part to be fetched."""
+        while self.inbox and not self.busy:
+            self.take(self.inbox.popleft())
+        if self.all_but_ready and not self.busy:
+            self.all_but_ready = False
+            document.documentElement.setAttribute("data-ready", "")
+
+    def take(self, intent: Intent | Change) -> None:
         try:
             model, effects = update(self.model, intent)
             self.screen.draw(model)
         except Exception as error:
+            if part := parts.holding(error):
+                self.busy = True
+                self.spawn(self.retry(intent, part))
+                return
             # A fault of ours. The match stays as it was, and the player is told.
             window.console.error(traceback.format_exc())
             model, effects = update(self.model, Intent("failed", repr(error)))
@@ -54,6 +78,16 @@ class App:
         self.model = model
         for effect in effects:
             self.carry_out(effect)
+
+    async def retry(self, intent: Intent | Change, part: str) -> None:
+        """An update changes nothing but its result, so it can simply be made again."""
+        try:
+            await parts.fetch(part, self.host)
+        except JsException as error:
+            intent = Intent("unfetched", error.message)
+        self.busy = False
+        self.inbox.appendleft(intent)
+        self.work()
 
     def carry_out(self, effect: Effect) -> None:
         match effect:
@@ -68,6 +102,8 @@ class App:
                 self.spawn(self.reply(getattr(self.host, function)(*arguments), reply))
             case Think():
                 self.spawn(self.think(effect))
+            case Translate(setting) if self.host.languageFor(setting) != spoken():
+                self.spawn(self.translate(setting))
 
     def spawn(self, work: Coroutine[None, None, None]) -> None:
         async def guarded() -> None:
@@ -96,14 +132,22 @@ class App:
         except (JsException, EngineError) as error:
             self.handle(effect.broke(getattr(error, "message", str(error))))
 
+    async def translate(self, setting: str) -> None:
+        code = self.host.languageFor(setting)
+        catalogue = await self.host.catalogue(code)
+        if setting == self.model.preferences.language:
+            speak(code, catalogue.to_bytes())
+            self.send("translated")
+
     def open_file(self, file: Any) -> None:
         async def read() -> None:
-            data = await files.read(file, self.host)
+            data = await files.read(file)
             self.handle(lambda model: open_source(model, data))
 
         self.spawn(read())
 
     def start(self) -> None:
+        speak(self.host.firstLanguage, self.host.firstCatalogue.to_bytes())
         self.inputs.bind()
         self.send("resize", self.host.aspect())
         for name in ("preferences", "practice"):
@@ -114,7 +158,8 @@ class App:
         self.inputs.follow_address()
         # The page and this proxy live equally long.
         self.host.connect(create_proxy(self.send))
-        document.documentElement.setAttribute("data-ready", "")
+        self.all_but_ready = True
+        self.work()
 
 
 def launch() -> None:

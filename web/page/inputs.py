@@ -18,6 +18,10 @@ _KEYS = {
     "Backspace": ("undo",),
     "u": ("undo",),
     "h": ("hint",),
+    "r": ("read",),
+    "p": ("pause",),
+    "m": ("sheet", "menu"),
+    "?": ("sheet", "keys"),
     "ArrowLeft": ("step", "back"),
     "ArrowRight": ("step", "on"),
     "Home": ("step", "first"),
@@ -151,7 +155,8 @@ class Inputs:
             return
         covered = self.screen.page.attributes["root", "data-sheet"]
         if key == "Escape":
-            event.target.blur()
+            if not covered:
+                document.getElementById("table").focus()
             self.send("sheet")
         elif event.target.closest("input, select, textarea"):
             return

@@ -1,4 +1,4 @@
-"""The board itself, and the shapes of checkers and dice. Colours come from web/css/board.css."""
+"""The board itself, and the shapes of checkers and dice. Colours come from web/css/themes.css."""
 
 from functools import lru_cache
 
@@ -30,14 +30,14 @@ def _linear(name: str, towards: str, *stops: tuple[int, str]) -> str:
 def _pieces(player: int) -> str:
     shine, body, shade = (f"var(--player{player}-{part})" for part in ("shine", "body", "shade"))
     radius, down = CHECKER / 2, 'x2="0.5" y2="1"'
-    slab = f'fill="url(#rim{player})" stroke="{shade}" stroke-width="2" rx="7"'
+    slab = f'fill="url(#rim{player})" stroke="var(--player{player}-edge)" stroke-width="2" rx="7"'
     thick = SLAB - 2
     return (
         _linear(f"rim{player}", down, (0, shine), (45, body), (100, shade))
         + _linear(f"dish{player}", down, (0, shade), (35, body), (100, shine))
         + _linear(f"face{player}", down, (0, shine), (100, body))
         + f'<g id="disc{player}"><circle cx="2" cy="5" r="{radius + 5}" fill="url(#shadow)"/>'
-        f'<circle r="{radius - 1}" fill="url(#rim{player})" stroke-width="2" '
+        f'<circle r="{radius - 1}" fill="url(#rim{player})" class="rim" '
         f'stroke="var(--player{player}-edge)"/>'
         f'<circle r="{radius - 11}" fill="url(#dish{player})"/>'
         f'<circle r="{radius - 19}" fill="{body}" opacity=".8"/></g>'

@@ -9,19 +9,12 @@ from bgcore.ui.model import Model
 from bgcore.ui.moving import DICE
 from bgcore.ui.session import Session
 from bgcore.ui.views import art, markup
-from bgcore.ui.views.checkers import Sides, spot
+from bgcore.ui.views.checkers import spot
 from bgcore.ui.views.geometry import CHECKER, STACK, Geometry, Point
 
 _DIE_PITCH = art.DIE + 16
 _CUBE = 86
 _CENTRED_FACE = 64
-
-
-def sides_of(session: Session) -> Sides:
-    """Both players' checkers, with the steps of the turn in hand."""
-    position = session.turn.position if session.turn else session.game.position
-    sides = position.mover, position.opponent
-    return sides[::-1] if session.game.turn else sides
 
 
 def _placed(at: Point, content: str, rest: str = "") -> str:
@@ -121,7 +114,7 @@ def _block(at: Point, face: str, style: str) -> str:
 
 def marks(model: Model, session: Session, geometry: Geometry) -> str:
     """Rings on the checker picked up and where it can go, or else the trace of the last play."""
-    sides, turn, player = sides_of(session), session.turn, session.game.turn
+    sides, turn, player = session.sides, session.turn, session.game.turn
 
     def ring(owner: int, place: int, height: int, style: str, radius: float = CHECKER / 2) -> str:
         x, y = spot(geometry, sides, session.bottom, owner, place, height)

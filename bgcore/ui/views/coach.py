@@ -1,9 +1,11 @@
 """The coach's panel beside the board: hints, the tutor, the review and exercises."""
 
-from html import escape
+from __future__ import annotations
 
-from bgcore.analysis.judgement import Advice, Option, match_winning_chance
-from bgcore.analysis.rollout import Rollout
+from html import escape
+from typing import TYPE_CHECKING
+
+from bgcore import analysis
 from bgcore.engine.calls import Chances
 from bgcore.formats import parse_action
 from bgcore.language import _, ngettext
@@ -15,6 +17,10 @@ from bgcore.ui.model import Model
 from bgcore.ui.modes import Consult, Exercise
 from bgcore.ui.views import editor, report
 from bgcore.ui.views.markup import button, figures, icon_button, row, text
+
+if TYPE_CHECKING:
+    from bgcore.analysis.judgement import Advice, Option
+    from bgcore.analysis.rollout import Rollout
 
 _OPTIONS = 6
 
@@ -28,6 +34,28 @@ def coach(model: Model) -> str:
     if model.consult:
         parts.append(_consult(model, model.consult))
     return "".join(parts)
+
+
+def aloud(model: Model) -> str:
+    """The gist of the panel, for a screen reader to speak whenever it changes."""
+    exercise, consult = model.exercise, model.consult
+    if exercise and exercise.lesson is not None:
+        return text("p", _lesson_words(exercise.lesson, exercise.solved))
+    if model.review.pending:
+        return text("p", _("Reviewing the match…"))
+    if consult is None or consult.advice is None or consult.refining:
+        return ""
+    best = _("Best: {choice}.").format(choice=consult.advice.options[0].label)
+    return _verdict(model) + text("p", consult.advice.summary or best)
+
+
+def _verdict(model: Model) -> str:
+    judgement = hints.judgement_at(model)
+    if not (judgement and judgement.grade):
+        return ""
+    grade = _("Blunder") if judgement.grade == "blunder" else _("Error")
+    lead = text("b", f"{grade}, −{judgement.loss:.3f}.")
+    return f'<p class="{judgement.grade}">{lead} {escape(judgement.reason)}</p>'
 
 
 def arrows_shown(model: Model) -> tuple[Hop, ...]:
@@ -49,10 +77,12 @@ def arrows_shown(model: Model) -> tuple[Hop, ...]:
 def _exercise(exercise: Exercise) -> str:
     if exercise.lesson is None:
         return ""
-    lesson = LESSONS[exercise.lesson]
-    return text("h3", _(lesson.title)) + text(
-        "p", _(lesson.praise if exercise.solved else lesson.task)
-    )
+    words = _lesson_words(exercise.lesson, exercise.solved)
+    return text("h2", _(LESSONS[exercise.lesson].title)) + text("p", words)
+
+
+def _lesson_words(number: int, solved: bool | None) -> str:
+    return _(LESSONS[number].praise if solved else LESSONS[number].task)
 
 
 def _review(model: Model) -> str:
@@ -106,14 +136,10 @@ def _consult(model: Model, consult: Consult) -> str:
         )
         return text("p", _("Thinking…") if consult.refining else idle, "quiet")
     judgement = hints.judgement_at(model)
-    parts = []
-    if judgement and judgement.grade:
-        grade = _("Blunder") if judgement.grade == "blunder" else _("Error")
-        lead = text("b", f"{grade}, −{judgement.loss:.3f}.")
-        parts.append(f'<p class="{judgement.grade}">{lead} {escape(judgement.reason)}</p>')
+    parts = [_verdict(model)]
     made = judgement.made if judgement and judgement.advice is advice else None
     if advice.summary:
-        parts.append(text("h3", advice.summary))
+        parts.append(text("h2", advice.summary))
     shown = [index for index in range(len(advice.options)) if index < _OPTIONS or index == made]
     options = "".join(_option(model, consult, advice, index, made) for index in shown)
     parts.append(f'<div class="options">{options}</div>')
@@ -151,7 +177,7 @@ def _option(model: Model, consult: Consult, advice: Advice, index: int, made: in
         + text("small", behind)
     )
     return button(
-        f"{label}, {worth}",
+        "",
         "option",
         str(index),
         face=face,
@@ -160,7 +186,11 @@ def _option(model: Model, consult: Consult, advice: Advice, index: int, made: in
 
 
 def _worth(model: Model, game: Game, option: Option) -> str:
-    chance = match_winning_chance(game, option.equity) if model.preferences.match_chances else None
+    chance = (
+        analysis.judgement.match_winning_chance(game, option.equity)
+        if model.preferences.match_chances
+        else None
+    )
     return f"{option.equity:+.3f}" if chance is None else f"{chance:.2%}"
 
 

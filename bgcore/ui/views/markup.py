@@ -29,6 +29,9 @@ _ICONS = {
     "bin": "M4 7h16M10 4h4M6 7l1 13h10l1-13",
     "more": "M5 12h.5M12 12h.5M19 12h.5",
     "flag": "M6 21V4h12l-3 4.5 3 4.5H6",
+    "speech": "M4 5h16v11h-9l-4 4v-4H4zM8 9h8M8 12h5",
+    "pause": "M9 6v12M15 6v12",
+    "run": "M8 5l11 7-11 7z",
     "keys": "M3 7h18v11H3zM7 11h.5M12 11h.5M16.5 11h.5M8 15h8",
 }
 
@@ -54,7 +57,10 @@ def button(
     name: str = "",
     enabled: bool = True,
 ) -> str:
-    """Sends an intent. `face` is markup shown in place of the label, and `name` is spoken."""
+    """Sends an intent. `face` is markup shown in place of the label, which then is only spoken.
+
+    A face with words of its own needs no label.
+    """
     name = name or ("" if face is None else label)
     named = f' aria-label="{escape(name)}" title="{escape(name)}"' if name else ""
     content = (icon(symbol) if symbol else "") + (text("span", label) if face is None else face)

@@ -5,8 +5,8 @@ from html import escape
 
 from bgcore.analysis.fairness import commitment
 from bgcore.formats import format_play
-from bgcore.language import N_, _
-from bgcore.rules import Accept, Beaver, Double, Match, Pass, Reject, Resign, Take
+from bgcore.language import N_, _, spoken
+from bgcore.rules import Accept, Beaver, Double, Match, Pass, Reject, Resign, Take, Timeout
 from bgcore.rules.imported import Illegal, Raccoon, SetUp
 from bgcore.rules.match import GameLog
 from bgcore.rules.referee import Entry
@@ -23,6 +23,7 @@ _WORDS: dict[type, str] = {
     Resign: N_("Resigns"),
     Accept: N_("Accepts"),
     Reject: N_("Rejects"),
+    Timeout: N_("Out of time"),
     SetUp: N_("New position"),
 }
 _MARKS = {"error": " ?", "blunder": " ??"}
@@ -32,10 +33,11 @@ Grades = tuple[tuple[int, str], ...]
 
 def all_games(model: Model, match: Match) -> str:
     about = "".join(text("p", detail, "blurb") for detail in match.details if detail)
-    return about + "".join(one_game(model, match, number) for number in range(len(match.games)))
+    return about + "".join(one_game(model, match, number, 0) for number in range(len(match.games)))
 
 
-def one_game(model: Model, match: Match, number: int) -> str:
+def one_game(model: Model, match: Match, number: int, tab: int = -1) -> str:
+    """Beside the board the arrow keys step through it, so there it has no `tab` stops."""
     findings = model.review.findings.values() if model.studying else ()
     grades = tuple(
         (f.index, f.judgement.grade)
@@ -43,12 +45,18 @@ def one_game(model: Model, match: Match, number: int) -> str:
         if f.game == number and f.judgement and f.judgement.grade
     )
     current = model.cursor[1] if model.studying and model.cursor[0] == number else None
-    return _table(match.games[number], number, match.players, current, grades)
+    return _table(match.games[number], number, match.players, current, grades, tab, spoken())
 
 
 @lru_cache(maxsize=4)
 def _table(
-    log: GameLog, number: int, players: tuple[str, str], current: int | None, grades: Grades
+    log: GameLog,
+    number: int,
+    players: tuple[str, str],
+    current: int | None,
+    grades: Grades,
+    tab: int,
+    _language: str,
 ) -> str:
     rows: list[list[str]] = []
     graded = dict(grades)
@@ -58,7 +66,7 @@ def _table(
             if not rows or any(rows[-1][entry.player :]):
                 rows.append(["", ""])
             rows[-1][entry.player] = (
-                f'<button type="button" tabindex="-1" class="{grade}" '
+                f'<button type="button" tabindex="{tab}" class="{grade}" '
                 f'data-intent="look" data-value="{number} {index}"'
                 f"{' aria-current=true' * (index == current)}>"
                 f"{words}{_MARKS.get(grade, '')}</button>"

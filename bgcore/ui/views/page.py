@@ -1,16 +1,17 @@
 """The whole page, as the parts that web/index.html has room for."""
 
+from html import escape
 from typing import NamedTuple
 
 from bgcore.formats import format_position
-from bgcore.language import _
+from bgcore.language import _, spoken
 from bgcore.rules import Match, Phase
 from bgcore.ui import editing
-from bgcore.ui.model import Model
+from bgcore.ui.model import Model, Status
 from bgcore.ui.preferences import PACES
 from bgcore.ui.session import Session
 from bgcore.ui.setup import settings_of
-from bgcore.ui.views import art, board, coach, moves, panel, picture, sheets
+from bgcore.ui.views import art, board, coach, keys, moves, panel, picture, sheets, splash
 from bgcore.ui.views.checkers import Sprite, Stacks, boxed, lay_out, restacked
 from bgcore.ui.views.geometry import Geometry
 
@@ -31,14 +32,14 @@ class Page(NamedTuple):
     """By element id and name. None removes the attribute."""
     sprites: dict[int, Sprite]
     stacks: tuple[Stacks, Stacks]
-    status: str
+    status: Status
     glide: int
     """The milliseconds that a checker takes to move."""
     lifted: int | None
     """The checker that a drag carries."""
 
 
-BLANK = Page({}, {}, {}, {}, (boxed(0), boxed(1)), "", 0, None)
+BLANK = Page({}, {}, {}, {}, (boxed(0), boxed(1)), Status(), 0, None)
 
 
 def view(model: Model, previous: Page = BLANK) -> Page:
@@ -53,7 +54,7 @@ def view(model: Model, previous: Page = BLANK) -> Page:
     geometry = Geometry.fitting(
         model.aspect, model.upright, (session.log.table or preferences.home) == "left"
     )
-    sides = board.sides_of(session)
+    sides = session.sides
     stacks = restacked(previous.stacks[0], sides[0]), restacked(previous.stacks[1], sides[1])
     layout = lay_out(geometry, stacks, sides, bottom)
     status = model.frames[0].status if model.frames else model.status
@@ -62,10 +63,10 @@ def view(model: Model, previous: Page = BLANK) -> Page:
     thinking = model.computer_decides or (model.check and not model.check.judgement)
     advice = coach.coach(model) if model.sheet != "start" else ""
     phase = _PHASES.get(actual.phase, actual.phase.value)
-    own_numbers = bool(model.editor) or (session.computer is not None and not session.studying)
     covered = "" if model.sheet else None
     return Page(
         html={
+            "title": escape(splash.texts()["title"]),
             "heading": panel.heading(model, session),
             "player-top": panel.player(model, session, 1 - bottom),
             "player-bottom": panel.player(model, session, bottom),
@@ -73,12 +74,14 @@ def view(model: Model, previous: Page = BLANK) -> Page:
             "result": "" if model.exercise else panel.result(session),
             "moves": moves.one_game(model, whole, len(session.match.games) - 1),
             "coach": advice,
+            "aloud": coach.aloud(model),
+            "steps": keys.steps(model, session),
             "sheet": sheets.sheet(model),
             "notice": panel.notice(model.notice),
         },
         svg={
             "felt-layer": art.empty_board(geometry),
-            "number-layer": art.numbers(geometry, game.turn == bottom or own_numbers),
+            "number-layer": art.numbers(geometry, bool(model.editor) or session.viewer == bottom),
             "area-layer": art.areas(geometry),
             "count-layer": layout.counts,
             "mark-layer": board.marks(model, session, geometry),
@@ -93,9 +96,15 @@ def view(model: Model, previous: Page = BLANK) -> Page:
             ("board", "data-position"): format_position(actual),
             ("board", "data-phase"): "thinking" if thinking else phase,
             ("board", "data-busy"): "" if model.frames else None,
+            ("table", "aria-label"): _("Board"),
+            ("steps", "aria-label"): _("Legal steps"),
+            ("moves", "aria-label"): _("Moves"),
+            ("coach", "aria-label"): _("Coach"),
             ("status", "data-tone"): status.tone,
             ("command", "aria-label"): _("Command"),
             ("command", "placeholder"): _("Type a play, like 8/5 6/5"),
+            ("root", "lang"): spoken(),
+            ("root", "data-board"): preferences.board,
             ("root", "data-theme"): preferences.theme,
             ("root", "data-pace"): preferences.pace,
             ("root", "data-sheet"): model.sheet.partition("/")[0] or None,
@@ -112,7 +121,7 @@ def view(model: Model, previous: Page = BLANK) -> Page:
         },
         sprites=layout.sprites,
         stacks=stacks,
-        status=status.text,
+        status=status,
         glide=round(_GLIDE * PACES[preferences.pace]),
         lifted=None if model.selected is None else stacks[game.turn][model.selected][-1],
     )

@@ -7,15 +7,16 @@ from bgcore.rules import HAND, OFF, Game, Phase, Turn
 from bgcore.rules.cube import against_offering
 from bgcore.rules.dice import FACES
 from bgcore.rules.position import pips
-from bgcore.ui import narration
+from bgcore.ui import narration, timing
+from bgcore.ui.clock import SECOND, reading, seconds
 from bgcore.ui.decisions import may_switch_table, taken_back
 from bgcore.ui.lessons import LESSONS
 from bgcore.ui.model import Model, Notice
 from bgcore.ui.session import Session
 from bgcore.ui.views.art import die_icon
-from bgcore.ui.views.board import sides_of
 from bgcore.ui.views.markup import button, chip, icon, icon_button, row, text
 
+_LOW = 30 * SECOND
 _THINKING = '<div class="row thinking" aria-hidden="true"><i></i><i></i><i></i></div>'
 
 
@@ -32,19 +33,22 @@ def heading(model: Model, session: Session) -> str:
         menu = icon_button(_("Hint"), "bulb", "hint") + menu
     elif model.exercise:
         menu = icon_button(_("Leave the exercise"), "close", "leave-exercise") + menu
+    clock = model.session.clock if model.session else None
+    if clock and session.clock and not session.studying and session.match.winner is None:
+        label = _("Restart the clock") if clock.paused else _("Pause the clock")
+        menu = icon_button(label, "run" if clock.paused else "pause", "pause") + menu
     return f'<div class="title">{text("h1", title)}<p>{stakes}{terms}</p></div>{menu}'
 
 
 def player(model: Model, session: Session, seat: int) -> str:
-    game, side = session.game, sides_of(session)[seat]
+    game, side = session.game, session.sides[seat]
     score = session.match.score
     facts = []
     if model.preferences.show_pips:
-        facts.append(ngettext("{count} pip", "{count} pips", pips(side)).format(count=pips(side)))
+        facts.append(narration.pips(pips(side)))
     if side[OFF]:
         facts.append(_("{count} off").format(count=side[OFF]))
-    position = session.turn.position if session.turn else game.position
-    if not (position.mover_may_hit if seat == game.turn else position.opponent_may_hit):
+    if not session.may_hit(seat):
         facts.append(_("no hits yet"))
     if side[HAND]:
         facts.append(_("{count} in hand").format(count=side[HAND]))
@@ -59,8 +63,21 @@ def player(model: Model, session: Session, seat: int) -> str:
         f'<div class="player{" active" * active}"{" aria-current=true" * active}>'
         f"{chip(seat)}"
         f'<div class="who">{text("b", session.match.players[seat])}'
-        f"{text('small', line)}</div>"
+        f"{text('small', line)}</div>{_clock(model, session, seat)}"
         f'<div class="score" title="{escape(_("Score"))}">{total}</div></div>'
+    )
+
+
+def _clock(model: Model, session: Session, seat: int) -> str:
+    clock, ticking = timing.clock_now(model), model.ticking
+    if clock is None or session.clock is None or session.studying or seat == session.computer:
+        return ""
+    runs = bool(ticking and ticking.player == seat)
+    delay = clock.delay_left(ticking.move) if ticking and runs else 0
+    style = " runs" * runs + " low" * (clock.left[seat] <= _LOW)
+    return (
+        f'<div class="clock{style}" role="timer">{text("b", reading(clock.left[seat]))}'
+        f"{text('small', f'+{seconds(delay)}' if delay else '')}</div>"
     )
 
 

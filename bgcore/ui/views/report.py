@@ -1,16 +1,22 @@
 """What a review found: the graph, and the report."""
 
+from __future__ import annotations
+
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from html import escape
+from typing import TYPE_CHECKING
 
-from bgcore.analysis.review import Finding, Totals, moments, totals
+from bgcore import analysis
 from bgcore.analysis.themes import THEMES
 from bgcore.language import _
 from bgcore.ui import reviewing, study
 from bgcore.ui.model import Model
 from bgcore.ui.session import Session
 from bgcore.ui.views.markup import button, figures, row, text
+
+if TYPE_CHECKING:
+    from bgcore.analysis.review import Finding, Totals
 
 _WIDTH, _HEIGHT = 1000, 100
 
@@ -63,7 +69,7 @@ def themes(losses: Sequence[tuple[str, float]]) -> str:
 def report(model: Model, session: Session) -> str:
     findings, match = reviewing.in_order(model), session.match
     order = session.bottom, 1 - session.bottom
-    sums = {player: totals(findings, match, player) for player in order}
+    sums = {player: analysis.review.totals(findings, match, player) for player in order}
     measures: dict[str, Callable[[Totals], object]] = {
         _("PR (lower is better)"): lambda each: rating(each.pr),
         _("Checker play"): lambda each: rating(each.checker_pr),
@@ -78,7 +84,7 @@ def report(model: Model, session: Session) -> str:
     parts = [figures(rows, [match.players[player] for player in order])]
     if match.helped:
         parts.append(text("p", _("This match was played with help."), "blurb"))
-    if len(findings) < len(moments(match)):
+    if len(findings) < len(analysis.review.moments(match)):
         parts.append(row(button(_("Review the rest"), "review", symbol="chart")))
     for player in order:
         errors = [
@@ -114,4 +120,4 @@ def _error(finding: Finding) -> str:
         _("game {number}").format(number=finding.game + 1),
     ]
     face = text("span", title, judgement.grade) + text("small", " · ".join(details))
-    return button(title, "look", f"{finding.game} {finding.index}", style="entry", face=face)
+    return button("", "look", f"{finding.game} {finding.index}", style="entry", face=face)

@@ -165,7 +165,7 @@ BOOK = {
 
 
 @cache
-def page(family: str) -> str:
+def page(family: str, _language: str) -> str:
     tabs = "".join(
         button(
             _(narration.RULE_SETS[name]),

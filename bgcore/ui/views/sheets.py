@@ -3,12 +3,12 @@
 from html import escape
 
 from bgcore.formats.remarks import match_warnings
-from bgcore.language import _
+from bgcore.language import LANGUAGES, _, spoken
 from bgcore.rules import Phase, scoring
 from bgcore.ui import narration
 from bgcore.ui.model import Model
 from bgcore.ui.session import HUMAN, Session
-from bgcore.ui.views import moves, practice, report, rulebook, share, shelf, start
+from bgcore.ui.views import keys, moves, practice, report, rulebook, share, shelf, start
 from bgcore.ui.views.markup import button, icon_button, menu, select, switch, text
 
 
@@ -21,7 +21,7 @@ def sheet(model: Model) -> str:
         case "settings":
             title, body = _("Settings"), _settings(model)
         case "rules":
-            title, body = _("Rules"), rulebook.page(page)
+            title, body = _("Rules"), rulebook.page(page, spoken())
         case "practice":
             title, body = _("Learn"), practice.sheet(model)
         case "matches":
@@ -31,6 +31,8 @@ def sheet(model: Model) -> str:
             )
         case "match":
             title, body = _("Match"), shelf.one_match(model, page)
+        case "keys":
+            title, body = _("Keys"), keys.sheet()
         case "open":
             title, body = _("Open"), share.opening()
         case "play-from":
@@ -60,9 +62,11 @@ def sheet(model: Model) -> str:
             return ""
     close = icon_button(_("Close"), "close", "sheet") if session or name != "start" else ""
     body_id = model.sheet if name == "rules" else name
+    # Where nothing inside takes the focus, the arrow keys could not scroll it.
+    scrolls = ' tabindex="0"' * (name in ("keys", "warnings", "report", "dice"))
     return (
         f'<header><h2 id="sheet-title">{escape(title)}</h2>{close}</header>'
-        f'<div class="body" id="sheet-{escape(body_id)}">{body}</div>'
+        f'<div class="body" id="sheet-{escape(body_id)}"{scrolls}>{body}</div>'
         + (f"<footer>{footer}</footer>" if footer else "")
     )
 
@@ -81,7 +85,8 @@ def _menu(model: Model) -> str:
             button(_("Share"), "sheet", "share", symbol="copy"),
             button(_("Dice"), "sheet", "dice", symbol="die"),
             button(_("Play from here"), "sheet", "play-from", symbol="on"),
-            button(_("Type a command"), "type", symbol="keys"),
+            button(_("Type a command"), "type", symbol="pen"),
+            button(_("Read the position"), "read", symbol="speech"),
         ]
         if match_warnings(session.match):
             here.append(button(_("Warnings"), "sheet", "warnings", symbol="flag"))
@@ -96,6 +101,7 @@ def _menu(model: Model) -> str:
         button(_("Learn"), "sheet", "practice", symbol="bulb"),
         button(_("Rules"), "sheet", f"rules/{family}", symbol="book"),
         button(_("Settings"), "sheet", "settings", symbol="sliders"),
+        button(_("Keys"), "sheet", "keys", symbol="keys"),
     )
     return (
         f'<div class="menu tiles">{"".join(anywhere)}</div>'
@@ -116,7 +122,7 @@ def _resignations(session: Session) -> str:
     by_checker = game.settings.variant.pays_by_checker
     offers = []
     for level in scoring.resignations(game):
-        kind = _("The checkers left") if by_checker else _(narration.LEVELS[level])
+        kind = _("The checkers left") if by_checker else narration.level_name(level)
         points = narration.points(narration.resignation_points(game, game.decider, level))
         label = _("{kind}: {points}").format(kind=kind, points=points)
         offers.append(
@@ -131,7 +137,16 @@ def _settings(model: Model) -> str:
     paces = {"slow": _("Slow"), "normal": _("Normal"), "fast": _("Fast"), "instant": _("None")}
     homes = {"right": _("On the right"), "left": _("On the left")}
     themes = {"system": _("As the system"), "light": _("Light"), "dark": _("Dark")}
+    boards = {
+        "club": _("Club green"),
+        "maple": _("Maple"),
+        "marine": _("Marine"),
+        "contrast": _("High contrast"),
+    }
+    languages = {"system": _("As the browser")} | LANGUAGES
+    translated = _("All but English are model-translated.")
     controls = (
+        select("language", _("Language"), languages, chosen.language, translated),
         switch(
             "tutor", _("Tutor"), chosen.tutor, _("Offers to think again before an error stands.")
         ),
@@ -153,5 +168,6 @@ def _settings(model: Model) -> str:
         select("pace", _("Animation"), paces, chosen.pace),
         select("home", _("Home board"), homes, chosen.home),
         select("theme", _("Appearance"), themes, chosen.theme),
+        select("board", _("Board"), boards, chosen.board),
     )
     return f'<form data-change="settings">{"".join(controls)}</form>'

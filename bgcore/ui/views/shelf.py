@@ -51,7 +51,7 @@ def one_match(model: Model, page: str) -> str:
 def _shelved(entry: Document) -> str:
     identity, (title, details) = str(entry["id"]), _described(entry)
     resume = button(
-        title, "load", identity, style="entry", face=text("b", title) + text("small", details)
+        "", "load", identity, style="entry", face=text("b", title) + text("small", details)
     )
     return f"<li>{resume}{icon_button(_('More'), 'more', 'sheet', f'match/{identity}')}</li>"
 

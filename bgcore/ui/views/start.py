@@ -2,9 +2,9 @@
 
 from html import escape
 
-from bgcore.language import N_, _
+from bgcore.language import ENGLISH, N_, _, spoken
 from bgcore.rules import Settings
-from bgcore.ui import narration
+from bgcore.ui import clock, narration
 from bgcore.ui.model import Model
 from bgcore.ui.session import HUMAN
 from bgcore.ui.setup import DICE, NAME_LENGTH, Form, settings_of
@@ -72,9 +72,11 @@ def tap_to_select(model: Model) -> str:
 def small_print(model: Model) -> str:
     ready = icon("check") + escape(_("Ready to play offline")) if model.offline_ready else ""
     install = button(_("Install as an app"), "install", style="link") if model.installable else ""
+    by_model = text("span", _("Model-translated")) * (spoken() != ENGLISH)
     licences = f'<a href="licences.txt" target="_blank">{escape(_("Licences"))}</a>'
     return (
-        f'<p class="small-print"><span data-testid="offline">{ready}</span>{install}{licences}</p>'
+        f'<p class="small-print"><span data-testid="offline">{ready}</span>{install}'
+        f"{by_model}{licences}</p>"
     )
 
 
@@ -122,6 +124,23 @@ def _options(form: Form, settings: Settings, family: str) -> str:
         value = escape(form.get("stake", ""))
         stake = f'<input name="stake" type="number" min="0.01" step="any" value="{value}">'
         parts.append(field(_("Stake"), stake, _("What a point is worth, if anything.")))
+    else:
+        parts.append(_clock(form))
     hint = _("Throw real dice, and enter what they show.")
     parts.append(switch("dice", _("Manual dice"), form.get("dice") == DICE[1], hint, DICE))
+    return "".join(parts)
+
+
+def _clock(form: Form) -> str:
+    on = form.get("clock") == "on"
+    parts = [switch("clock", _("Clock"), on, _("Whoever runs out of time loses the match."))]
+    for name, label, hint, usual, least in (
+        ("clock_minutes", _("Minutes a point"), "", clock.MINUTES, 0.01),
+        ("clock_delay", _("Delay"), _("Free seconds for each move."), clock.DELAY, 0),
+    ) * on:
+        box = (
+            f'<input name="{name}" type="number" min="{least}" max="{clock.LONGEST}" step="any" '
+            f'value="{escape(form.get(name, str(usual)))}">'
+        )
+        parts.append(field(label, box, hint))
     return "".join(parts)

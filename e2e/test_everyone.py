@@ -1,0 +1,128 @@
+"""Keyboards, screen readers, small screens and other languages."""
+
+from itertools import chain
+
+import pytest
+from playwright.sync_api import expect
+
+from bgcore.language import LANGUAGES
+from e2e import tour
+from tools.browser import SIZES, Board
+from tools.site.runtime import MODULES
+
+AXE = """async () => (await axe.run({resultTypes: ["violations"]})).violations.map(
+    ({id, nodes}) => `${id}: ${nodes[0].html.slice(0, 120)} ${nodes[0].failureSummary}`)"""
+# Nothing scrolls, what play needs is in sight, and no label spills out of its button.
+MISFITS = """async () => {
+    await new Promise(done => requestAnimationFrame(() => setTimeout(done)));
+    const spills = (part) => part.scrollWidth > part.clientWidth + 1
+        || part.scrollHeight > part.clientHeight + 1;
+    const outside = (part) => {
+        const {left, top, right, bottom} = part.getBoundingClientRect();
+        return left < -1 || top < -1 || right > innerWidth + 1 || bottom > innerHeight + 1;
+    };
+    const parts = (selector) => [...document.querySelectorAll(selector)];
+    return [
+        ...parts("html, body, #status, #actions button, #coach .row button, nav button").filter(spills),
+        ...parts("#board, #heading button, .player, #status, #actions button").filter(outside),
+        ...parts("#sheet .body").filter(part => part.scrollWidth > part.clientWidth),
+    ].map(part => part.id || part.textContent || part.tagName);
+}"""
+HEARD = """() => {
+    window.heard = [];
+    const status = document.querySelector("[role=status]");
+    new MutationObserver(() => heard.push(status.textContent)).observe(status, {childList: true});
+}"""
+
+
+def resize(page, size):
+    page.set_viewport_size(dict(zip(("width", "height"), SIZES[size], strict=True)))
+
+
+def full(*values):
+    return pytest.param(*values, marks=pytest.mark.full)
+
+
+@pytest.mark.parametrize(
+    ("scheme", "size"),
+    [("dark", "phone"), full("light", "phone"), ("light", "desktop"), full("dark", "desktop")],
+)
+def test_axe_finds_nothing_on_any_screen(board, scheme, size):
+    page = board.page
+    page.emulate_media(color_scheme=scheme)
+    resize(page, size)
+    board.open().page.evaluate((MODULES / "axe-core/axe.min.js").read_text("utf-8"))
+    screens = chain(["the start"], tour.playing(board), tour.sheets(board))
+    assert {name: found for name in screens if (found := page.evaluate(AXE))} == {}
+
+
+@pytest.mark.parametrize("code", [code if code == "el" else full(code) for code in LANGUAGES])
+def test_everything_fits_in_the_browsers_language(new_context, site, code):
+    page = new_context(locale=f"{code}-CH").new_page()
+    board, misfits = Board(page, site.url).open(), {}
+    expect(page.locator("html")).to_have_attribute("lang", code)
+    for name in chain(["the start"], tour.playing(board), tour.sheets(board)):
+        for size in SIZES:
+            resize(page, size)
+            if found := page.evaluate(MISFITS):
+                misfits[name, size] = found
+    assert misfits == {}
+
+
+def test_a_language_is_chosen_offline_and_kept(board, site):
+    board.open().await_offline()
+    site.stop()
+    board.reload()
+    board.press("Settings")
+    board.page.get_by_label("Language").select_option("tr")
+    expect(board.page).to_have_title("Tavla")
+    board.reload()
+    expect(board.page.locator("#sheet-title")).to_have_text("Tavla")
+
+
+def tab_to(page, name):
+    for _ in range(40):
+        if page.evaluate("document.activeElement.innerText") == name:
+            return page.keyboard.press("Enter")
+        page.keyboard.press("Tab")
+    raise AssertionError(f"Tab never reaches {name}")
+
+
+def test_a_game_and_its_review_by_keyboard_alone(board):
+    page, keys = board.page, board.page.keyboard
+    page.add_init_script(
+        """localStorage["backgammon:/backgammon/preferences"] = JSON.stringify(
+            {preferences: 1, pace: "instant", setup: "length=1"})"""
+    )
+    board.open().page.evaluate(HEARD)
+    tab_to(page, "Play")
+    keys.press("r")
+    expect(board.status).to_contain_text("Points are numbered from White's side")
+    while board.rest() or (phase := board.phase) != "over":
+        if phase == "resign":
+            tab_to(page, "Accept")
+            continue
+        keys.press("Tab")
+        while page.evaluate("document.activeElement.matches('#steps *')"):
+            keys.press("Enter")
+        if board.phase == "move":
+            keys.press("Enter")
+    heard = " ".join(page.evaluate("heard"))
+    for words in (
+        "White rolls",
+        "White plays",
+        "Computer rolls",
+        "Computer plays",
+        "wins the match",
+    ):
+        assert words in heard
+
+    tab_to(page, "Review")
+    expect(page.get_by_role("dialog", name="Report")).to_be_focused(timeout=120_000)
+    keys.press("Escape")
+    tab_to(page, "Error")
+    expect(page.locator("#aloud")).to_contain_text("Best:")
+    position = board.position
+    keys.press("End")
+    assert board.position != position
+    expect(board.status).to_contain_text("wins the match")

@@ -1,0 +1,81 @@
+"""What a player meets before Python has loaded, and what is fetched when."""
+
+import pytest
+from playwright.sync_api import expect
+
+from e2e.test_everyone import AXE
+from tools.site.runtime import MODULES
+
+
+@pytest.fixture
+def held(page):
+    """Python's runtime is held back until the test lets these go."""
+    routes = []
+    page.route("**/*.asm.wasm", lambda route: routes.append(route))
+    return routes
+
+
+def test_choices_made_before_python_are_kept(board, held):
+    page = board.page
+    page.goto(board.url)
+    expect(page.locator("#checker-layer use")).to_have_count(30)
+    page.get_by_role("radio", name="Dutch").check()
+    page.get_by_label("Against").select_option("human")
+    page.get_by_label("White's name").fill("Ann")
+    page.evaluate((MODULES / "axe-core/axe.min.js").read_text("utf-8"))
+    assert page.evaluate(AXE) == []
+    board.press("Play")
+    assert 0 < page.get_by_role("progressbar").evaluate("bar => bar.position") < 0.5
+    held.pop().continue_()
+    page.wait_for_selector("html[data-ready]")
+    assert board.position.startswith("dutch:handx15:handx15:")
+    expect(page.locator("#scores")).to_contain_text("Ann")
+    expect(page.locator("#scores")).to_contain_text("Black")
+
+
+def test_the_last_choices_and_looks_show_before_python(board, held):
+    page = board.page
+    page.add_init_script(
+        """localStorage["backgammon:/backgammon/preferences"] = JSON.stringify({preferences: 1,
+            language: "de", board: "contrast", setup: "play=dutch&length=7&opponent=expert"})"""
+    )
+    page.goto(board.url)
+    expect(page.locator("html[lang=de][data-board=contrast] summary")).to_have_text("Spieloptionen")
+    expect(page.locator("[value=dutch]")).to_be_checked()
+    page.select_option("[name=length]", "5")
+    held.pop().continue_()
+    page.wait_for_selector("html[data-ready]")
+    expect(page.locator("[name=opponent]")).to_have_value("expert")
+    expect(page.locator("[name=length]")).to_have_value("5")
+
+
+def test_the_coach_the_readers_and_each_net_are_fetched_when_first_needed(board):
+    page, asked = board.page, []
+    page.add_init_script("delete Navigator.prototype.serviceWorker")
+    page.context.on("request", lambda request: asked.append(request.url.rpartition("/")[2]))
+
+    def late():
+        return [name for name in asked if name.endswith((".bin", ".mo", "coach.zip", "reader.zip"))]
+
+    board.open("play=standard&opponent=human&dice=manual").type("roll 3 1")
+    assert late() == []
+    board.type("hint")
+    expect(page.locator("#coach")).to_contain_text("8/5 6/5")
+    assert late() == ["coach.zip", "standard.bin"]
+    with page.expect_download():
+        board.press("Menu", "Share", "Text (.mat)")
+    assert late()[2:] == ["reader.zip"]
+
+
+def test_the_policy_allows_only_our_own_origin(board, site, faults):
+    # The same server, under another name.
+    elsewhere = site.url.replace("127.0.0.1", "localhost")
+    refused = board.open().page.evaluate(
+        """url => new Promise(done => {
+            addEventListener("securitypolicyviolation", event => done(event.effectiveDirective));
+            fetch(url, {mode: "no-cors"}).then(() => done("fetched"), () => {});
+        })""",
+        elsewhere,
+    )
+    assert refused == "connect-src"
+    faults.clear()

@@ -1,0 +1,117 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from bgcore.errors import FormatError, IllegalActionError
+from bgcore.formats import format_gnu_id, parse_action, read_record, write_record
+from bgcore.formats.files import read_match, write_match
+from bgcore.rules import Match, Settings, Timeout
+from bgcore.ui.saves import read_save
+from bgcore.ui.timing import clock_now
+from tests.ui.driver import Driver
+
+TIMED = "play=standard&length=5&dice=manual&clock=on"
+
+
+def timed(more=""):
+    return Driver(TIMED + more).type("roll 3 1")
+
+
+def left(page):
+    return tuple(each / 1000 for each in clock_now(page.model).left)
+
+
+def test_each_side_has_two_minutes_a_point_and_twelve_free_seconds():
+    page = timed().wait(12)
+    assert left(page) == (600, 600)
+    page.wait(5)
+    assert left(page) == (595, 600)
+    assert "9:55" in page.page.html["player-bottom"]
+
+
+def test_free_seconds_are_not_saved_up_and_a_roll_does_not_renew_them():
+    page = timed().wait(1).type("8/5 6/5").wait(10).type("roll 6 5").wait(10).type("24/13").wait(13)
+    assert left(page) == (599, 592)
+
+
+def test_a_double_is_answered_on_the_other_clock():
+    page = timed().type("8/5 6/5", "double").wait(20).type("take").wait(12)
+    assert left(page) == (592, 600)
+
+
+@pytest.mark.parametrize(
+    ("stop", "go"),
+    [
+        (("pause", ""), ("pause", "")),
+        (("command", "pause"), ("tap", "8")),
+        (("hidden", "yes"), ("hidden", "")),
+        (("sheet", "rules/standard"), ("sheet", "")),
+    ],
+)
+def test_it_stands_still_and_keeps_the_used_delay(stop, go):
+    page = timed().wait(10).send(*stop).wait(9000).send(*go).wait(5)
+    assert left(page) == (597, 600)
+
+
+def test_running_out_loses_the_match_and_is_recorded():
+    page = timed().wait(611.9)
+    assert page.phase == "move"
+    page.wait(0.1)
+    assert page.status == "White runs out of time. Black wins the match, 5–0. Won on time."
+    match = read_save(page.saves[page.session.id]).match
+    assert json.loads(write_record(match))["games"][0]["actions"] == ["roll 3 1", "timeout"]
+    assert read_record(write_record(match)).winner == 1
+    assert format_gnu_id(match.game)
+    for kind in ("mat", "sgf"):
+        text, left_out = write_match(match, kind)
+        assert read_match(text).score == (0, 5)
+        assert "lost on time" in " ".join(left_out)
+    assert left(page.send("rematch")) == (600, 600)
+
+
+def test_a_move_after_the_time_is_gone_does_not_count_though_the_timer_is_late():
+    page = timed()
+    page.now += 700_000
+    assert page.type("8/5 6/5").session.match.winner == 1
+
+
+def test_a_match_lost_on_time_can_be_reviewed(kernel):
+    page = Driver(TIMED, kernel).type("roll 3 1", "24/20", "roll 6 5").wait(999).send("review")
+    assert page.model.sheet == "report"
+    assert "24/20 instead of 8/5 6/5" in page.markup
+
+
+def test_the_computer_has_no_clock(kernel):
+    page = Driver(f"{TIMED}&opponent=expert", kernel).type("roll 3 1", "8/5 6/5").wait(9000)
+    assert left(page) == (600, 600)
+    assert page.type("roll 6 5").wait(13).model.ticking.player == 0
+    assert left(page) == (599, 600)
+
+
+def test_hiding_the_page_saves_the_time_and_ticks_save_nothing():
+    page = timed()
+    saved = page.saves.copy()
+    assert page.wait(42).saves == saved
+    (text,) = page.send("hidden", "yes").saves.values()
+    assert left(Driver().send("resume", text).wait(1)) == (569, 600)
+
+
+def test_a_save_with_a_clock_opens_whole():
+    text = (Path(__file__).parents[1] / "samples/save-1-clock.json").read_text()
+    assert read_save(text).clock == (600_000, 12_000, (570_000, 600_000), 10_000, 12_000, True)
+    with pytest.raises(FormatError, match="clock"):
+        read_save(text.replace("570000", "-1"))
+
+
+def test_other_times_can_be_set_and_bad_ones_are_named():
+    assert left(timed("&clock_minutes=0.5&clock_delay=0").wait(1)) == (149, 150)
+    assert "clock_delay" in Driver(f"{TIMED}&clock_delay=nan").refusal
+
+
+def test_only_a_match_is_timed_and_no_player_types_a_timeout():
+    assert Driver("play=standard&length=0&clock=on").session.clock is None
+    with pytest.raises(IllegalActionError, match="no clock"):
+        Match(Settings()).apply(Timeout())
+    with pytest.raises(FormatError):
+        parse_action("timeout")

@@ -1,0 +1,87 @@
+import html
+import random
+import re
+from io import BytesIO
+from string import Formatter
+
+import pytest
+from babel.messages import mofile
+
+from bgcore.language import ENGLISH, LANGUAGES, speak
+from bgcore.ui.effects import Intent, Translate
+from bgcore.ui.update import update
+from tests.ui.driver import Driver
+from tests.ui.monkey import press_something
+from tools.site import catalogues
+
+MARKED = catalogues.template()
+SHEETS = "start menu settings keys practice open share dice moves resign play-from rules/dutch"
+
+
+@pytest.fixture(autouse=True)
+def _back_to_english():
+    yield
+    speak(ENGLISH)
+
+
+def forms(text):
+    return [text] if isinstance(text, str) else list(text)
+
+
+def fields(text):
+    return {(name, spec) for _, name, spec, _ in Formatter().parse(text) if name is not None}
+
+
+@pytest.mark.parametrize("code", catalogues.FILES)
+def test_a_catalogue_has_every_text_with_its_fields(code):
+    """After a change of text, run `python3 build.py translate` and fill in what is new."""
+    catalogue = catalogues.catalogue(code)
+    assert "Model-translated" in catalogue.header_comment
+    assert len(catalogue) == len(MARKED)
+    for message in filter(lambda message: message.id, MARKED):
+        found = catalogue.get(message.id, message.context)
+        assert not found.fuzzy
+        for translation in forms(found.string):
+            assert translation, message.id
+            assert fields(translation) == fields(forms(message.id)[-1])
+
+
+def test_no_word_on_the_page_bypasses_the_catalogue(kernel):
+    dotted, compiled = catalogues.template(), BytesIO()
+    for message in filter(lambda message: message.id, dotted):
+        kept = [" ".join(["·", *re.findall("{.*?}", form)]) for form in forms(message.id)]
+        message.string = tuple(kept) if message.pluralizable else kept[0]
+    dotted.locale, dotted.fuzzy = "de", False
+    mofile.write_mo(compiled, dotted)
+    speak("dotted", compiled.getvalue())
+    chance, page, words = random.Random(3), Driver(kernel=kernel).send("sheet"), set()
+
+    def read():
+        markup = re.sub(r"<(kbd|code).*?</\1>", "", page.markup)
+        labels = re.findall(r'(?:aria-label|title|placeholder)="([^"]*)', markup)
+        labels += [text for (_, name), text in page.page.attributes.items() if name == "aria-label"]
+        shown = " ".join([re.sub("<[^>]*>", " ", markup), *labels, page.status])
+        words.update(re.findall(r"\b[^\W\d]{3,}\b", html.unescape(shown)))
+
+    for _ in range(600):
+        press_something(page, chance)
+        read()
+    page.send("address", "play=standard&length=3&clock=on")
+    for name in SHEETS.split():
+        page.send("sheet", name)
+        read()
+    notation = {"bar", "hand", "off", "acey", "deucey", "first", "XGID", "GNU"}
+    assert words - notation == set(LANGUAGES.values())
+
+
+def test_a_change_of_language_fetches_it_and_redraws_what_was_cached():
+    page = (
+        Driver("play=standard&dice=manual").type("roll 3 1", "8/5 6/5").send("sheet", "rules/dutch")
+    )
+    assert Translate("de") in update(page.model, Intent("settings", "language=de"))[1]
+    speak("de", catalogues.compiled("de"))
+    page.send("translated")
+    assert page.page.attributes["root", "lang"] == "de"
+    assert "Spiel 1" in page.page.html["moves"]
+    assert "Stein" in page.page.html["sheet"]
+    assert "to roll" not in page.status

@@ -1,0 +1,98 @@
+"""What `expert` loses a decision, and how long `world-class` thinks, in each rule set."""
+
+import argparse
+import random
+import statistics
+import time
+from pathlib import Path
+
+from bgcore.analysis.judgement import has_decision
+from bgcore.analysis.rollout import roll_on, start_rollout
+from bgcore.engine.calls import Kernel
+from bgcore.engine.host import WEIGHTS, WasmKernel
+from bgcore.engine.levels import LEVELS
+from bgcore.engine.nets import NETS
+from bgcore.engine.player import decide
+from bgcore.formats import format_action
+from bgcore.rules import VARIANTS, Action, Game, Phase, Roll, Settings, apply
+from tools import compiler
+from tools.benchmarks.duel import interval
+from tools.benchmarks.rivals import kernel_with
+
+_DECISIONS_A_GAME = 4
+
+
+def choice(kernel: Kernel, game: Game, level: str) -> Action:
+    action = kernel.think(decide(game, LEVELS[level]))
+    assert action
+    return action
+
+
+def own_games(kernel: Kernel, settings: Settings, count: int) -> tuple[list[Game], float]:
+    """Decisions drawn evenly from all those of its games, and the mean result of a game."""
+    chance, moments, results = random.Random(1), [], list[int]()
+    while len(results) < count / _DECISIONS_A_GAME:
+        game = Game.start(settings)
+        while game.result is None:
+            if game.phase in (Phase.OPENING, Phase.ROLL):
+                game = apply(game, Roll((chance.randint(1, 6), chance.randint(1, 6))))
+            else:
+                moments.append(game)
+                game = apply(game, choice(kernel, game, "expert"))
+        results.append(game.result.points)
+    chance.shuffle(moments)
+    decisions = filter(has_decision, moments)
+    return [next(decisions) for _ in range(count)], statistics.mean(results)
+
+
+def loss(kernel: Kernel, game: Game, trials: int) -> float:
+    """By how much the choice of `world-class` rolls out better.
+
+    Noise is left in, sign and all: taking the best of several rollouts would count it as loss.
+    """
+    choices = [format_action(choice(kernel, game, level)) for level in ("expert", "world-class")]
+    rollout = start_rollout(game, choices)
+    if len(rollout.lines) == 1:
+        return 0
+    ours, better = kernel.think(roll_on(rollout, trials)).estimates
+    return better.equity - ours.equity
+
+
+def milliseconds(weights: Path, decisions: list[Game]) -> list[float]:
+    """Processor time as WebAssembly, with Python's work included."""
+    kernel, times = WasmKernel(compiler.wasm()), []
+    kernel.load(weights.read_bytes())
+    for game in decisions:
+        began = time.process_time()
+        choice(kernel, game, "world-class")
+        times.append(1000 * (time.process_time() - began))
+    return times
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="build.py bench variants", description=__doc__)
+    parser.add_argument("--variants", nargs="*", choices=VARIANTS, default=list(VARIANTS))
+    parser.add_argument("--decisions", type=int, default=500)
+    parser.add_argument("--trials", type=int, default=72, help="of each choice; 0 for no rollouts")
+    parser.add_argument("--weights", type=Path, help="in place of the released net")
+    arguments = parser.parse_args()
+    for name in arguments.variants:
+        weights = arguments.weights or WEIGHTS / NETS[name]
+        kernel, settings = kernel_with(weights), Settings(VARIANTS[name], cube=False)
+        decisions, result = own_games(kernel, settings, arguments.decisions)
+        times = milliseconds(weights, decisions)
+        named = sum(game.phase is Phase.CHOOSE for game in decisions)
+        print(f"{name}: {len(decisions)} decisions, {named} of them a double to name")
+        print(
+            f"  world-class takes {statistics.mean(times):.0f} ms, and at the 99th percentile "
+            f"{statistics.quantiles(times, n=100, method='inclusive')[98]:.0f} ms",
+            flush=True,
+        )
+        if arguments.trials:
+            shares = [1000 * loss(kernel, game, arguments.trials) / result for game in decisions]
+            print(f"  a game ends for {result:.2f} points; expert loses, in thousandths of that,")
+            print(f"  {interval(shares)} a decision (95% interval)", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,42 @@
+"""Draws ahead what web/js/welcome.js shows while Python loads."""
+
+import json
+from dataclasses import replace
+
+from bgcore.language import ENGLISH, LANGUAGES, speak
+from bgcore.ui.model import Model
+from bgcore.ui.shell import NARROW
+from bgcore.ui.views import splash
+from bgcore.ui.views.page import BLANK, view
+from bgcore.ui.views.patch import patch
+from tools.site.catalogues import compiled
+
+_MODEL = Model(str, int, int)
+# Python fits the board exactly. These keep it from jumping when it does.
+_ASPECTS = {False: (1.0, 1.15, 1.3, 1.5), True: (0.6, 0.7, 0.85)}
+
+
+def drawn() -> bytes:
+    """A JavaScript module."""
+    boards = [_board(aspect, upright) for upright in _ASPECTS for aspect in _ASPECTS[upright]]
+    languages = {code: _start_screen(code) for code in LANGUAGES}
+    data = {"narrow": NARROW, "boards": boards, "languages": languages}
+    return f"export default {json.dumps(data, ensure_ascii=False)};\n".encode()
+
+
+def _board(aspect: float, upright: bool) -> dict[str, object]:
+    page = view(replace(_MODEL, aspect=aspect, upright=upright))
+    page = page._replace(
+        html={},
+        svg={name: page.svg[name] for name in ("felt-layer", "number-layer")},
+        attributes={key: value for key, value in page.attributes.items() if key[1] == "viewBox"},
+    )
+    return {"aspect": aspect, "upright": upright, **patch(BLANK, page)}
+
+
+def _start_screen(code: str) -> dict[str, object]:
+    speak(code, compiled(code))
+    page, texts = view(_MODEL), splash.texts()
+    speak(ENGLISH)
+    page = page._replace(html={"sheet": page.html["sheet"]}, svg={}, sprites={})
+    return {"texts": texts, "start": patch(BLANK, page)}
