@@ -23,7 +23,7 @@ MISFITS = """async () => {
     };
     const parts = (selector) => [...document.querySelectorAll(selector)];
     return [
-        ...parts("html, body, #status, #actions button, #coach .row button, nav button").filter(spills),
+        ...parts("html, body, #status, :is(#actions, #coach .row, nav) button").filter(spills),
         ...parts("#board, #heading button, .player, #status, #actions button").filter(outside),
         ...parts("#sheet .body").filter(part => part.scrollWidth > part.clientWidth),
     ].map(part => part.id || part.textContent || part.tagName);

@@ -144,8 +144,9 @@ def test_a_database_that_is_emptied_or_has_lost_its_table_is_made_anew(board):
     board.open(MANUAL).type("roll 3 1")
     board.page.evaluate(
         """() => new Promise(done => {
-            indexedDB.deleteDatabase("backgammon:/backgammon/");
-            indexedDB.open("backgammon:/backgammon/").onsuccess = e => done(e.target.result.close());
+            const name = "backgammon:/backgammon/";
+            indexedDB.deleteDatabase(name);
+            indexedDB.open(name).onsuccess = ({target}) => done(target.result.close());
         })"""
     )
     board.type("8/5 6/5")

@@ -3,7 +3,6 @@
 import json
 from contextlib import suppress
 from dataclasses import replace
-from functools import lru_cache
 from itertools import pairwise
 
 from bgcore.errors import BackgammonError, FormatError, IllegalActionError, excerpt
@@ -77,13 +76,13 @@ def to_document(match: Match, *, private: bool = False) -> Document:
     record |= {key: value for key, value in match.details._asdict().items() if value}
     if match.helped:
         record["helped"] = True
-    record["games"] = [
-        _score(last, log)
-        | (_finished_game(log) if log.game.result else _game(log, with_seed=private))
-        for last, log in pairwise((None, *match.games))
-        if log
-    ]
+    pairs = pairwise((None, *match.games))
+    record["games"] = [game_document(last, log, private=private) for last, log in pairs if log]
     return record
+
+
+def game_document(last: GameLog | None, log: GameLog, *, private: bool) -> Document:
+    return _score(last, log) | _game(log, with_seed=private or log.game.result is not None)
 
 
 def _players(record: Document) -> tuple[str, str]:
@@ -150,17 +149,12 @@ def _replayed(log: GameLog, actions: list[object], game_number: int) -> GameLog:
     return replace(log, entries=tuple(entries))
 
 
-@lru_cache(maxsize=1024)
-def _usual_start(settings: Settings, last: GameLog | None) -> Game:
-    return following(settings, last)
-
-
 def _score(last: GameLog | None, log: GameLog) -> Document:
     """The score before a game, where it does not follow from the game before."""
     start = log.start
     if start.phase is Phase.OPENING or not (any(start.score) or start.crawford):
         with suppress(IllegalActionError):
-            due = _usual_start(start.settings, last)
+            due = following(start.settings, last)
             if (due.score, due.crawford) == (start.score, start.crawford):
                 return {}
     return {"score": list(start.score)} | ({"crawford": True} if start.crawford else {})
@@ -185,9 +179,3 @@ def _game(log: GameLog, *, with_seed: bool) -> Document:
         if notes:
             game[key] = [note._asdict() for note in notes]
     return game
-
-
-@lru_cache(maxsize=1024)
-def _finished_game(log: GameLog) -> Document:
-    # The page saves after every action, and must not spell out a long session each time.
-    return _game(log, with_seed=True)

@@ -62,7 +62,7 @@ class GameLog:
         return replace(self, entries=(*self.entries, act(self.game, action)))
 
     def __hash__(self) -> int:
-        # Cheap, so that what is derived from a finished game can be cached by it.
+        # Cheap, so that what is drawn of a game can be cached by it.
         return hash((self.start.score, len(self.entries)))
 
 

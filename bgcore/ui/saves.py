@@ -2,12 +2,15 @@
 
 import json
 from dataclasses import replace
+from functools import lru_cache
+from typing import NamedTuple
 
 from bgcore.errors import FormatError, excerpt
 from bgcore.formats.documents import Document, load, member, version
 from bgcore.formats.fields import parse_choice
-from bgcore.formats.record import from_document, to_document
+from bgcore.formats.record import from_document, game_document, to_document
 from bgcore.language import _
+from bgcore.rules import Match
 from bgcore.ui.clock import read_clock
 from bgcore.ui.session import Session
 from bgcore.ui.setup import DICE, OPPONENTS
@@ -16,11 +19,17 @@ FORMAT = 1
 
 
 def write_save(session: Session) -> str:
+    return "".join(save_in_parts(session))
+
+
+def save_in_parts(session: Session) -> tuple[str, str]:
+    """The text up to the present game, which seldom changes, and the rest.
+
+    The page saves after every step, and that must take no longer in the hundredth game.
+    """
     match = session.match
     steps = session.turn.steps if session.turn else ()
-    save = {
-        "save": FORMAT,
-        "id": session.id,
+    rest = {
         # Lets the list of matches be shown without replaying each.
         "summary": {
             "players": match.players,
@@ -35,12 +44,33 @@ def write_save(session: Session) -> str:
         "bottom": session.bottom,
         "own": session.own,
         "studying": session.studying,
-        "review": session.review,
         **({"clock": session.clock._asdict()} if session.clock else {}),
         "steps": [[step.source, step.die] for step in steps],
-        "record": to_document(match, private=True),
     }
-    return json.dumps(save, separators=(",", ":"))
+    earlier = replace(match, games=match.games[:-1])
+    game = game_document(earlier.games[-1] if earlier.games else None, session.log, private=True)
+    return _head(_Past(session.id, session.review, earlier)), f"{_json(game)}]}},{_json(rest)[1:]}"
+
+
+class _Past(NamedTuple):
+    id: str
+    review: str
+    match: Match
+
+    def __hash__(self) -> int:
+        return hash(self.id)
+
+
+@lru_cache(maxsize=1)
+def _head(past: _Past) -> str:
+    """It ends within the record's list of games."""
+    record = to_document(past.match, private=True)
+    text = _json({"save": FORMAT, "id": past.id, "review": past.review, "record": record})
+    return text.removesuffix("]}}") + "," * bool(past.match.games)
+
+
+def _json(document: Document) -> str:
+    return json.dumps(document, separators=(",", ":"))
 
 
 def read_save(text: str) -> Session:

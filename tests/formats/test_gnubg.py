@@ -1,7 +1,6 @@
 """GNU Backgammon reads our files, and we read what it writes of them."""
 
 import os
-import shutil
 import subprocess
 
 import pytest
@@ -12,8 +11,8 @@ from bgcore.rules.game import Ending
 from bgcore.rules.scoring import level_lost
 from tests.formats.matches import boards, results
 from tests.games import random_match
+from tools.benchmarks.referee import GNUBG
 
-GNUBG = shutil.which("gnubg", path=os.pathsep.join([*os.get_exec_path(), "/usr/games"]))
 SETTINGS = [
     Settings(length=5),
     Settings(beavers=True),

@@ -11,7 +11,6 @@ import json
 import os
 import re
 import resource
-import shutil
 import subprocess
 import sys
 import tempfile
@@ -22,6 +21,7 @@ from bgcore.errors import BackgammonError
 from bgcore.formats.files import match_warnings, read_match, write_match
 from bgcore.rules import Match, Position
 from bgcore.rules.variant import STANDARD
+from tools.benchmarks.referee import GNUBG
 
 SHARE, MARGIN = 0.15, 0.1
 """Two error totals agree if they lie within this share of GNU Backgammon's, plus the margin."""
@@ -93,8 +93,7 @@ def main() -> int:
     parser.add_argument("folder", type=Path)
     parser.add_argument("--matches", type=int, default=10)
     arguments = parser.parse_args()
-    gnubg = shutil.which("gnubg", path=os.pathsep.join([*os.get_exec_path(), "/usr/games"]))
-    if gnubg is None:
+    if GNUBG is None:
         parser.error("GNU Backgammon is not installed")
     chosen = sound_matches(arguments.folder)[: arguments.matches]
     if not chosen:
@@ -106,7 +105,7 @@ def main() -> int:
         with tempfile.TemporaryDirectory() as temporary:
             folder = Path(temporary)
             (folder / "match.sgf").write_text(write_match(match, "sgf").text, encoding="utf-8")
-            own, other = ours(folder), theirs(gnubg, folder, match)
+            own, other = ours(folder), theirs(GNUBG, folder, match)
         cells = []
         for total, reference in zip(own.error_totals, other.error_totals, strict=True):
             agrees = abs(total - reference) <= SHARE * reference + MARGIN

@@ -104,7 +104,8 @@ def main() -> None:
     stock, ours, full = map(median, sites)
     print(f"First visit, gzipped: stock {sizes['stock']:,} bytes, ours {sizes['ours']:,}")
     print(
-        f"Repeat visit, median of {VISITS}: stock {stock:.0f} ms, ours {ours:.0f} ms ({ours / stock:.2f})"
+        f"Repeat visit, median of {VISITS}: stock {stock:.0f} ms, ours {ours:.0f} ms"
+        f" ({ours / stock:.2f})"
     )
     print(f"  the board is drawn after {median('ours', 'drawn'):.0f} ms")
     print(f"  with {SAVES:,} saved matches {full:.0f} ms ({full / ours:.2f} of that with none)")

@@ -15,7 +15,7 @@ POSITIONS = {
 ROUNDS = 40
 
 # From the page getting the touch until the new board is laid out, and until a frame has shown it.
-_STOPWATCH = """() => {
+STOPWATCH = """() => {
     let began;
     addEventListener("pointerup", () => (began = performance.now()), true);
     addEventListener("pointerup", () => {
@@ -54,7 +54,7 @@ def main() -> None:
         page = browser.new_page(viewport={"width": width, "height": height}, has_touch=True)
         board = Board(page, site.url).open()
         board.await_offline()
-        page.evaluate(_STOPWATCH)
+        page.evaluate(STOPWATCH)
         print(f"Chromium {browser.version}; milliseconds, median and 99th percentile")
         for name, position in POSITIONS.items():
             times = tap_through(board.open(f"position={position}&opponent=human"), ROUNDS)

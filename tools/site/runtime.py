@@ -50,7 +50,7 @@ def pyscript() -> Files:
     paths = [
         path for pattern in ("core.js", "core-*.js", "error-*.js") for path in folder.glob(pattern)
     ]
-    return {path.name: path.read_bytes() for path in (*paths, *(WEB / "pyscript").iterdir())}
+    return {path.name: path.read_bytes() for path in (*paths, *(WEB / "entry").iterdir())}
 
 
 def _checked(status: object) -> None:

@@ -16,7 +16,7 @@ export { firstLanguage, languageFor } from "./welcome.js";
 // News that comes before Python is ready waits for it.
 const early = [];
 let send = (...intent) => early.push(intent);
-let installPrompt;
+let installPrompt, lastHead;
 
 const storageFailed = (error) => send("storage-failed", error.message || error.name);
 
@@ -47,8 +47,10 @@ export function connect(toPython) {
   storage.watchKept(send);
 }
 
-export function store(id, text) {
-  storage.store(id, text).then((kept) => kept || send("forked", id), storageFailed);
+/** A save comes in two parts, and without the first if that is as before. */
+export function store(id, head, rest) {
+  lastHead = head || lastHead;
+  storage.store(id, lastHead, rest).then((kept) => kept || send("forked", id), storageFailed);
 }
 
 export function keep(name, text) {

@@ -1,15 +1,16 @@
 // Matches in IndexedDB, one entry each; settings and practice in localStorage.
 
-// One person's sites on GitHub Pages share an origin, so every name holds the path.
-const SITE = `backgammon:${new URL(".", document.baseURI).pathname}`;
-const CURRENT = `${SITE}current`;
-const JOURNAL = `${SITE}journal:`;
+import * as journal from "./journal.js";
+import { SITE, attempt, newId } from "./place.js";
 
-const newId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+const CURRENT = `${SITE}current`;
 const tab = newId();
-/** For each match opened here: the revision it was opened at, and the text last seen. */
-const known = new Map();
-let opening, persisting;
+/** For each match opened here, the revision that it was opened at. */
+const bases = new Map();
+/** For each match, the newest entry that has yet to be written. */
+const unwritten = new Map();
+let opening, persisting, lastText;
+let writing = Promise.resolve();
 
 function open(version) {
   return new Promise((resolve, reject) => {
@@ -64,47 +65,39 @@ function copyOf(entry) {
   return { ...entry, id, text: entry.text.replace(JSON.stringify(entry.id), JSON.stringify(id)) };
 }
 
-/** localStorage may be barred or full. Matches do not depend on it. */
-function attempt(work) {
-  try {
-    return work();
-  } catch {
-    return null;
-  }
-}
-
 const currentId = () => attempt(() => sessionStorage[CURRENT] ?? localStorage[CURRENT]);
 export const hasMatch = () => Boolean(currentId());
 
-export async function store(id, text) {
+/** The save's text is `head` and `rest` together. Tells whether it is stored. */
+export async function store(id, head, rest) {
+  const text = head + rest;
   attempt(() => (sessionStorage[CURRENT] = localStorage[CURRENT] = id));
-  const { base, text: last } = known.get(id) ?? {};
-  if (text === last) return true;
+  if (text === lastText) return true;
+  lastText = text;
   // Asks the browser not to clear the matches when it runs short of room. It may well refuse.
   persisting ??= navigator.storage?.persist?.();
-  known.set(id, { base, text });
-  const entry = { id, text, base, tab, updated: Date.now() };
-  // IndexedDB answers late, and a tab can close at once. The journal is written at once.
-  const key = JOURNAL + tab + id;
-  const note = JSON.stringify(entry);
-  attempt(() => (localStorage[key] = note));
-  const kept = await write(entry);
-  attempt(() => localStorage[key] === note && localStorage.removeItem(key));
-  return kept;
+  const entry = { id, text, base: bases.get(id), tab, updated: Date.now() };
+  journal.note(entry, head, rest);
+  unwritten.set(id, entry);
+  const written = writing.then(() => writeNewest(id));
+  writing = written.catch(() => {});
+  return written;
 }
 
-/** The writes that closed tabs began, oldest first. */
-function journal() {
-  const keys = (attempt(() => Object.keys(localStorage)) ?? []).filter((key) => key.startsWith(JOURNAL));
-  const notes = keys.map((key) => [key, attempt(() => JSON.parse(localStorage[key]))]);
-  return notes.filter(([, entry]) => entry?.id).sort(([, a], [, b]) => a.updated - b.updated);
+/** One write at a time, so that a slow disk skips saves and never piles them up. */
+async function writeNewest(id) {
+  const entry = unwritten.get(id);
+  if (!unwritten.delete(id)) return true;
+  const kept = await write(entry);
+  if (!unwritten.has(id)) journal.forget(entry);
+  return kept;
 }
 
 /** Stores what is in the journal, and gives the save that was last played. */
 export async function recover() {
-  for (const [key, entry] of journal()) {
+  for (const entry of journal.entries()) {
     if (!(await write(entry))) await write(copyOf(entry));
-    localStorage.removeItem(key);
+    journal.forget(entry);
   }
   await database();
   return hasMatch() ? load(currentId()) : "";
@@ -112,17 +105,19 @@ export async function recover() {
 
 /** The same where the database fails: the journal still has all that could not be written. */
 export function rescue() {
-  return String(journal().findLast(([, { id }]) => id === currentId())?.[1].text ?? "");
+  return String(journal.entries().findLast(({ id }) => id === currentId())?.text ?? "");
 }
 
 export async function load(id) {
+  await writing;
   const stored = await transact("readonly", (matches) => matches.get(id));
   if (!stored) return "";
-  known.set(id, { base: stored.revision, text: stored.text });
+  bases.set(id, stored.revision);
+  lastText = stored.text;
   return String(stored.text);
 }
 
-const all = () => transact("readonly", (matches) => matches.getAll());
+const all = () => writing.then(() => transact("readonly", (matches) => matches.getAll()));
 
 /** The summaries of all matches as JSON, newest first. */
 export async function list() {
@@ -139,8 +134,9 @@ export async function list() {
 }
 
 export async function remove(id) {
+  await writing;
   await transact("readwrite", (matches) => matches.delete(id));
-  known.delete(id);
+  bases.delete(id);
   if (id === currentId()) for (const place of [sessionStorage, localStorage]) place.removeItem(CURRENT);
   return list();
 }

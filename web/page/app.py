@@ -17,7 +17,7 @@ from bgcore.language import speak, spoken
 from bgcore.ui.effects import Call, Change, Effect, Intent, Later, Store, Think, Translate
 from bgcore.ui.exchange import open_source
 from bgcore.ui.model import Model
-from bgcore.ui.saves import write_save
+from bgcore.ui.saves import save_in_parts
 from bgcore.ui.update import update
 from page import files, parts
 from page.inputs import Inputs
@@ -43,7 +43,10 @@ class App:
         self.inputs = Inputs(self.send, self.open_file, self.screen, self.host)
         self.tasks: set[asyncio.Task[None]] = set()
         self.inbox: deque[Intent | Change] = deque()
-        self.busy = self.all_but_ready = False
+        self.stored_head = ""
+        self.busy = False
+        self.to_announce = False
+        """The start is done, but for what the inbox holds."""
 
     def send(self, name: str, value: str = "") -> bool:
         """Handles an intent, and tells whether it was accepted."""
@@ -58,8 +61,8 @@ class App:
         """Takes the intents in order. All wait while one of them needs a part to be fetched."""
         while self.inbox and not self.busy:
             self.take(self.inbox.popleft())
-        if self.all_but_ready and not self.busy:
-            self.all_but_ready = False
+        if self.to_announce and not self.busy:
+            self.to_announce = False
             document.documentElement.setAttribute("data-ready", "")
 
     def take(self, intent: Intent | Change) -> None:
@@ -92,7 +95,10 @@ class App:
     def carry_out(self, effect: Effect) -> None:
         match effect:
             case Store(session):
-                self.host.store(session.id, write_save(session))
+                head, rest = save_in_parts(session)
+                # Long texts are slow to cross over.
+                self.host.store(session.id, "" if head is self.stored_head else head, rest)
+                self.stored_head = head
             case Later(milliseconds, intent):
                 asyncio.get_event_loop().call_later(milliseconds / 1000, self.handle, intent)
             case Call(function, arguments, ""):
@@ -158,7 +164,7 @@ class App:
         self.inputs.follow_address()
         # The page and this proxy live equally long.
         self.host.connect(create_proxy(self.send))
-        self.all_but_ready = True
+        self.to_announce = True
         self.work()
 
 
