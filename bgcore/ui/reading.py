@@ -5,7 +5,7 @@ from dataclasses import replace
 from bgcore.language import _
 from bgcore.rules import BAR, HAND, OFF, Game, Phase, Step
 from bgcore.rules.position import pips
-from bgcore.ui import flow, narration, timing
+from bgcore.ui import editing, flow, narration, timing
 from bgcore.ui.clock import reading
 from bgcore.ui.model import Handler, Model, Status
 from bgcore.ui.session import Session
@@ -13,7 +13,7 @@ from bgcore.ui.session import Session
 
 def read(model: Model, _value: str) -> Model:
     model = replace(model, frames=(), sheet="")
-    session = model.shown or flow.playing(model)
+    session = editing.shown(model.editor) if model.editor else model.shown or flow.playing(model)
     match, viewer = session.match, session.viewer
     score = ", ".join(f"{match.players[each]} {match.score[each]}" for each in (0, 1))
     sentences = [
@@ -25,7 +25,7 @@ def read(model: Model, _value: str) -> Model:
         f"{narration.stakes(match.settings.length)}: {score}.",
         *(f"{term}." for term in narration.terms(session.game)),
     ]
-    if clock := timing.clock_now(model):
+    if session.clock and (clock := timing.clock_now(model)):
         timed = (player for player in (0, 1) if player != session.computer)
         times = ", ".join(f"{match.players[each]} {reading(clock.left[each])}" for each in timed)
         sentences.append(_("Time left: {times}.").format(times=times))

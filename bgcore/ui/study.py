@@ -93,6 +93,8 @@ def seek(model: Model, field: str) -> Model:
 
 def review(model: Model, _value: str) -> Model:
     session = flow.playing(model)
+    if model.exercise or model.editor:
+        return model
     return reviewing.start(model if model.studying else begin(model, session))
 
 

@@ -14,6 +14,7 @@ KEYS = [
     ("hint", ""),
     ("read", ""),
     ("pause", ""),
+    ("command", "review"),
     ("step", "on"),
     ("step", "last"),
     ("sheet", ""),

@@ -1,4 +1,4 @@
-/* Plays training games and labels their positions. Built natively, together with the kernel. */
+/* Plays training games and labels their positions. It is built natively, with the kernel. */
 
 #include "bearoff.h"
 #include "inputs.h"
@@ -159,4 +159,20 @@ EXPORTED void bg_encode(const Board *boards, int32_t count, int32_t width, float
             add_place(rows, 1, place, board->opponent.at[place]);
         }
     }
+}
+
+/* Plays a roll as the bare net would. Gives 1 if the same side is to roll again, and else -1. */
+EXPORTED int32_t bg_turn(const Recipe *recipe, Board *board, int32_t high, int32_t low) {
+    Search search = for_money(recipe, board);
+    Next next = best_turn(&search, board, 0, high, low);
+    *board = next.board;
+    return next.again ? 1 : -1;
+}
+
+/* The cubeless equity of the side about to roll. */
+EXPORTED float bg_equity(const Recipe *recipe, const Board *board, int32_t plies) {
+    Search search = for_money(recipe, board);
+    Value value;
+    look_ahead(&search, board, 0, plies, &value);
+    return cubeless_equity(&search.stakes, 0, value.chances);
 }

@@ -17,7 +17,8 @@ from tools.training.starts import starts
 Array = NDArray[Any]
 
 INPUTS, PLAIN_INPUTS, OUTCOMES, HOLDINGS, CONTEST = 260, 208, 6, 4, 12
-BOARD = ("u1", (64,))
+BOARD_SIZE = 64
+BOARD = ("u1", (BOARD_SIZE,))
 LABEL = np.dtype(
     [
         ("board", *BOARD),
@@ -29,7 +30,12 @@ LABEL = np.dtype(
     ]
 )
 CONTESTS = np.dtype(
-    [("results", "u1", (CONTEST, 64)), ("equity", "f4", CONTEST), ("count", "u4"), ("pad", "u4", 3)]
+    [
+        ("results", "u1", (CONTEST, BOARD_SIZE)),
+        ("equity", "f4", CONTEST),
+        ("count", "u4"),
+        ("pad", "u4", 3),
+    ]
 )
 _RECIPE = np.dtype("u8, u4, 5f4, 3f4, u4")
 
@@ -41,9 +47,16 @@ class Games(NamedTuple):
     seconds: float
 
 
-@cache
-def kernel() -> NativeKernel:
+def new_kernel() -> NativeKernel:
     return NativeKernel(compiler.native(*sorted(Path(__file__).parent.glob("*.c"))))
+
+
+kernel = cache(new_kernel)
+
+
+def packed(recipe: Recipe, seed: int) -> Array:
+    shares = recipe.margin, recipe.trace, recipe.noise, recipe.blunders, recipe.contests
+    return np.array([(seed, recipe.shortlist, shares, recipe.points, 0)], _RECIPE)
 
 
 def play(recipe: Recipe, weights: bytes, seed: int, room: int) -> Games:
@@ -53,19 +66,16 @@ def play(recipe: Recipe, weights: bytes, seed: int, room: int) -> Games:
     chance = np.random.default_rng(seed)
     boards = starts(recipe.variants, room // 30, recipe.odd_starts, chance)
     labels, contests, counts = np.empty(room, LABEL), np.empty(room, CONTESTS), np.zeros(3, "i4")
-    shares = recipe.margin, recipe.trace, recipe.noise, recipe.blunders, recipe.contests
-    packed = np.array(
-        [(chance.integers(2**63), recipe.shortlist, shares, recipe.points, 0)], _RECIPE
-    )
+    numbers = packed(recipe, int(chance.integers(2**63)))
     outputs = map(pointer, (labels, contests, counts))
-    kernel().library.bg_self_play(pointer(packed), pointer(boards), len(boards), room, *outputs)
+    kernel().library.bg_self_play(pointer(numbers), pointer(boards), len(boards), room, *outputs)
     return Games(
         labels[: counts[0]], contests[: counts[1]], int(counts[2]), time.process_time() - began
     )
 
 
 def encode(boards: Array, width: int) -> Array:
-    boards = np.ascontiguousarray(boards).reshape(-1, 64)
+    boards = np.ascontiguousarray(boards).reshape(-1, BOARD_SIZE)
     rows = np.empty((len(boards), width), np.float32)
     kernel().library.bg_encode(pointer(boards), len(boards), width, pointer(rows))
     return rows
