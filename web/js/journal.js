@@ -8,8 +8,9 @@ const keys = (prefix) => attempt(() => Object.keys(localStorage).filter((key) =>
 const read = (key) => attempt(() => JSON.parse(localStorage[key]));
 let lastHead, headKey;
 
+/** Tells whether it could be noted. */
 export function note({ id, base, tab, updated }, head, rest) {
-  attempt(() => {
+  return attempt(() => {
     // Another tab's sweep may have taken it.
     const isNew = head !== lastHead || !(headKey in localStorage);
     if (isNew) {
@@ -18,6 +19,7 @@ export function note({ id, base, tab, updated }, head, rest) {
     }
     localStorage[NOTES + tab + id] = JSON.stringify({ id, base, tab, updated, headKey, rest });
     if (isNew) sweep();
+    return true;
   });
 }
 

@@ -3,6 +3,7 @@
 import * as journal from "./journal.js";
 import { SITE, attempt, newId } from "./place.js";
 
+const FRAME = 40;
 const CURRENT = `${SITE}current`;
 const tab = newId();
 /** For each match opened here, the revision that it was opened at. */
@@ -77,9 +78,10 @@ export async function store(id, head, rest) {
   // Asks the browser not to clear the matches when it runs short of room. It may well refuse.
   persisting ??= navigator.storage?.persist?.();
   const entry = { id, text, base: bases.get(id), tab, updated: Date.now() };
-  journal.note(entry, head, rest);
+  // Once it is noted, the database can wait until the board has been drawn.
+  const drawn = journal.note(entry, head, rest) && new Promise((resolve) => setTimeout(resolve, FRAME));
   unwritten.set(id, entry);
-  const written = writing.then(() => writeNewest(id));
+  const written = Promise.all([writing, drawn]).then(() => writeNewest(id));
   writing = written.catch(() => {});
   return written;
 }
