@@ -45,7 +45,7 @@ def full(*values):
 
 @pytest.mark.parametrize(
     ("scheme", "size"),
-    [("dark", "phone"), full("light", "phone"), ("light", "desktop"), full("dark", "desktop")],
+    [("dark", "phone"), full("light", "phone"), full("light", "desktop"), full("dark", "desktop")],
 )
 def test_axe_finds_nothing_on_any_screen(board, scheme, size):
     page = board.page

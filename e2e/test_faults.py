@@ -59,6 +59,8 @@ def test_two_tabs_on_one_match_keep_both_lines(board, context):
     other.reload()
     board.type("24/20")
     expect(notice(board)).to_contain_text("another tab")
+    board.press("Menu", "Matches")
+    expect(board.page.locator(".shelf li")).to_have_count(2)
     saves = board.page.evaluate(EVERY_ENTRY, None)
     assert sorted("8/5" in save for save in saves) == [False, True]
 
