@@ -6,6 +6,7 @@ from bgcore.formats.documents import Document, checked, member
 from bgcore.formats.fields import bad_field
 
 MINUTES, DELAY = 2, 12
+FEWEST_MINUTES = 0.01
 LONGEST = 600
 """The most minutes a point, and the most seconds of delay."""
 SECOND = 1000

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from bgcore.rules import Game, Match, Turn
+from bgcore.rules import Game, Match, Position, Turn
 from bgcore.rules.match import GameLog
 from bgcore.rules.position import Side
 from bgcore.ui.clock import Clock
@@ -50,14 +50,19 @@ class Session:
         return self.game.turn if self.computer is None or self.studying else self.bottom
 
     @property
+    def position(self) -> Position:
+        """With the steps of the turn in hand."""
+        return self.turn.position if self.turn else self.game.position
+
+    @property
     def sides(self) -> tuple[Side, Side]:
-        """Both players' checkers, with the steps of the turn in hand."""
-        position = self.turn.position if self.turn else self.game.position
+        """Both players' checkers in that position."""
+        position = self.position
         sides = position.mover, position.opponent
         return sides[::-1] if self.game.turn else sides
 
     def may_hit(self, player: int) -> bool:
-        position = self.turn.position if self.turn else self.game.position
+        position = self.position
         return position.mover_may_hit if player == self.game.turn else position.opponent_may_hit
 
     def with_match(self, match: Match) -> "Session":

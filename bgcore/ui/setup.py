@@ -93,7 +93,7 @@ def _clock(form: Form, start: Game) -> clock.Clock | None:
     length = start.settings.length
     if not (parse_switch("clock", form.get("clock", "off")) and length):
         return None
-    minutes = _duration(form, "clock_minutes", clock.MINUTES, 0.01)
+    minutes = _duration(form, "clock_minutes", clock.MINUTES, clock.FEWEST_MINUTES)
     delay = _duration(form, "clock_delay", clock.DELAY, 0)
     # As in tournaments: from a later score, by the mean of the points that the two still need.
     points = max(length - sum(start.score) / 2, 1)

@@ -3,6 +3,7 @@
 import argparse
 import random
 import time
+from itertools import islice
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
@@ -10,11 +11,11 @@ from playwright.sync_api import sync_playwright
 from bgcore.engine.calls import Depth, Kernel, judge
 from bgcore.engine.host import WEIGHTS, WasmKernel
 from bgcore.engine.levels import LEVELS
-from bgcore.engine.player import decide
 from bgcore.engine.stakes import stakes_for
-from bgcore.rules import Game, Phase, Roll, Settings, apply
+from bgcore.rules import Phase, Settings
 from tools import compiler
 from tools.benchmarks import referee
+from tools.benchmarks.games import expert_games
 from tools.browser import Board, Site, launch_options
 from tools.native import NativeKernel
 
@@ -34,15 +35,13 @@ _IN_THE_WORKER = """async (requests) => {
 
 def searches(kernel: Kernel) -> list[bytes]:
     """Two-ply searches of positions from the engine's own games."""
-    chance, requests = random.Random(1), list[bytes]()
-    game = start = Game.start(Settings(cube=False))
-    while len(requests) < _POSITIONS:
-        if game.phase is Phase.ROLL and game.position.contact:
-            requests.append(next(judge([game.position], stakes_for(game, game.turn), Depth(2))))
-        action = kernel.think(decide(game, LEVELS["expert"]))
-        game = apply(game, action or Roll((chance.randint(1, 6), chance.randint(1, 6))))
-        game = start if game.result else game
-    return requests
+    logs = expert_games(kernel, Settings(cube=False), random.Random(1))
+    moments = (entry.before for log in logs for entry in log.entries)
+    games = (game for game in moments if game.phase is Phase.ROLL and game.position.contact)
+    return [
+        next(judge([game.position], stakes_for(game, game.turn), Depth(2)))
+        for game in islice(games, _POSITIONS)
+    ]
 
 
 def speed(kernel: Kernel, weights: bytes, requests: list[bytes]) -> float:

@@ -2,14 +2,14 @@
 
 import random
 import statistics
+from itertools import islice
 
 from playwright.sync_api import Browser, sync_playwright
 
 from bgcore.engine.host import WEIGHTS
-from bgcore.engine.levels import LEVELS
-from bgcore.engine.player import decide
-from bgcore.rules import Game, Roll, Settings
+from bgcore.rules import Settings
 from bgcore.rules.match import GameLog
+from tools.benchmarks.games import expert_games
 from tools.benchmarks.rivals import kernel_with
 from tools.benchmarks.taps import STOPWATCH
 from tools.browser import SIZES, Board, Site, commands_for, launch_options
@@ -21,17 +21,6 @@ WebAssembly.instantiateStreaming = async (source, imports) => {
     window.pythonMemory = made.instance.exports.memory ?? imports.env.memory;
     return made;
 }"""
-
-
-def expert_games(count: int) -> list[GameLog]:
-    kernel, chance, logs = kernel_with(WEIGHTS / "standard.bin"), random.Random(1), []
-    for _ in range(count):
-        log = GameLog(Game.start(Settings(cube=False)))
-        while log.game.result is None:
-            action = kernel.think(decide(log.game, LEVELS["expert"])) if log.game.dice else None
-            log = log.apply(action or Roll((chance.randint(1, 6), chance.randint(1, 6))))
-        logs.append(log)
-    return logs
 
 
 def after(browser: Browser, site: Site, games: list[GameLog]) -> Board:
@@ -78,7 +67,10 @@ def play_turn(board: Board, chance: random.Random, times: dict[str, list[list[fl
 
 
 def main() -> None:
-    site, games = Site(), expert_games(max(GAMES))
+    endless = expert_games(
+        kernel_with(WEIGHTS / "standard.bin"), Settings(cube=False), random.Random(1)
+    )
+    site, games = Site(), list(islice(endless, max(GAMES)))
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(**launch_options())
         boards = [after(browser, site, games[:count]) for count in GAMES]

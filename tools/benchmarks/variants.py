@@ -4,6 +4,8 @@ import argparse
 import random
 import statistics
 import time
+from itertools import islice
+from math import ceil
 from pathlib import Path
 
 from bgcore.analysis.judgement import has_decision
@@ -14,9 +16,10 @@ from bgcore.engine.levels import LEVELS
 from bgcore.engine.nets import NETS
 from bgcore.engine.player import decide
 from bgcore.formats import format_action
-from bgcore.rules import VARIANTS, Action, Game, Phase, Roll, Settings, apply
+from bgcore.rules import VARIANTS, Action, Game, Phase, Roll, Settings
 from tools import compiler
 from tools.benchmarks.duel import interval
+from tools.benchmarks.games import expert_games
 from tools.benchmarks.rivals import kernel_with
 
 _DECISIONS_A_GAME = 4
@@ -30,16 +33,10 @@ def choice(kernel: Kernel, game: Game, level: str) -> Action:
 
 def own_games(kernel: Kernel, settings: Settings, count: int) -> tuple[list[Game], float]:
     """Decisions drawn evenly from all those of its games, and the mean result of a game."""
-    chance, moments, results = random.Random(1), [], list[int]()
-    while len(results) < count / _DECISIONS_A_GAME:
-        game = Game.start(settings)
-        while game.result is None:
-            if game.phase in (Phase.OPENING, Phase.ROLL):
-                game = apply(game, Roll((chance.randint(1, 6), chance.randint(1, 6))))
-            else:
-                moments.append(game)
-                game = apply(game, choice(kernel, game, "expert"))
-        results.append(game.result.points)
+    chance = random.Random(1)
+    logs = list(islice(expert_games(kernel, settings, chance), ceil(count / _DECISIONS_A_GAME)))
+    moments = [e.before for log in logs for e in log.entries if not isinstance(e.action, Roll)]
+    results = [result.points for log in logs if (result := log.game.result)]
     chance.shuffle(moments)
     decisions = filter(has_decision, moments)
     return [next(decisions) for _ in range(count)], statistics.mean(results)

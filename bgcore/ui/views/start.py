@@ -135,7 +135,7 @@ def _clock(form: Form) -> str:
     on = form.get("clock") == "on"
     parts = [switch("clock", _("Clock"), on, _("Whoever runs out of time loses the match."))]
     for name, label, hint, usual, least in (
-        ("clock_minutes", _("Minutes a point"), "", clock.MINUTES, 0.01),
+        ("clock_minutes", _("Minutes a point"), "", clock.MINUTES, clock.FEWEST_MINUTES),
         ("clock_delay", _("Delay"), _("Free seconds for each move."), clock.DELAY, 0),
     ) * on:
         box = (
