@@ -5,6 +5,7 @@ import struct
 import subprocess
 from pathlib import Path
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -17,6 +18,8 @@ from bgcore.rules import VARIANTS, Settings, plays
 from tests.games import random_match
 from tools import compiler
 from tools.native import NativeKernel
+from tools.training import network
+from tools.training.selfplay import INPUTS, PLAIN_INPUTS
 
 STANDARD = (WEIGHTS / "standard.bin").read_bytes()
 
@@ -114,6 +117,19 @@ def test_damaged_weights_are_refused(weights):
         kernel.load(weights)
     with pytest.raises(EngineError, match="no weights"):
         kernel.think(judging(parse_position("standard:6:6"), 0))
+
+
+def test_a_net_with_fewer_inputs_ignores_the_last():
+    chance = np.random.default_rng(0)
+    sizes = (260, 64, network.OUTPUTS)
+    fewer, scout = network.fresh(sizes, chance), network.fresh((PLAIN_INPUTS, 64, 1), chance)
+    padded = network.widened(fewer, (INPUTS, *sizes[1:]), chance)
+    kernel, verdicts = WasmKernel(compiler.wasm()), []
+    for large in (fewer, padded):
+        kernel.load(STANDARD)
+        kernel.load(network.weights_file(large, scout))
+        verdicts.append(kernel.think(judging(parse_position("standard:24x2,8x13:24x2,6x13"), 1)))
+    assert verdicts[0] == verdicts[1]
 
 
 def test_it_keeps_to_its_size_and_memory(kernel):

@@ -14,7 +14,7 @@ from tools.training.soap import Soap
 
 _TEMPERATURE = 0.015
 """The scout's log odds are differences in equity over this."""
-_RESTRAINT = 5e-6
+_RESTRAINT, _LIFE = 5e-6, 3
 _SCOUT_BATCH = 384
 
 
@@ -69,23 +69,23 @@ class Learner:
     def weights(self) -> bytes:
         return network.weights_file(self.nets["large"].average, self.nets["scout"].average)
 
-    def step(self, labels: Array, contests: Array, heat: float = 1) -> None:
+    def step(self, pairs: Array, contests: Array, heat: float = 1) -> None:
         """One step on a batch drawn from these, at this share of the usual rate."""
         recipe = self.recipe
         self.progress.steps += 1
         steps = self.progress.steps
         rate = heat * recipe.rate / (1 + steps / recipe.rate_steps) ** 0.5
         blend = 1 / (1 + recipe.averaging * steps)
-        batch = labels[self.chance.integers(len(labels), size=recipe.batch)]
+        batch = pairs.take(self.chance.integers(len(pairs), size=recipe.batch // 2), axis=0)
         large, scout = self.nets["large"], self.nets["scout"]
         large.step(judging_gradients(large.layers, batch, recipe), rate, recipe.decay, blend)
-        if steps % 2 == 0:
-            batch = contests[self.chance.integers(len(contests), size=_SCOUT_BATCH)]
-            scout.step(scouting_gradients(scout.layers, batch), 4 * rate, 0, blend)
+        batch = contests[self.chance.integers(len(contests), size=_SCOUT_BATCH)]
+        scout.step(scouting_gradients(scout.layers, batch), 4 * rate, 0, blend)
 
 
-def judging_gradients(layers: Layers, labels: Array, recipe: Recipe) -> Layers:
+def judging_gradients(layers: Layers, pairs: Array, recipe: Recipe) -> Layers:
     """Cross-entropy of the outcomes, and squared errors of the cubeless and cubeful equities."""
+    labels = pairs.ravel()
     activity = network.forward(layers, encode(labels["board"], INPUTS))
     outputs = activity[-1]
     possible = (labels["possible"][:, None] >> np.arange(OUTCOMES, dtype=np.uint32)) & 1 > 0
@@ -96,12 +96,15 @@ def judging_gradients(layers: Layers, labels: Array, recipe: Recipe) -> Layers:
     points = np.array([*recipe.points, *(-each for each in recipe.points)], np.float32)
     equity = chances @ points
     missed = equity - wanted @ points
+    # A play is chosen by differences alone, so what two rivals share of an error matters less.
+    apart = np.diff(missed.reshape(-1, 2)) * pairs["is_rival"][:, 1:].astype(bool)
+    missed += recipe.rivalry * np.hstack([-apart, apart]).ravel()
     error = np.zeros_like(outputs)
     error[:, :OUTCOMES] = chances - wanted + missed[:, None] * chances * (points - equity[:, None])
     life = 0.5 + 0.5 * np.tanh(outputs[:, OUTCOMES : OUTCOMES + HOLDINGS] / 2)
     gap = labels["gap"]
     error[:, OUTCOMES : OUTCOMES + HOLDINGS] = (
-        (life * gap - labels["premium"]) * gap * life * (1 - life)
+        _LIFE * (life * gap - labels["premium"]) * gap * life * (1 - life)
     )
     # Certain results would otherwise drive the outputs ever further out.
     error += _RESTRAINT * outputs

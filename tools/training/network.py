@@ -4,6 +4,7 @@ A layer is one matrix whose first row holds the biases, as in the kernel. The gr
 lines of NumPy, which at this size is quicker on one core than a framework, and far smaller.
 """
 
+import ctypes
 import struct
 import zlib
 from collections.abc import Sequence
@@ -14,7 +15,7 @@ import numpy as np
 from tools.training.selfplay import Array, kernel, pointer
 
 OUTPUTS, SCOUT_UNITS = 16, 64
-_MOST_LAYERS, _TILE, _LINE = 6, 64, 64
+_MOST_LAYERS, _STRIP = 6, 64
 
 Layers = list[Array]
 
@@ -38,35 +39,52 @@ def widened(layers: Layers, sizes: Sequence[int], chance: np.random.Generator) -
     return wider
 
 
-def product(sparse: Array, dense: Array, *, turned: bool = False) -> Array:
-    """`sparse @ dense`, or `sparse.T @ dense`, without the work for the zeros."""
-    width = dense.shape[1]
-    if width % _TILE or dense.dtype != np.float32:
-        result: Array = (sparse.T if turned else sparse) @ dense
-        return result
-    if dense.ctypes.data % _LINE or not dense.flags.c_contiguous:
-        dense = np.add(dense, 0, out=_zeros(*dense.shape))
-    sparse, result = np.ascontiguousarray(sparse, np.float32), _zeros(sparse.shape[turned], width)
-    kernel().library.bg_product(
-        *map(pointer, (sparse, dense, result)), *sparse.shape, width, turned
+class _Product(ctypes.Structure):
+    _fields_ = (
+        *((name, ctypes.c_void_p) for name in ("sparse", "dense", "out", "first_row", "gate")),
+        *((name, ctypes.c_int32) for name in ("rows", "columns", "width")),
     )
+
+
+def _run(function: str, sparse: Array, dense: Array, *others: Array) -> None:
+    arrays = np.ascontiguousarray(sparse, np.float32), np.ascontiguousarray(dense), *others
+    job = _Product(*map(pointer, arrays))
+    job.rows, job.columns, job.width = *sparse.shape, dense.shape[1]
+    getattr(kernel().library, function)(ctypes.byref(job))
+
+
+def _suits_c(dense: Array) -> bool:
+    return dense.shape[1] % _STRIP == 0 and dense.dtype == np.float32
+
+
+def product(sparse: Array, dense: Array, first_row: Array, gate: Array | None = None) -> Array:
+    """`first_row + sparse @ dense` where `gate` is positive, or else itself, and zero elsewhere."""
+    if not _suits_c(dense):
+        sums: Array = first_row + sparse @ dense
+        return np.where((sums if gate is None else gate) > 0, sums, 0)
+    result = np.empty((len(sparse), dense.shape[1]), np.float32)
+    _run("bg_product", sparse, dense, result, first_row, result if gate is None else gate)
     return result
 
 
-def _zeros(rows: int, columns: int) -> Array:
-    """Starts on a line of the cache, which NumPy's arrays need not."""
-    room = np.zeros(rows * columns + _LINE, np.float32)
-    return room[-room.ctypes.data % _LINE // 4 :][: rows * columns].reshape(rows, columns)
+def gradient(inputs: Array, error: Array) -> Array:
+    """Of one layer: the mean error, and below it the mean product of each input with it."""
+    result = np.zeros((inputs.shape[1] + 1, error.shape[1]), error.dtype)
+    result[0] = np.ones(len(error), error.dtype) @ error
+    if _suits_c(error):
+        _run("bg_turned_product", inputs, error, result[1:])
+    else:
+        result[1:] = inputs.T @ error
+    result /= len(error)
+    return result
 
 
 def forward(layers: Layers, inputs: Array) -> list[Array]:
     """The inputs, each hidden layer's activity, and the outputs."""
     activity = [inputs]
-    for layer in layers:
-        sums = product(activity[-1], layer[1:])
-        sums += layer[0]
-        activity.append(sums if layer is layers[-1] else np.maximum(sums, 0, out=sums))
-    return activity
+    for layer in layers[:-1]:
+        activity.append(product(activity[-1], layer[1:], layer[0]))
+    return [*activity, layers[-1][0] + activity[-1] @ layers[-1][1:]]
 
 
 def backward(layers: Layers, activity: list[Array], error: Array, sparsity: float = 0) -> Layers:
@@ -74,13 +92,10 @@ def backward(layers: Layers, activity: list[Array], error: Array, sparsity: floa
     gradients = []
     for index in reversed(range(len(layers))):
         inputs = activity[index]
-        gradients.append(
-            np.vstack([error.sum(axis=0), product(inputs, error, turned=True)]) / len(error)
-        )
+        gradients.append(gradient(inputs, error))
         if index:
-            error = product(error, layers[index][1:].T)
-            error += sparsity
-            error *= inputs > 0
+            cost = np.full(inputs.shape[1], sparsity, inputs.dtype)
+            error = product(error, layers[index][1:].T, cost, inputs)
     return gradients[::-1]
 
 

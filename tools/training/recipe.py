@@ -27,21 +27,23 @@ class Recipe:
     contests: float = 0.3
     """The share of rolls that are kept for the scout."""
 
-    round_labels: int = 8192
-    """How many labels are made with one set of weights."""
+    round_turns: int = 6144
+    """How many turns are played with one set of weights."""
     reuse: float = 7.0
     """How often a label is trained on."""
     window: float = 0.12
-    most_labels: int = 1_500_000
+    most_labels: int = 2_000_000
     """Training draws on the newest `window` of all labels so far, up to this many."""
-    batch: int = 2048
+    batch: int = 4096
     rate: float = 3e-3
     rate_steps: int = 1500
     """The rate falls as 1 / sqrt(1 + steps / rate_steps)."""
     cooling: float = 0.6
     """Over this last share of a run with a time limit, the rate falls to nearly nothing."""
+    rivalry: float = 5.0
+    """How much more an error counts in the difference between two plays than in an equity."""
     decay: float = 0.01
-    sparsity: float = 4e-6
+    sparsity: float = 1.2e-5
     """The cost of a hidden unit's activity. The kernel skips units that are at rest."""
     averaging: float = 0.02
     """The weights that play are an average over this share of all steps so far."""

@@ -50,7 +50,10 @@ def train(
         # Past the first steps, whose rate would wreck what the parent knows.
         learner.progress = Progress(steps=2 * recipe.rate_steps)
     progress = learner.progress
-    labels, contests = Pool(LABEL, recipe.most_labels), Pool(CONTESTS, recipe.most_labels // 8)
+    pairs, contests = (
+        Pool(np.dtype((LABEL, 2)), recipe.most_labels // 2),
+        Pool(CONTESTS, recipe.most_labels // 10),
+    )
     began = saved = time.monotonic()
     with ProcessPoolExecutor(workers, get_context("spawn")) as executor:
         pending: deque[Future[Games]] = deque()
@@ -58,38 +61,38 @@ def train(
             while time.monotonic() - began < seconds:
                 while len(pending) <= workers:
                     seed = int(learner.chance.integers(2**63))
-                    job = recipe, learner.weights(), seed, recipe.round_labels
+                    job = recipe, learner.weights(), seed, recipe.round_turns
                     pending.append(executor.submit(selfplay.play, *job))
                 left = max(0, 1 - (time.monotonic() - began) / seconds)
                 heat = min(1, 0.03 + left / recipe.cooling)
-                _learn(learner, pending.popleft().result(), labels, contests, heat)
+                _learn(learner, pending.popleft().result(), pairs, contests, heat)
                 if time.monotonic() - saved > _SAVE_SECONDS:
                     saved = time.monotonic()
-                    _save(learner, folder, labels)
+                    _save(learner, folder, pairs)
         finally:
             executor.shutdown(cancel_futures=True)
-            if progress.steps and labels.end:
-                _save(learner, folder, labels)
+            if progress.steps and pairs.end:
+                _save(learner, folder, pairs)
 
 
-def _learn(learner: Learner, games: Games, labels: Pool, contests: Pool, heat: float) -> None:
+def _learn(learner: Learner, games: Games, pairs: Pool, contests: Pool, heat: float) -> None:
     recipe, progress, began = learner.recipe, learner.progress, time.process_time()
-    labels.add(games.labels)
+    pairs.add(games.pairs)
     contests.add(games.contests)
-    progress.labels += len(games.labels)
+    progress.labels += games.pairs.size
     progress.games += games.played
-    window = max(recipe.window * progress.labels, 2 * recipe.round_labels)
+    window = max(recipe.window * progress.labels, 4 * recipe.round_turns)
     # After a restart, a trained net would only overfit the first few rounds.
-    if labels.end >= min(window, recipe.most_labels, progress.labels) / 10:
-        for _ in range(round(recipe.reuse * len(games.labels) / recipe.batch)):
-            learner.step(labels.newest(window), contests.newest(window), heat)
+    if 2 * pairs.end >= min(window, recipe.most_labels, progress.labels) / 10:
+        for _ in range(round(recipe.reuse * games.pairs.size / recipe.batch)):
+            learner.step(pairs.newest(window / 2), contests.newest(window), heat)
     progress.core_seconds += games.seconds + time.process_time() - began
 
 
-def _save(learner: Learner, folder: Path, labels: Pool) -> None:
+def _save(learner: Learner, folder: Path, pairs: Pool) -> None:
     learner.save(folder / CHECKPOINT)
     (folder / WEIGHTS).write_bytes(learner.weights())
-    _log(folder / CURVE, learner.progress, labels.newest(200_000)["residual"])
+    _log(folder / CURVE, learner.progress, pairs.newest(100_000)["residual"])
 
 
 def _log(curve: Path, progress: Progress, residuals: Array) -> None:

@@ -9,15 +9,25 @@
 
 enum { LONGEST_GAME = 400, CONTEST = 12, CONTEST_BEST = 7 };
 
-/* These three are mirrored in selfplay.py. */
+/* The scout's margin for the plays that may be chosen, or be the chosen one's rival. */
+static const float WIDE_MARGIN = 6;
+/* Plays further apart than this are no rivals, and nor are those that tie. */
+static const float FARTHEST = 0.3f, NEAREST = 5e-4f;
+
+/* These are mirrored in selfplay.py. */
 typedef struct {
     Board board;
     float chances[OUTCOMES];
     float gap[HOLDINGS];     /* live minus dead equity */
     float premium[HOLDINGS]; /* searched minus dead equity: the net learns premium / gap */
     float residual;          /* one ply's cubeless equity minus the bare net's */
-    uint32_t possible;
+    uint32_t possible, is_rival;
 } Label;
+
+/* A position of the game, and what another play of the same roll would have left instead. */
+typedef struct {
+    Label played, rival;
+} Turn;
 
 /* Plays of one roll with the large net's opinion of each, for the scout to learn from. */
 typedef struct {
@@ -76,72 +86,92 @@ static void keep_contest(Board *results, float *equity, int count, Contest *out)
     }
 }
 
+/* The index of the best equity but for `except`, as it seems with this much noise. */
+static int seems_best(const float *equity, int count, int except, float noise) {
+    float most = -100;
+    int best = except;
+    for (int n = 0; n < count; n++) {
+        float felt = equity[n] +
+                     noise * 2 * (uniform(&generator) + uniform(&generator) + uniform(&generator));
+        if (n != except && felt > most) most = felt, best = n;
+    }
+    return best;
+}
+
 /* Rolls and plays. Noise shows the net the near misses that it has to tell apart. */
-static Next play_roll(const Recipe *recipe, const Search *search, const Board *board,
+static Next play_roll(const Recipe *recipe, const Search *search, const Board *board, Label *rival,
                       Contest **contests) {
     static Board results[MOST_PLAYS];
     static float equity[MOST_PLAYS];
     int die = 1 + below(&generator, 6), other_die = 1 + below(&generator, 6);
     if (board->mover.at[RULES] & HAS_ACEY_DEUCEY && die + other_die == 3)
         return best_turn(search, board, 0, 2, 1);
-    int count = list_plays(board, die, other_die, results).count, best = 0;
+    int count = list_plays(board, die, other_die, results).count;
     bool blunder = uniform(&generator) < recipe->blunders,
          contest = count > 1 && uniform(&generator) < recipe->contests;
-    float most = -100, noise = blunder ? 15 * recipe->noise : recipe->noise;
     if (!blunder && !contest) {
-        /* The search has just judged these, so they cost nothing. */
         Board few[MOST_SHORTLISTED];
         int chosen[MOST_SHORTLISTED];
-        count = shortlist(search, board, results, count, chosen);
+        Search wide = {.shortlist = search->shortlist + 1, .margin = WIDE_MARGIN};
+        count = shortlist(&wide, board, results, count, chosen);
         for (int n = 0; n < count; n++) few[n] = results[chosen[n]];
         for (int n = 0; n < count; n++) results[n] = few[n];
     }
-    for (int n = 0; n < count; n++) {
+    for (int n = 0; n < count; n++)
         equity[n] = -cubeless_equity(&search->stakes, 1, estimate(&results[n])->chances);
-        float felt = equity[n] +
-                     noise * 2 * (uniform(&generator) + uniform(&generator) + uniform(&generator));
-        if (felt > most) most = felt, best = n;
-    }
-    Next next = {results[best], false, most};
+    int best = seems_best(equity, count, -1, blunder ? 15 * recipe->noise : recipe->noise);
+    int second = seems_best(equity, count, best, 2 * recipe->noise);
+    float apart = __builtin_fabsf(equity[best] - equity[second]);
+    rival->board = results[second];
+    rival->is_rival = apart > NEAREST && apart < FARTHEST && !has_won(&rival->board.opponent);
+    Next next = {results[best], false, equity[best]};
     if (contest) keep_contest(results, equity, count, (*contests)++);
     return next;
 }
 
 /* Adds to each label a fading share of the net's errors later in the game. That is a short
-   rollout with all luck taken out, and costs nothing. */
-static void add_traces(Label *labels, float (*bare)[OUTCOMES], const bool *again, int count,
+   rollout with all luck taken out, and costs nothing. A rival gets the same, so that the
+   difference between the two holds none of that rollout's noise. */
+static void add_traces(Turn *turns, float (*bare)[OUTCOMES], const bool *again, int count,
                        float trace) {
     float later[OUTCOMES] = {0};
     for (int at = count - 1; at >= 0; at--) {
-        float *chances = labels[at].chances;
-        for (int n = 0; n < OUTCOMES; n++)
-            chances[n] += trace * later[again[at] ? n : (n + LOSS) % OUTCOMES];
+        Label *played = &turns[at].played;
+        for (int n = 0; n < OUTCOMES; n++) {
+            float share = trace * later[again[at] ? n : (n + LOSS) % OUTCOMES];
+            played->chances[n] += share;
+            turns[at].rival.chances[n] += share;
+        }
         /* The table is already right about bear-offs. */
-        bool known = is_bear_off(&labels[at].board) && !(labels[at].possible & ~(1u | 1u << LOSS));
-        for (int n = 0; n < OUTCOMES; n++) later[n] = known ? 0 : chances[n] - bare[at][n];
+        bool known = is_bear_off(&played->board) && !(played->possible & ~(1u | 1u << LOSS));
+        for (int n = 0; n < OUTCOMES; n++) later[n] = known ? 0 : played->chances[n] - bare[at][n];
     }
 }
 
-/* Plays from each start in turn while there is room for another game. Counts labels, contests
+/* Plays from each start in turn while there is room for another game. Counts turns, contests
    and games. */
 EXPORTED void bg_self_play(const Recipe *recipe, const Board *starts, int32_t games, int32_t room,
-                           Label *labels, Contest *contests, int32_t *counts) {
+                           Turn *turns, Contest *contests, int32_t *counts) {
     static float bare[LONGEST_GAME][OUTCOMES];
+    float unused[OUTCOMES];
     bool again[LONGEST_GAME];
     Search search = for_money(recipe, starts);
     Contest *next_contest = contests;
     int32_t total = 0, game = 0;
     generator = recipe->seed;
-    for (; game < games && total + LONGEST_GAME <= room; game++) {
+    for (; game < games && total + LONGEST_GAME < room; game++) {
         Board board = starts[game];
+        Turn *turn = turns + total;
         int length = 0;
-        for (; length < LONGEST_GAME && !has_won(&board.opponent); length++) {
-            label(&search, &board, &labels[total + length], bare[length]);
-            Next next = play_roll(recipe, &search, &board, &next_contest);
+        turn->rival.is_rival = false;
+        for (; length < LONGEST_GAME && !has_won(&board.opponent); length++, turn++) {
+            if (turn->rival.is_rival) label(&search, &turn->rival.board, &turn->rival, unused);
+            label(&search, &board, &turn->played, bare[length]);
+            Next next = play_roll(recipe, &search, &board, &turn[1].rival, &next_contest);
             board = next.board;
             again[length] = next.again;
         }
-        add_traces(labels + total, bare, again, length, recipe->trace);
+        add_traces(turns + total, bare, again, length, recipe->trace);
         total += length;
     }
     counts[0] = total;

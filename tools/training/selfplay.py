@@ -16,7 +16,7 @@ from tools.training.starts import starts
 
 Array = NDArray[Any]
 
-INPUTS, PLAIN_INPUTS, OUTCOMES, HOLDINGS, CONTEST = 260, 208, 6, 4, 12
+INPUTS, PLAIN_INPUTS, OUTCOMES, HOLDINGS, CONTEST = 328, 208, 6, 4, 12
 BOARD_SIZE = 64
 BOARD = ("u1", (BOARD_SIZE,))
 LABEL = np.dtype(
@@ -27,6 +27,8 @@ LABEL = np.dtype(
         ("premium", "f4", HOLDINGS),
         ("residual", "f4"),
         ("possible", "u4"),
+        ("is_rival", "u4"),
+        ("pad", "u4", 3),
     ]
 )
 CONTESTS = np.dtype(
@@ -41,7 +43,7 @@ _RECIPE = np.dtype("u8, u4, 5f4, 3f4, u4")
 
 
 class Games(NamedTuple):
-    labels: Array
+    pairs: Array
     contests: Array
     played: int
     seconds: float
@@ -60,18 +62,28 @@ def packed(recipe: Recipe, seed: int) -> Array:
 
 
 def play(recipe: Recipe, weights: bytes, seed: int, room: int) -> Games:
-    """Plays games until there are nearly `room` labels."""
+    """Plays games until there are nearly `room` turns, and gives their labels in pairs."""
     began = time.process_time()
     kernel().load(weights)
     chance = np.random.default_rng(seed)
-    boards = starts(recipe.variants, room // 30, recipe.odd_starts, chance)
-    labels, contests, counts = np.empty(room, LABEL), np.empty(room, CONTESTS), np.zeros(3, "i4")
+    boards = starts(recipe.variants, room // 40, recipe.odd_starts, chance)
+    labels, contests, counts = (
+        np.zeros((room, 2), LABEL),
+        np.empty(room, CONTESTS),
+        np.zeros(3, "i4"),
+    )
     numbers = packed(recipe, int(chance.integers(2**63)))
     outputs = map(pointer, (labels, contests, counts))
     kernel().library.bg_self_play(pointer(numbers), pointer(boards), len(boards), room, *outputs)
-    return Games(
-        labels[: counts[0]], contests[: counts[1]], int(counts[2]), time.process_time() - began
-    )
+    pairs = _filled(labels[: counts[0]])
+    return Games(pairs, contests[: counts[1]], int(counts[2]), time.process_time() - began)
+
+
+def _filled(pairs: Array) -> Array:
+    """Labels without a rival are paired with one another."""
+    rivalled = pairs["is_rival"][:, 1] > 0
+    alone = pairs[~rivalled, 0]
+    return np.concatenate([pairs[rivalled], alone[len(alone) % 2 :].reshape(-1, 2)])
 
 
 def encode(boards: Array, width: int) -> Array:

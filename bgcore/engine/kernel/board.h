@@ -2,7 +2,8 @@
 #pragma once
 
 #include <stdbool.h>
-#include <stdint.h>
+
+#include "simd.h"
 
 enum {
     OFF = 0,
@@ -46,27 +47,24 @@ static inline int highest(Points points) { return 31 - __builtin_clz(points); }
 static inline int lowest(Points points) { return __builtin_ctz(points); }
 static inline int how_many(Points points) { return __builtin_popcount(points); }
 
-/* 1 in each byte of `word` that is at least `count`. */
-static inline uint64_t bytes_from(uint64_t word, int count) {
-    const uint64_t ones = 0x0101010101010101u;
-    return ((word + ones * (uint64_t)(128 - count)) >> 7) & ones;
+INLINED Points at_least(Bytes low, Bytes high, int count) {
+    char fewer = (char)(count - 1);
+    return true_bytes((Chars)((Chars)low > fewer)) | true_bytes((Chars)((Chars)high > fewer)) << 16;
 }
 
-/* The points on which a side has at least `count` checkers. The product gathers eight bits. */
+INLINED Bytes reversed(Bytes bytes) {
+    return __builtin_shufflevector(bytes, bytes, 15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1,
+                                   0);
+}
+
+/* The points on which a side has at least `count` checkers. */
 static inline Points held(const Side *side, int count) {
-    Points points = 0;
-    for (int i = 0; i < 4; i++)
-        points |= (Points)(bytes_from(side->words[i], count) * 0x0102040810204080u >> 56) << 8 * i;
-    return points & ALL_POINTS;
+    return at_least(side->halves[0], side->halves[1], count) & ALL_POINTS;
 }
 
 /* The same points in the other side's numbering. */
 static inline Points held_against(const Side *side, int count) {
-    Points points = 0;
-    for (int i = 0; i < 4; i++)
-        points =
-            points << 8 | (Points)(bytes_from(side->words[i], count) * 0x8040201008040201u >> 56);
-    return points >> 6 & ALL_POINTS;
+    return at_least(reversed(side->halves[1]), reversed(side->halves[0]), count) >> 6 & ALL_POINTS;
 }
 
 static inline int waiting(const Side *side) { return side->at[BAR] + side->at[HAND]; }

@@ -156,6 +156,7 @@ static float add_side(float *inputs, int side, const Side *own, const Side *othe
         /* Coming home against an anchor, an odd number on the last two points leaves shots. */
         Points second = points & ~BIT(rear);
         inputs[next] = rear < 10 && second && (own->at[rear] + own->at[highest(second)]) % 2;
+        list_prospects(own, other, inputs + PROSPECT_INPUTS + side * PROSPECTS);
     }
     if (rear <= HOME && rear < their_rear) {
         /* The table knows what a race is really worth to a side that is home. */

@@ -1,14 +1,15 @@
-/* What the nets see of a position. A change here makes all trained weights useless. */
+/* What the nets see of a position. Trained weights survive only inputs added at the end. */
 #pragma once
 
-#include "board.h"
+#include "prospects.h"
 
 enum {
     PLACE_INPUTS = 4 * 24 + 8, /* for each side: how many checkers are where */
     PLAIN_INPUTS = 2 * PLACE_INPUTS,
     TRAITS = 22, /* for each side: what a player would count */
     RACE_INPUTS = PLAIN_INPUTS + 2 * TRAITS,
-    INPUTS = RACE_INPUTS + 8,
+    PROSPECT_INPUTS = RACE_INPUTS + 8,
+    INPUTS = PROSPECT_INPUTS + 2 * PROSPECTS,
 };
 
 /* Each of these writes into inputs that are zero so far. */

@@ -28,9 +28,8 @@ static inline uint32_t sum_index(uint32_t unit) {
     return unit - lane + (lane & 4 ? LANES / 2 : 0) + lane / 8 * 4 + lane % 4;
 }
 
-void load_layers(Halves *halves, uint32_t hidden, const uint32_t *units) {
+void load_layers(Halves *halves, uint32_t inputs, uint32_t hidden, const uint32_t *units) {
     int16_t *rows = weights;
-    uint32_t inputs = INPUTS;
     output_layer = layers + hidden;
     for (Layer *layer = layers; layer <= output_layer; inputs = layer++->units) {
         layer->units = layer == output_layer ? OUTPUTS : *units++;
@@ -50,6 +49,7 @@ void load_layers(Halves *halves, uint32_t hidden, const uint32_t *units) {
             else *rows++ = weight;
         }
         halves->next += count;
+        while (layer == layers && rows < weights + INPUTS * layer->units) *rows++ = 0;
     }
     __builtin_memset(last_inputs, 0, sizeof last_inputs);
 }

@@ -12,8 +12,9 @@ enum {
     PADDED_INPUTS = (INPUTS + 15) / 16 * 16,
 };
 
-/* Takes the weights of this many hidden layers and the outputs from `halves`. */
-void load_layers(Halves *halves, uint32_t hidden, const uint32_t *units);
+/* Takes the weights of this many hidden layers and the outputs from `halves`. A net with fewer
+   inputs than INPUTS ignores the last. */
+void load_layers(Halves *halves, uint32_t inputs, uint32_t hidden, const uint32_t *units);
 
 /* No two values of an input may lie 16 apart, or their difference would not fit. */
 void run_layers(const float *inputs, float *outputs);

@@ -134,16 +134,18 @@ bool load_nets(const uint8_t *file, uint32_t size) {
     if (header.magic != MAGIC || header.version != VERSION || header.layers - 1 >= MOST_LAYERS)
         return false;
     if (header.checksum != adler32(file + unchecked, size - unchecked)) return false;
-    uint32_t large = 0, inputs = INPUTS;
-    for (uint32_t n = 0; n < header.layers; inputs = header.units[n++]) {
+    /* The first layer's rows are left out here: the size of the file tells how many it has. */
+    uint32_t others = (PLAIN_INPUTS + 2) * SCOUT_UNITS, before = 0;
+    for (uint32_t n = 0; n < header.layers; before = header.units[n++]) {
         if (!header.units[n] || header.units[n] % 64 || header.units[n] > WIDEST) return false;
-        large += (inputs + 1) * header.units[n];
+        others += (before + 1) * header.units[n];
     }
-    large += (inputs + 1) * OUTPUTS;
-    uint32_t count = large + (PLAIN_INPUTS + 2) * SCOUT_UNITS;
-    if (count > MOST_WEIGHTS || size != sizeof header + 2 * count) return false;
+    others += (before + 1) * OUTPUTS;
+    uint32_t count = (size - sizeof header) / 2, inputs = (count - others) / header.units[0];
+    if (inputs > INPUTS || others + INPUTS * header.units[0] > MOST_WEIGHTS) return false;
+    if (size != sizeof header + 2 * (others + inputs * header.units[0])) return false;
     Halves halves = {file + sizeof header, count};
-    load_layers(&halves, header.layers, header.units);
+    load_layers(&halves, inputs, header.layers, header.units);
     load_scout(&halves);
     salt += 0x9e3779b97f4a7c15u;
     return loaded = true;

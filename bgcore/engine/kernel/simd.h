@@ -1,7 +1,7 @@
 /* Vectors as wide as the target has them: 32 bytes with AVX2, and else 16. */
 #pragma once
 
-#include "board.h"
+#include <stdint.h>
 
 #ifdef __AVX2__
 enum { LANES = 16 };
