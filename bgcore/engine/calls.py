@@ -73,6 +73,8 @@ class Depth(NamedTuple):
     margin: float = 2.0
     """Within the search, the large net judges at most `shortlist` plays of a roll, and only those
     that the scout puts within `margin` of its best."""
+    tail: int = 0
+    """Past the last ply, each line is followed for this many more rolls, one throw each."""
 
 
 class Task(IntEnum):
@@ -126,7 +128,10 @@ def judge(
     seed: int = 0,
 ) -> Thinking[list[Verdict]]:
     """One verdict for each position. Trials have the dice of `seed`, of `seed + 1`, and so on."""
-    search = struct.pack("<2If", stakes.state, depth.shortlist, depth.margin) + stakes.table
+    # The doubles that can be named make each ply so dear that tails would take minutes.
+    tail = 0 if any(each.variant.has_acey_deucey for each in positions) else depth.tail
+    search = struct.pack("<2IfI", stakes.state, depth.shortlist, depth.margin, tail)
+    search += stakes.table
     # A worker cannot be interrupted, so a deep search goes one position at a time.
     batch = 1 if depth.plies >= 2 else 4 if task >= Task.TRIAL else max(len(positions), 1)
     verdicts: list[Verdict] = []

@@ -36,7 +36,7 @@ _LEVELS = (
         stages=(
             Stage(Depth(1, 6, 4), 14, 0.24),
             Stage(Depth(2, 5, 3.5), 8, 0.1),
-            Stage(Depth(3, 4, 3), 4, 0.04),
+            Stage(Depth(3, 4, 2.5, tail=5), 4, 0.04),
         ),
     ),
 )

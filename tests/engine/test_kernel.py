@@ -40,8 +40,8 @@ def moments(settings, seed):
     return [entry.before for entry in random_match(settings, seed, games=1).games[0].entries]
 
 
-def judging(game, plies):
-    return judge([game.position], stakes_for(game, game.turn), Depth(plies))
+def judging(game, plies, tail=0):
+    return judge([game.position], stakes_for(game, game.turn), Depth(plies, tail=tail))
 
 
 def test_the_reference_plays(kernel, reference):
@@ -74,6 +74,23 @@ def test_the_native_and_webassembly_builds_agree(kernel):
             )
 
 
+def test_where_all_rolls_do_the_same_a_tail_is_as_good_as_a_ply(kernel):
+    game = parse_position("standard:16,15,14,6x2,5x2,4x2,3x2,2x2,1x2:bar,3x4,2x3:cube=off")
+    (plain,), (tailed,), (deeper,) = (
+        kernel.think(judging(game, *depth)) for depth in ((2, 0), (2, 1), (3, 0))
+    )
+    assert tailed.best == pytest.approx(deeper.best, abs=1e-5)
+    assert tailed.best != pytest.approx(plain.best, abs=1e-5)
+
+
+def test_tails_repeat_and_give_chances(kernel):
+    for game in moments(Settings(), 3)[::12]:
+        (first,), (second,) = (kernel.think(judging(game, 2, tail=4)) for _ in range(2))
+        assert first == second
+        assert min(first.chances) >= 0
+        assert sum(first.chances) == pytest.approx(1)
+
+
 @pytest.mark.skipif(not shutil.which("gcc"), reason="the sanitizers come with gcc")
 def test_it_runs_clean_under_the_sanitizers(tmp_path):
     program = tmp_path / "replay"
@@ -89,6 +106,7 @@ def test_it_runs_clean_under_the_sanitizers(tmp_path):
     calls = [(0, STANDARD[:-1]), (0, STANDARD), (1, bytes(72)), (2, b"\xff" * 300)]
     calls += [(1, plays_request(game)) for game in games if game.dice]
     calls += [(2, next(judging(game, 1 + (index % 40 == 39)))) for index, game in enumerate(games)]
+    calls += [(2, next(judging(game, 2, tail=3))) for game in games[2::20]]
     script = b"".join(struct.pack("<2I", which, len(data)) + data for which, data in calls)
     run = subprocess.run(
         [program], input=script, capture_output=True, env={"ASAN_OPTIONS": "detect_leaks=0"}

@@ -46,7 +46,7 @@ static uint64_t generator;
 
 static Search for_money(const Recipe *recipe, const Board *start) {
     uint32_t cube = start->mover.at[RULES] & PAYS_BY_CHECKER ? 0 : ~0u;
-    Search search = {CUBELESS, recipe->shortlist, recipe->margin, {.may_double = {cube, cube}}};
+    Search search = {CUBELESS, recipe->shortlist, recipe->margin, 0, {.may_double = {cube, cube}}};
     for (int player = 0; player < 2; player++)
         for (int level = 0; level < LEVELS; level++)
             for (int n = 0; n < LOSS; n++)

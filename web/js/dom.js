@@ -1,9 +1,8 @@
 // DOM work that would take Python many crossings.
 
 import morphdom from "./morphdom.js";
-import { watchFocus } from "./focus.js";
+import { byId, watchFocus } from "./focus.js";
 
-const byId = (id) => document.getElementById(id);
 const board = byId("board");
 const table = byId("table");
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");

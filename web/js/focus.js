@@ -1,6 +1,6 @@
 // Keeps the keyboard's place while the page changes under it.
 
-const byId = (id) => document.getElementById(id);
+export const byId = (id) => document.getElementById(id);
 const openSheet = () => document.documentElement.dataset.sheet;
 const usable = (element) => element?.isConnected && !element.matches(":disabled, [inert] *");
 let opener;

@@ -90,13 +90,14 @@ void value_of(const Stakes *stakes, int player, const Estimate *estimate, Value 
     }
 }
 
-void decide_cube(const Stakes *stakes, int player, Value *value) {
+void decide_cube(const Stakes *stakes, int player, const Value *known, Value *value) {
     for (int state = 0; state < owned_by(0, SEARCHED_LEVELS - 1); state++) {
         int level = level_of(state);
         if (!has_cube(player, state) || !may_double(stakes, player, level)) continue;
-        float taken = value->equity[owned_by(!player, level + 1)],
-              passed = stakes->win[player][level][SINGLE];
-        float doubled = taken < passed ? taken : passed;
-        if (doubled > value->equity[state]) value->equity[state] = doubled;
+        int taken = owned_by(!player, level + 1);
+        float passed = stakes->win[player][level][SINGLE];
+        bool takes = known->equity[taken] < passed;
+        if ((takes ? known->equity[taken] : passed) > known->equity[state])
+            value->equity[state] = takes ? value->equity[taken] : passed;
     }
 }

@@ -33,5 +33,5 @@ void cube_bounds(const Stakes *stakes, int player, const float *chances, float *
 /* Janowski's blend of the two, if the player does not double now. */
 void value_of(const Stakes *stakes, int player, const Estimate *estimate, Value *value);
 
-/* Lets the player double where that is better. */
-void decide_cube(const Stakes *stakes, int player, Value *value);
+/* Lets the player double where that is better by the value that is `known` to it. */
+void decide_cube(const Stakes *stakes, int player, const Value *known, Value *value);

@@ -4,7 +4,7 @@
 #include "rollout.h"
 #include "simd.h"
 
-enum { MOST_PLIES = 4 };
+enum { MOST_PLIES = 4, LONGEST_TAIL = 16 };
 
 /* What is asked about each board. 1 to 6 are: the mover has named this double. */
 enum { TO_ROLL, TO_NAME = 7, ROLLED, TRIAL, TRIAL_NO_DOUBLE, TRIAL_TAKEN, TASKS };
@@ -57,11 +57,19 @@ int32_t bg_plays(uint32_t size) {
     return (int32_t)reply;
 }
 
+/* The noise of tails can push a small chance below zero. */
+static void tidy(float *chances) {
+    float total = 0;
+    for (int n = 0; n < OUTCOMES; n++) total += chances[n] = chances[n] > 0 ? chances[n] : 0;
+    for (int n = 0; n < OUTCOMES; n++) chances[n] /= total;
+}
+
 static Verdict judge(const Request *request, const Board *board) {
     Search search = request->search;
     uint32_t task = request->task;
     Verdict verdict = {0};
     Value value;
+    tail_dice = 0;
     if (task >= TRIAL) {
         if (task == TRIAL_TAKEN) take_cube(&search, 1);
         verdict.best = roll_out(search, *board, task == TRIAL, request->seed, verdict.chances);
@@ -71,7 +79,7 @@ static Verdict judge(const Request *request, const Board *board) {
         look_ahead(&search, board, 0, (int)request->plies, &value);
         verdict.no_double = value.equity[search.state];
         verdict.taken = value.equity[owned_by(1, 1)];
-        if (!has_won(&board->opponent)) decide_cube(&search.stakes, 0, &value);
+        if (!has_won(&board->opponent)) decide_cube(&search.stakes, 0, &value, &value);
     } else {
         int high = 1 + (int)(request->seed / 6 % 6), low = 1 + (int)(request->seed % 6);
         Next next = task == ROLLED ? best_turn(&search, board, 0, high > low ? high : low,
@@ -79,6 +87,7 @@ static Verdict judge(const Request *request, const Board *board) {
                                    : best_named(&search, board, 0, (int)task % TO_NAME);
         look_past(&search, &next, 0, (int)request->plies, &value);
     }
+    if (search.tail) tidy(value.chances);
     __builtin_memcpy(verdict.chances, value.chances, sizeof value.chances);
     verdict.best = value.equity[search.state];
     return verdict;
@@ -94,6 +103,7 @@ int32_t bg_judge(uint32_t size) {
     if (head.task >= TASKS || head.plies > MOST_PLIES || search->state >= (uint32_t)owned_by(0, 1))
         return BAD_REQUEST;
     if (search->shortlist - 1 >= MOST_SHORTLISTED || !(search->margin >= 0)) return BAD_REQUEST;
+    if (search->tail > (head.task < TRIAL ? LONGEST_TAIL : 0)) return BAD_REQUEST;
     evaluations = 0;
     uint32_t reply = sizeof evaluations;
     /* A verdict is shorter than a board, so the reply never overtakes the request. */

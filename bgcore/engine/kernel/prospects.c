@@ -8,7 +8,7 @@
 /* Each lane of a vector is a roll. Its dice are powers of two, since WebAssembly can multiply
    lanes by different numbers but not shift them so. The doubles come first. */
 enum { AT_ONCE = LANES / 2, DOUBLES = 8, ROLL_LANES = 24 };
-typedef int32_t ByRoll[ROLL_LANES] ALIGNED;
+
 #define HIGH_DICE(f)                                                                               \
     {f(1), f(2), f(3), f(4), f(5), f(6), 0,    0,    f(2), f(3), f(3), f(4),                       \
      f(4), f(4), f(5), f(5), f(5), f(5), f(6), f(6), f(6), f(6), f(6)}
@@ -17,8 +17,8 @@ typedef int32_t ByRoll[ROLL_LANES] ALIGNED;
      f(2), f(3), f(1), f(2), f(3), f(4), f(1), f(2), f(3), f(4), f(5)}
 #define BACKWARD(pips) 1 << pips
 #define FORWARD(pips) 64 >> pips
-static const ByRoll backward[2] = {HIGH_DICE(BACKWARD), LOW_DICE(BACKWARD)};
-static const ByRoll forward[2] = {HIGH_DICE(FORWARD), LOW_DICE(FORWARD)};
+static const int32_t backward[2][ROLL_LANES] ALIGNED = {HIGH_DICE(BACKWARD), LOW_DICE(BACKWARD)};
+static const int32_t forward[2][ROLL_LANES] ALIGNED = {HIGH_DICE(FORWARD), LOW_DICE(FORWARD)};
 
 /* Sets of points, but for `entering`, which counts the checkers that have to enter first. */
 typedef struct {

@@ -1,7 +1,5 @@
 #include "rollout.h"
 
-#include "random.h"
-
 enum { LONGEST_TRIAL = 1000 };
 
 /* A search holds only a few levels of the cube, so a cube that is taken becomes the lowest. */
@@ -29,7 +27,8 @@ float roll_out(Search search, Board board, bool may_double_first, uint64_t seed,
         look_ahead(&search, &board, player, 1, &searched);
         Value decided = searched;
         bool over = has_won(&board.opponent);
-        if (!over && (turn || may_double_first)) decide_cube(&search.stakes, player, &decided);
+        if (!over && (turn || may_double_first))
+            decide_cube(&search.stakes, player, &searched, &decided);
         float value = decided.equity[state];
         if (value > searched.equity[state]) {
             over = searched.equity[owned_by(!player, 1)] > value;
@@ -44,9 +43,7 @@ float roll_out(Search search, Board board, bool may_double_first, uint64_t seed,
         for (int n = 0; n < OUTCOMES; n++)
             chances[(n + player * LOSS) % OUTCOMES] += searched.chances[n] - bare.chances[n];
         if (over) break;
-        int die = 1 + below(&seed, 6), other_die = 1 + below(&seed, 6);
-        Next next = best_turn(&search, &board, player, die > other_die ? die : other_die,
-                              die > other_die ? other_die : die);
+        Next next = thrown_turn(&search, &board, player, &seed);
         board = next.board;
         player ^= !next.again;
     }

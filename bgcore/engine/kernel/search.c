@@ -1,7 +1,10 @@
 #include "search.h"
 
 #include "plays.h"
+#include "random.h"
 #include "scout.h"
+
+uint64_t tail_dice;
 
 int shortlist(const Search *search, const Board *board, const Board *results, int count,
               int *chosen) {
@@ -70,6 +73,11 @@ Next best_turn(const Search *search, const Board *board, int player, int high, i
     return best_play(search, board, player, high, low, false);
 }
 
+Next thrown_turn(const Search *search, const Board *board, int player, uint64_t *dice) {
+    int die = 1 + below(dice, 6), other = 1 + below(dice, 6);
+    return best_turn(search, board, player, die > other ? die : other, die > other ? other : die);
+}
+
 Next best_named(const Search *search, const Board *board, int player, int die) {
     Next best = best_play(search, board, player, die ? die : 6, die ? die : 6, true);
     for (int other = 5; !die && other; other--) {
@@ -97,8 +105,25 @@ void look_ahead(const Search *search, const Board *board, int player, int plies,
     for (int n = 0; n < STATES; n++) value->equity[n] = sum.equity[n] / 36;
 }
 
+/* Throws one roll, and adds what a ply of search then changes in the bare net's opinion. That
+   holds no luck, and over the hundreds of lines of a search it makes a short rollout. */
+static void add_tail(const Search *search, const Board *board, int player, Value *value) {
+    Search onward = *search;
+    Value deep, bare;
+    onward.tail--;
+    Next next = thrown_turn(search, board, player, &tail_dice);
+    look_past(&onward, &next, player, 1, &deep);
+    look_past(&onward, &next, player, 0, &bare);
+    for (int n = 0; n < OUTCOMES; n++) value->chances[n] += deep.chances[n] - bare.chances[n];
+    for (int n = 0; n < STATES; n++) value->equity[n] += deep.equity[n] - bare.equity[n];
+}
+
 void look_ahead_with_cube(const Search *search, const Board *board, int player, int plies,
                           Value *value) {
     look_ahead(search, board, player, plies, value);
-    if (!has_won(&board->opponent)) decide_cube(&search->stakes, player, value);
+    if (has_won(&board->opponent)) return;
+    /* A player who saw the tail would know the next dice. */
+    Value known = *value;
+    if (plies == 1 && search->tail) add_tail(search, board, player, value);
+    decide_cube(&search->stakes, player, &known, value);
 }

@@ -9,6 +9,7 @@ typedef struct {
     uint32_t state;     /* plays are chosen for this state of the cube, or CUBELESS */
     uint32_t shortlist; /* the large net judges at most this many plays of a roll, */
     float margin;       /* and only those that the scout puts this near its best */
+    uint32_t tail;      /* past its last ply, each line is followed for this many more rolls */
     Stakes stakes;
 } Search;
 
@@ -19,8 +20,14 @@ typedef struct {
     float equity; /* for the side that has just played, where it had a choice */
 } Next;
 
+/* The state of the dice for tails. */
+extern uint64_t tail_dice;
+
 /* The turn that the bare net likes best. For an acey-deucey that includes the named double. */
 Next best_turn(const Search *search, const Board *board, int player, int high, int low);
+
+/* The same for a throw of these dice. */
+Next thrown_turn(const Search *search, const Board *board, int player, uint64_t *dice);
 
 /* The best way to play this named double, or with die 0 the best of all six. */
 Next best_named(const Search *search, const Board *board, int player, int die);
