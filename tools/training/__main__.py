@@ -29,10 +29,8 @@ def main() -> None:
         "--recipe", type=json.loads, default={}, help='changes, like {"rate": 0.001}'
     )
     arguments = parser.parse_args()
-    recipe, folder = (
-        Recipe(arguments.net, **arguments.recipe),
-        arguments.folder or RUNS / arguments.net,
-    )
+    recipe = Recipe.of(arguments.net, **arguments.recipe)
+    folder = arguments.folder or RUNS / arguments.net
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with contextlib.suppress(KeyboardInterrupt):
         train(recipe, folder, arguments.workers, 60 * arguments.minutes, arguments.parent)

@@ -1,6 +1,7 @@
 """Every number that shapes a training run."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from bgcore.engine.nets import NETS
 from bgcore.engine.stakes import payments, unit
@@ -47,6 +48,13 @@ class Recipe:
     """The cost of a hidden unit's activity. The kernel skips units that are at rest."""
     averaging: float = 0.02
     """The weights that play are an average over this share of all steps so far."""
+
+    @classmethod
+    def of(cls, net: str, **changes: Any) -> "Recipe":
+        """The usual recipe for this net, but for `changes`."""
+        # The dealt starts are standard positions, which tell less about the other games.
+        usual: dict[str, Any] = {} if net == "standard" else {"odd_starts": 0.05}
+        return cls(net, **usual | changes)
 
     @property
     def variants(self) -> list[Variant]:
