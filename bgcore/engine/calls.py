@@ -128,7 +128,7 @@ def judge(
     seed: int = 0,
 ) -> Thinking[list[Verdict]]:
     """One verdict for each position. Trials have the dice of `seed`, of `seed + 1`, and so on."""
-    # The doubles that can be named make each ply so dear that tails would take minutes.
+    # The doubles that can be named make each ply so dear that tails would take too long.
     tail = 0 if any(each.variant.has_acey_deucey for each in positions) else depth.tail
     search = struct.pack("<2IfI", stakes.state, depth.shortlist, depth.margin, tail)
     search += stakes.table
