@@ -76,6 +76,15 @@ class Depth(NamedTuple):
     tail: int = 0
     """Past the last ply, each line is followed for this many more rolls, one throw each."""
 
+    def suited_to(self, variant: Variant) -> "Depth":
+        if variant.has_acey_deucey:
+            # Named doubles make each ply so dear that tails would take too long.
+            return self._replace(tail=0)
+        if variant.hitting_is_earned:
+            # Where blots can block, the scout often leaves the best play out of its first four.
+            return self._replace(shortlist=8, margin=max(self.margin, 4))
+        return self
+
 
 class Task(IntEnum):
     """What is asked about a position. 1 to 6 are: the mover has named this double."""
@@ -128,9 +137,8 @@ def judge(
     seed: int = 0,
 ) -> Thinking[list[Verdict]]:
     """One verdict for each position. Trials have the dice of `seed`, of `seed + 1`, and so on."""
-    # The doubles that can be named make each ply so dear that tails would take too long.
-    tail = 0 if any(each.variant.has_acey_deucey for each in positions) else depth.tail
-    search = struct.pack("<2IfI", stakes.state, depth.shortlist, depth.margin, tail)
+    depth = depth.suited_to(positions[0].variant) if positions else depth
+    search = struct.pack("<2IfI", stakes.state, depth.shortlist, depth.margin, depth.tail)
     search += stakes.table
     # A worker cannot be interrupted, so a deep search goes one position at a time.
     batch = 1 if depth.plies >= 2 else 4 if task >= Task.TRIAL else max(len(positions), 1)

@@ -1,8 +1,9 @@
 """Every number that shapes a training run."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
+from bgcore.engine.calls import Depth
 from bgcore.engine.nets import NETS
 from bgcore.engine.stakes import payments, unit
 from bgcore.rules import VARIANTS, Variant
@@ -52,9 +53,14 @@ class Recipe:
     @classmethod
     def of(cls, net: str, **changes: Any) -> "Recipe":
         """The usual recipe for this net, but for `changes`."""
+        usual = cls(net)
+        depth = Depth(1, usual.shortlist, usual.margin).suited_to(usual.variants[0])
         # The dealt starts are standard positions, which tell less about the other games.
-        usual: dict[str, Any] = {} if net == "standard" else {"odd_starts": 0.05}
-        return cls(net, **usual | changes)
+        odd_starts = usual.odd_starts if net == "standard" else 0.05
+        suited = replace(
+            usual, shortlist=depth.shortlist, margin=depth.margin, odd_starts=odd_starts
+        )
+        return replace(suited, **changes)
 
     @property
     def variants(self) -> list[Variant]:

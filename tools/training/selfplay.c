@@ -112,7 +112,7 @@ static Next play_roll(const Recipe *recipe, const Search *search, const Board *b
     if (!blunder && !contest) {
         Board few[MOST_SHORTLISTED];
         int chosen[MOST_SHORTLISTED];
-        Search wide = {.shortlist = search->shortlist + 1, .margin = WIDE_MARGIN};
+        Search wide = {.shortlist = MOST_SHORTLISTED, .margin = WIDE_MARGIN};
         count = shortlist(&wide, board, results, count, chosen);
         for (int n = 0; n < count; n++) few[n] = results[chosen[n]];
         for (int n = 0; n < count; n++) results[n] = few[n];
