@@ -25,10 +25,10 @@ class Level(NamedTuple):
 
 
 _LEVELS = (
-    Level("beginner", noise=0.42),
-    Level("casual", noise=0.245),
-    Level("intermediate", noise=0.15),
-    Level("advanced", noise=0.094),
+    Level("beginner", noise=0.46),
+    Level("casual", noise=0.265),
+    Level("intermediate", noise=0.155),
+    Level("advanced", noise=0.098),
     Level("expert"),
     Level("world-class", stages=(Stage(Depth(1), 10, 0.16), Stage(Depth(2, 4, 2.5), 5, 0.07))),
     Level(
