@@ -14,7 +14,9 @@ from tools.training.soap import Soap
 
 _TEMPERATURE = 0.015
 """The scout's log odds are differences in equity over this."""
-_RESTRAINT, _LIFE = 5e-6, 3
+_LIFE = 3
+"""The weight of errors in the cube's life, which rivals would otherwise drown."""
+_RESTRAINT = 5e-6
 _SCOUT_BATCH = 384
 
 

@@ -50,10 +50,8 @@ def train(
         # Past the first steps, whose rate would wreck what the parent knows.
         learner.progress = Progress(steps=2 * recipe.rate_steps)
     progress = learner.progress
-    pairs, contests = (
-        Pool(np.dtype((LABEL, 2)), recipe.most_labels // 2),
-        Pool(CONTESTS, recipe.most_labels // 10),
-    )
+    pairs = Pool(np.dtype((LABEL, 2)), recipe.most_labels // 2)
+    contests = Pool(CONTESTS, recipe.most_labels // 10)
     began = saved = time.monotonic()
     with ProcessPoolExecutor(workers, get_context("spawn")) as executor:
         pending: deque[Future[Games]] = deque()

@@ -67,11 +67,8 @@ def play(recipe: Recipe, weights: bytes, seed: int, room: int) -> Games:
     kernel().load(weights)
     chance = np.random.default_rng(seed)
     boards = starts(recipe.variants, room // 40, recipe.odd_starts, chance)
-    labels, contests, counts = (
-        np.zeros((room, 2), LABEL),
-        np.empty(room, CONTESTS),
-        np.zeros(3, "i4"),
-    )
+    labels, contests = np.zeros((room, 2), LABEL), np.empty(room, CONTESTS)
+    counts = np.zeros(3, "i4")
     numbers = packed(recipe, int(chance.integers(2**63)))
     outputs = map(pointer, (labels, contests, counts))
     kernel().library.bg_self_play(pointer(numbers), pointer(boards), len(boards), room, *outputs)
