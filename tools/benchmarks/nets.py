@@ -26,7 +26,7 @@ class Net:
     def turn(self, board: bytes, dice: list[int]) -> tuple[bytes, int]:
         """The board for whoever rolls next, and 1 if that is the same side, or else -1."""
         moved = ctypes.create_string_buffer(board, BOARD_SIZE)
-        side = self.library.bg_turn(pointer(self.recipe), moved, max(dice), min(dice))
+        side = self.library.bg_turn(pointer(self.recipe), moved, *dice)
         return moved.raw, side
 
     def equity(self, board: bytes, plies: int = 0) -> float:

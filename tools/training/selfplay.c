@@ -192,9 +192,9 @@ EXPORTED void bg_encode(const Board *boards, int32_t count, int32_t width, float
 }
 
 /* Plays a roll as the bare net would. Gives 1 if the same side is to roll again, and else -1. */
-EXPORTED int32_t bg_turn(const Recipe *recipe, Board *board, int32_t high, int32_t low) {
+EXPORTED int32_t bg_turn(const Recipe *recipe, Board *board, int32_t die, int32_t other) {
     Search search = for_money(recipe, board);
-    Next next = best_turn(&search, board, 0, high, low);
+    Next next = best_turn(&search, board, 0, die, other);
     *board = next.board;
     return next.again ? 1 : -1;
 }

@@ -81,9 +81,8 @@ static Verdict judge(const Request *request, const Board *board) {
         verdict.taken = value.equity[owned_by(1, 1)];
         if (!has_won(&board->opponent)) decide_cube(&search.stakes, 0, &value, &value);
     } else {
-        int high = 1 + (int)(request->seed / 6 % 6), low = 1 + (int)(request->seed % 6);
-        Next next = task == ROLLED ? best_turn(&search, board, 0, high > low ? high : low,
-                                               high > low ? low : high)
+        int die = 1 + (int)(request->seed / 6 % 6), other = 1 + (int)(request->seed % 6);
+        Next next = task == ROLLED ? best_turn(&search, board, 0, die, other)
                                    : best_named(&search, board, 0, (int)task % TO_NAME);
         look_past(&search, &next, 0, (int)request->plies, &value);
     }

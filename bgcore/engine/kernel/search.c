@@ -69,13 +69,14 @@ static Next best_play(const Search *search, const Board *board, int player, int 
     return best;
 }
 
-Next best_turn(const Search *search, const Board *board, int player, int high, int low) {
+Next best_turn(const Search *search, const Board *board, int player, int die, int other) {
+    int high = die > other ? die : other, low = die > other ? other : die;
     return best_play(search, board, player, high, low, false);
 }
 
 Next thrown_turn(const Search *search, const Board *board, int player, uint64_t *dice) {
     int die = 1 + below(dice, 6), other = 1 + below(dice, 6);
-    return best_turn(search, board, player, die > other ? die : other, die > other ? other : die);
+    return best_turn(search, board, player, die, other);
 }
 
 Next best_named(const Search *search, const Board *board, int player, int die) {

@@ -24,7 +24,7 @@ typedef struct {
 extern uint64_t tail_dice;
 
 /* The turn that the bare net likes best. For an acey-deucey that includes the named double. */
-Next best_turn(const Search *search, const Board *board, int player, int high, int low);
+Next best_turn(const Search *search, const Board *board, int player, int die, int other);
 
 /* The same for a throw of these dice. */
 Next thrown_turn(const Search *search, const Board *board, int player, uint64_t *dice);
