@@ -88,6 +88,7 @@ def tab_to(page, name):
     raise AssertionError(f"Tab never reaches {name}")
 
 
+@pytest.mark.full
 def test_a_game_and_its_review_by_keyboard_alone(board):
     page, keys = board.page, board.page.keyboard
     page.add_init_script(

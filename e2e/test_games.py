@@ -43,6 +43,7 @@ def test_a_match_with_a_cubed_gammon_and_its_crawford_game(board):
     expect(result).to_contain_text("White wins the match, 6–2")
 
 
+@pytest.mark.full
 def test_dutch_with_the_server_stopped(board, site):
     board.open()
     expect(board.page.get_by_text("Ready to play offline")).to_be_visible()
@@ -59,6 +60,7 @@ def test_dutch_with_the_server_stopped(board, site):
     expect(board.page.locator("#result")).to_contain_text(" wins the ")
 
 
+@pytest.mark.full
 def test_acey_deucey_resumed_in_mid_turn(board):
     board.open("play=acey-deucey&opponent=human&length=0")
     position = board.position
@@ -71,7 +73,8 @@ def test_acey_deucey_resumed_in_mid_turn(board):
     expect(board.page.locator("#result")).to_contain_text("left")
 
 
-def test_an_acey_deucey_earns_a_double_and_an_extra_roll(board):
+@pytest.mark.parametrize("to_the_end", [False, pytest.param(True, marks=pytest.mark.full)])
+def test_an_acey_deucey_earns_a_double_and_an_extra_roll(board, to_the_end):
     board.open("play=acey-deucey-bar-first&opponent=human&length=0&dice=manual")
     throw(board, 2, 1)
     play_by_hand(board)
@@ -80,8 +83,9 @@ def test_an_acey_deucey_earns_a_double_and_an_extra_roll(board):
     assert board.position.endswith(":66n")
     play_by_hand(board)
     expect(board.status).to_contain_text("White to roll")
-    race(board, "White")
-    expect(board.status).to_contain_text("wins the game")
+    if to_the_end:
+        race(board, "White")
+        expect(board.status).to_contain_text("wins the game")
 
 
 def test_a_match_against_the_computer_with_the_server_stopped(board, site):
