@@ -2,6 +2,10 @@
 
 import argparse
 import statistics
+from collections.abc import Sequence
+from concurrent.futures import ProcessPoolExecutor
+from functools import cache, partial
+from typing import NamedTuple
 
 from bgcore.analysis.luck import luck_of
 from bgcore.engine.calls import Kernel
@@ -31,7 +35,29 @@ def play(
     return game.result.points * (-1 if game.result.winner else 1), luck
 
 
-def interval(values: list[float]) -> str:
+class MatchUp(NamedTuple):
+    variant: str
+    first: str
+    second: str
+
+
+@cache
+def _seated(match_up: MatchUp) -> tuple[Rival, Rival, Kernel]:
+    variant = VARIANTS[match_up.variant]
+    judge = kernel_with(WEIGHTS / NETS[variant.name])
+    return rival(match_up.first, variant), rival(match_up.second, variant), judge
+
+
+def play_pair(match_up: MatchUp, pair: int) -> tuple[float, float, int]:
+    """The first side's points a game, the same less luck, and its wins."""
+    first, second, judge = _seated(match_up)
+    settings = Settings(VARIANTS[match_up.variant], cube=False)
+    won, luck = play(settings, (first, second), f"duel {pair}", judge)
+    lost, their_luck = play(settings, (second, first), f"duel {pair}", judge)
+    return (won - lost) / 2, (won - lost - luck + their_luck) / 2, (won > 0) + (lost < 0)
+
+
+def interval(values: Sequence[float]) -> str:
     return (
         f"{statistics.mean(values):+.3f} ± "
         f"{1.96 * statistics.stdev(values) / len(values) ** 0.5:.3f}"
@@ -45,18 +71,14 @@ def main() -> None:
     parser.add_argument("--variant", choices=VARIANTS, default="standard")
     parser.add_argument("--pairs", type=int, default=200)
     arguments = parser.parse_args()
-    variant = VARIANTS[arguments.variant]
-    settings, judge = Settings(variant, cube=False), kernel_with(WEIGHTS / NETS[variant.name])
-    first, second = rival(arguments.first, variant), rival(arguments.second, variant)
-    points, skill, wins = [], [], 0
-    for pair in range(arguments.pairs):
-        won, luck = play(settings, (first, second), f"duel {pair}", judge)
-        lost, their_luck = play(settings, (second, first), f"duel {pair}", judge)
-        points.append((won - lost) / 2)
-        skill.append(points[-1] - (luck - their_luck) / 2)
-        wins += (won > 0) + (lost < 0)
-    games = 2 * arguments.pairs
-    print(f"{arguments.first} against {arguments.second}, {variant.name}: wins {wins} of {games}")
+    match_up = MatchUp(arguments.variant, arguments.first, arguments.second)
+    with ProcessPoolExecutor() as executor:
+        pairs = executor.map(partial(play_pair, match_up), range(arguments.pairs))
+        points, skill, wins = zip(*pairs, strict=True)
+    print(
+        f"{match_up.first} against {match_up.second}, {match_up.variant}: "
+        f"wins {sum(wins)} of {2 * arguments.pairs}"
+    )
     print(f"  points a game {interval(points)}; less luck {interval(skill)} (95% intervals)")
 
 

@@ -4,9 +4,12 @@ import argparse
 import random
 import statistics
 import time
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from itertools import islice
 from math import ceil
 from pathlib import Path
+from typing import NamedTuple
 
 from bgcore.analysis.judgement import has_decision
 from bgcore.analysis.rollout import roll_on, start_rollout
@@ -22,7 +25,15 @@ from tools.benchmarks.duel import interval
 from tools.benchmarks.games import expert_games
 from tools.benchmarks.rivals import kernel_with
 
-_DECISIONS_A_GAME = 4
+_GAMES, _DECISIONS = 5, 20
+"""One job draws this many decisions from this many games."""
+
+
+class Sample(NamedTuple):
+    results: list[int]
+    losses: list[float]
+    milliseconds: list[float]
+    named: int
 
 
 def choice(kernel: Kernel, game: Game, level: str) -> Action:
@@ -31,15 +42,15 @@ def choice(kernel: Kernel, game: Game, level: str) -> Action:
     return action
 
 
-def own_games(kernel: Kernel, settings: Settings, count: int) -> tuple[list[Game], float]:
-    """Decisions drawn evenly from all those of its games, and the mean result of a game."""
-    chance = random.Random(1)
-    logs = list(islice(expert_games(kernel, settings, chance), ceil(count / _DECISIONS_A_GAME)))
+def own_games(kernel: Kernel, settings: Settings, seed: int) -> tuple[list[Game], list[int]]:
+    """Decisions drawn evenly from all those of its games, and the results of the games."""
+    chance = random.Random(seed)
+    logs = list(islice(expert_games(kernel, settings, chance), _GAMES))
     moments = [e.before for log in logs for e in log.entries if not isinstance(e.action, Roll)]
     results = [result.points for log in logs if (result := log.game.result)]
     chance.shuffle(moments)
     decisions = filter(has_decision, moments)
-    return [next(decisions) for _ in range(count)], statistics.mean(results)
+    return [next(decisions) for _ in range(_DECISIONS)], results
 
 
 def loss(kernel: Kernel, game: Game, trials: int) -> float:
@@ -66,6 +77,14 @@ def milliseconds(weights: Path, decisions: list[Game]) -> list[float]:
     return times
 
 
+def sample(name: str, weights: Path, trials: int, seed: int) -> Sample:
+    kernel = kernel_with(weights)
+    decisions, results = own_games(kernel, Settings(VARIANTS[name], cube=False), seed)
+    losses = [loss(kernel, game, trials) for game in decisions if trials]
+    named = sum(game.phase is Phase.CHOOSE for game in decisions)
+    return Sample(results, losses, milliseconds(weights, decisions), named)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(prog="build.py bench variants", description=__doc__)
     parser.add_argument("--variants", nargs="*", choices=VARIANTS, default=list(VARIANTS))
@@ -75,18 +94,20 @@ def main() -> None:
     arguments = parser.parse_args()
     for name in arguments.variants:
         weights = arguments.weights or WEIGHTS / NETS[name]
-        kernel, settings = kernel_with(weights), Settings(VARIANTS[name], cube=False)
-        decisions, result = own_games(kernel, settings, arguments.decisions)
-        times = milliseconds(weights, decisions)
-        named = sum(game.phase is Phase.CHOOSE for game in decisions)
-        print(f"{name}: {len(decisions)} decisions, {named} of them a double to name")
+        seeds = range(ceil(arguments.decisions / _DECISIONS))
+        with ProcessPoolExecutor() as executor:
+            samples = list(executor.map(partial(sample, name, weights, arguments.trials), seeds))
+        times = [each for one in samples for each in one.milliseconds]
+        named = sum(one.named for one in samples)
+        print(f"{name}: {len(times)} decisions, {named} of them a double to name")
         print(
             f"  world-class takes {statistics.mean(times):.0f} ms, and at the 99th percentile "
             f"{statistics.quantiles(times, n=100, method='inclusive')[98]:.0f} ms",
             flush=True,
         )
         if arguments.trials:
-            shares = [1000 * loss(kernel, game, arguments.trials) / result for game in decisions]
+            result = statistics.mean(each for one in samples for each in one.results)
+            shares = [1000 * each / result for one in samples for each in one.losses]
             print(f"  a game ends for {result:.2f} points; expert loses, in thousandths of that,")
             print(f"  {interval(shares)} a decision (95% interval)", flush=True)
 
