@@ -17,6 +17,7 @@ _WASM = (
     *("--target=wasm32-freestanding", "-msimd128", "-mbulk-memory", "-mnontrapping-fptoint"),
     *("-nostdlib", "-Wl,--no-entry", "-rdynamic", "-s", "-Wl,-z,stack-size=1048576"),
 )
+_PTX = ("--target=nvptx64-cuda", "-mcpu=sm_90+ptx80", "-S", "-Wno-unused-command-line-argument")
 
 
 def wasm() -> Path:
@@ -29,11 +30,17 @@ def native(*extra_sources: Path) -> Path:
     return _compiled(f"kernel-{platform.node()}.so", flags, extra_sources)
 
 
+def ptx(*extra_sources: Path) -> Path:
+    """Assembly for an NVIDIA GPU, which its driver compiles."""
+    return _compiled("kernel.ptx", (*_PTX, "-ffp-contract=fast"), extra_sources)
+
+
 def _compiled(name: str, flags: Sequence[str], extra_sources: Sequence[Path]) -> Path:
     sources = [*sorted(KERNEL.glob("*.c")), *extra_sources]
     # One translation unit, so that the compiler can inline across files.
     unit = "".join(f'#include "{source.as_posix()}"\n' for source in sources)
-    texts = b"".join(path.read_bytes() for path in [*sources, *sorted(KERNEL.glob("*.h"))])
+    headers = sorted({header for source in sources for header in source.parent.glob("*.h")})
+    texts = b"".join(path.read_bytes() for path in [*sources, *headers])
     digest = hashlib.sha256(texts + " ".join((*_COMMON, *flags)).encode()).hexdigest()[:12]
     target = CACHE / digest / name
     if not target.exists():

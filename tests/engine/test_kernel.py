@@ -19,7 +19,7 @@ from tests.games import random_match
 from tools import compiler
 from tools.native import NativeKernel
 from tools.training import network
-from tools.training.selfplay import INPUTS, PLAIN_INPUTS
+from tools.training.weights import INPUTS, OUTPUTS, PLAIN_INPUTS, weights_file
 
 STANDARD = (WEIGHTS / "standard.bin").read_bytes()
 
@@ -139,13 +139,13 @@ def test_damaged_weights_are_refused(weights):
 
 def test_a_net_with_fewer_inputs_ignores_the_last():
     chance = np.random.default_rng(0)
-    sizes = (260, 64, network.OUTPUTS)
+    sizes = (260, 64, OUTPUTS)
     fewer, scout = network.fresh(sizes, chance), network.fresh((PLAIN_INPUTS, 64, 1), chance)
     padded = network.widened(fewer, (INPUTS, *sizes[1:]), chance)
     kernel, verdicts = WasmKernel(compiler.wasm()), []
     for large in (fewer, padded):
         kernel.load(STANDARD)
-        kernel.load(network.weights_file(large, scout))
+        kernel.load(weights_file(large, scout))
         verdicts.append(kernel.think(judging(parse_position("standard:24x2,8x13:24x2,6x13"), 1)))
     assert verdicts[0] == verdicts[1]
 

@@ -1,13 +1,12 @@
 import numpy as np
 import pytest
 
-from bgcore.engine.calls import unpack_position
-from bgcore.engine.host import WEIGHTS
-from bgcore.rules import BAR, VARIANTS
-from tools.training import network, selfplay
+from tools.training import network
+from tools.training.devices import processor
 from tools.training.learner import Learner
 from tools.training.recipe import Recipe
-from tools.training.run import CHECKPOINT, CURVE, train
+from tools.training.run import CHECKPOINT, CURVE, Pool, train
+from tools.training.weights import weights_file
 
 SMALL = Recipe(units=(64,), round_turns=800, batch=256, reuse=2, most_labels=16_000)
 
@@ -39,12 +38,12 @@ def test_a_widened_net_computes_the_same():
 
 
 def test_a_run_resumes_from_its_checkpoint(tmp_path):
-    train(SMALL, tmp_path, workers=1, seconds=0.1)
-    first = Learner(SMALL, tmp_path / CHECKPOINT)
-    train(SMALL, tmp_path, workers=1, seconds=0.1)
-    second = Learner(SMALL, tmp_path / CHECKPOINT)
+    train(SMALL, tmp_path, processor(), workers=1, seconds=0.1)
+    first = Learner(SMALL, tmp_path / CHECKPOINT, processor())
+    train(SMALL, tmp_path, processor(), workers=1, seconds=0.1)
+    second = Learner(SMALL, tmp_path / CHECKPOINT, processor())
     assert second.progress.steps > first.progress.steps > 0
-    assert second.weights() != first.weights()
+    assert weights_file(**second.averages()) != weights_file(**first.averages())
     assert len((tmp_path / CURVE).read_text().splitlines()) == 3
 
 
@@ -60,17 +59,9 @@ def test_skipping_zeros_gives_the_same_products():
     assert np.allclose(network.gradient(sparse, error), mean, atol=1e-6)
 
 
-def test_a_rival_is_another_play_of_the_same_roll():
-    recipe, standard = Recipe(), VARIANTS["standard"]
-    pairs = selfplay.play(recipe, (WEIGHTS / "standard.bin").read_bytes(), 1, 800).pairs
-    rivalled = pairs[pairs["is_rival"][:, 1] > 0]
-    assert len(pairs) > len(rivalled) > len(pairs) / 2
-    for boards in rivalled["board"]:
-        played, rival = (unpack_position(standard, board.tobytes()) for board in boards)
-        assert played != rival
-        # The side that waited can only have been hit.
-        for point in range(1, BAR):
-            assert played.mover[point] == rival.mover[point] or (
-                played.mover[point] + rival.mover[point] == 1
-            )
-    assert pairs["chances"].sum(axis=2) == pytest.approx(1, abs=1e-3)
+def test_a_pool_gives_only_its_newest_rows():
+    pool = Pool(processor(), 10)
+    for first in (0, 7, 14):
+        pool.add(np.arange(first, first + 7))
+    assert set(pool.sample(500, newest=4)) == {17, 18, 19, 20}
+    assert set(pool.sample(500, newest=99)) == set(range(11, 21))

@@ -12,15 +12,16 @@ from bgcore.engine.stakes import unit
 from bgcore.rules import OFF, VARIANTS, Position, Variant
 from bgcore.rules.position import CHECKERS
 from tools.benchmarks.duel import interval
+from tools.training.devices import new_kernel, pointer
 from tools.training.recipe import Recipe
-from tools.training.selfplay import BOARD_SIZE, new_kernel, packed, pointer
+from tools.training.records import BOARD_SIZE, packed
 
 
 class Net:
     def __init__(self, weights: Path, recipe: Recipe) -> None:
         kernel = new_kernel()
         kernel.load(weights.read_bytes())
-        self.library, self.recipe = kernel.library, packed(recipe, 0)
+        self.library, self.recipe = kernel.library, packed(recipe)
         self.library.bg_equity.restype = ctypes.c_float
 
     def turn(self, board: bytes, dice: list[int]) -> tuple[bytes, int]:

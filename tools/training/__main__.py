@@ -11,7 +11,8 @@ from pathlib import Path
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 from bgcore.engine.nets import NETS
-from tools.training.recipe import Recipe
+from tools.training.devices import device_named
+from tools.training.recipe import ON_GPU, Recipe
 from tools.training.run import train
 
 RUNS = Path(__file__).parent / "runs"
@@ -24,16 +25,19 @@ def main() -> None:
     parser.add_argument("--folder", type=Path, help="default: tools/training/runs/NET")
     parser.add_argument("--parent", type=Path, help="a run whose weights a new run starts from")
     parser.add_argument("--workers", type=int, default=os.cpu_count(), help="default: all cores")
+    parser.add_argument("--gpu", action="store_true", help="an NVIDIA GPU does all; needs PyTorch")
     parser.add_argument("--minutes", type=float, default=float("inf"))
     parser.add_argument(
         "--recipe", type=json.loads, default={}, help='changes, like {"rate": 0.001}'
     )
     arguments = parser.parse_args()
-    recipe = Recipe.of(arguments.net, **arguments.recipe)
+    recipe = Recipe.of(arguments.net, **(ON_GPU if arguments.gpu else {}) | arguments.recipe)
+    device = device_named("cuda" if arguments.gpu else "cpu")
+    workers = 1 if arguments.gpu else arguments.workers
     folder = arguments.folder or RUNS / arguments.net
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with contextlib.suppress(KeyboardInterrupt):
-        train(recipe, folder, arguments.workers, 60 * arguments.minutes, arguments.parent)
+        train(recipe, folder, device, workers, 60 * arguments.minutes, arguments.parent)
 
 
 if __name__ == "__main__":

@@ -7,17 +7,17 @@ from pathlib import Path
 import numpy as np
 
 from tools.training import network
-from tools.training.network import OUTPUTS, SCOUT_UNITS, Layers
+from tools.training.devices import Array, Device, device_of
 from tools.training.recipe import Recipe
-from tools.training.selfplay import CONTEST, HOLDINGS, INPUTS, OUTCOMES, PLAIN_INPUTS, Array, encode
+from tools.training.records import BOARD_SIZE, CONTEST, CONTESTS, HOLDINGS, LABEL, OUTCOMES, field
 from tools.training.soap import Soap
+from tools.training.weights import INPUTS, OUTPUTS, PLAIN_INPUTS, SCOUT_UNITS, Layers
 
 _TEMPERATURE = 0.015
 """The scout's log odds are differences in equity over this."""
 _LIFE = 3
 """The weight of errors in the cube's life, which rivals would otherwise drown."""
 _RESTRAINT = 5e-6
-_SCOUT_BATCH = 384
 
 
 @dataclass
@@ -26,15 +26,15 @@ class Progress:
     labels: int = 0
     games: int = 0
     core_seconds: float = 0
+    gpu_seconds: float = 0
 
 
 class Net:
     """Layers being trained, and their running average, which is what plays."""
 
-    def __init__(self, layers: Layers, average: Layers | None = None) -> None:
-        self.layers = layers
-        self.average = average or [layer.copy() for layer in layers]
-        self.optimisers = [Soap(layer) for layer in layers]
+    def __init__(self, layers: Layers, device: Device, refresh: int) -> None:
+        self.layers, self.average = ([device.put(layer) for layer in layers] for _ in range(2))
+        self.optimisers = [Soap(layer, refresh) for layer in self.layers]
 
     def step(self, gradients: Layers, rate: float, decay: float, blend: float) -> None:
         for layer, average, optimiser, gradient in zip(
@@ -46,85 +46,90 @@ class Net:
 
 
 class Learner:
-    def __init__(self, recipe: Recipe, checkpoint: Path) -> None:
-        self.recipe = recipe
-        self.progress = Progress()
-        self.chance = np.random.default_rng()
+    def __init__(self, recipe: Recipe, checkpoint: Path, device: Device) -> None:
+        self.recipe, self.device, self.progress = recipe, device, Progress()
+        self.points = device.put(np.outer((1, -1), recipe.points).astype(np.float32).ravel())
+        chance = np.random.default_rng()
         sizes = {"large": (INPUTS, *recipe.units, OUTPUTS), "scout": (PLAIN_INPUTS, SCOUT_UNITS, 1)}
-        self.nets = {name: Net(network.fresh(sizes[name], self.chance)) for name in sizes}
+        nets = {name: network.fresh(sizes[name], chance) for name in sizes}
         if checkpoint.exists():
             with np.load(checkpoint) as saved:
                 self.progress = Progress(**json.loads(str(saved["progress"])))
                 for name, shape in sizes.items():
                     layers = [saved[f"{name}{index}"] for index in range(len(shape) - 1)]
-                    self.nets[name] = Net(network.widened(layers, shape, self.chance))
+                    nets[name] = network.widened(layers, shape, chance)
+        self.nets = {name: Net(nets[name], device, recipe.refresh) for name in nets}
+
+    def averages(self) -> dict[str, Layers]:
+        """The nets that play, by name, as NumPy arrays."""
+        return {name: list(map(self.device.get, net.average)) for name, net in self.nets.items()}
 
     def save(self, checkpoint: Path) -> None:
         """Keeps the averages only: training goes on from them as well as from anywhere."""
         arrays = {
-            f"{name}{i}": a for name, net in self.nets.items() for i, a in enumerate(net.average)
+            f"{name}{i}": a for name, net in self.averages().items() for i, a in enumerate(net)
         }
         partial = checkpoint.with_suffix(".partial.npz")
         np.savez(partial, allow_pickle=False, progress=json.dumps(asdict(self.progress)), **arrays)
         partial.replace(checkpoint)
 
-    def weights(self) -> bytes:
-        return network.weights_file(self.nets["large"].average, self.nets["scout"].average)
-
-    def step(self, pairs: Array, contests: Array, heat: float = 1) -> None:
-        """One step on a batch drawn from these, at this share of the usual rate."""
+    def step(self, pairs: Array, contests: Array, heat: float) -> None:
+        """One step on these batches, at this share of the usual rate."""
         recipe = self.recipe
         self.progress.steps += 1
         steps = self.progress.steps
         rate = heat * recipe.rate / (1 + steps / recipe.rate_steps) ** 0.5
         blend = 1 / (1 + recipe.averaging * steps)
-        batch = pairs.take(self.chance.integers(len(pairs), size=recipe.batch // 2), axis=0)
         large, scout = self.nets["large"], self.nets["scout"]
-        large.step(judging_gradients(large.layers, batch, recipe), rate, recipe.decay, blend)
-        batch = contests[self.chance.integers(len(contests), size=_SCOUT_BATCH)]
-        scout.step(scouting_gradients(scout.layers, batch), 4 * rate, 0, blend)
+        large.step(self._judging_gradients(large.layers, pairs), rate, recipe.decay, blend)
+        scout.step(_scouting_gradients(scout.layers, contests), recipe.scout_haste * rate, 0, blend)
+
+    def _judging_gradients(self, layers: Layers, pairs: Array) -> Layers:
+        """Cross-entropy of the outcomes, and squared errors of cubeless and cubeful equities."""
+        xp, points = self.device.xp, self.points
+        labels = pairs.reshape(-1, LABEL.itemsize)
+        activity = network.forward(layers, network.encode(field(labels, LABEL, "board"), INPUTS))
+        outputs = activity[-1]
+        bits = xp.arange(OUTCOMES, device=self.device.name)
+        possible = field(labels, LABEL, "possible")[:, None] >> bits & 1 > 0
+        chances = _softmax(outputs[:, :OUTCOMES], possible)
+        # A trace can push a small chance below zero, where cross-entropy has no minimum.
+        wanted = field(labels, LABEL, "chances").clip(0) * possible
+        wanted /= wanted.sum(axis=1, keepdims=True)
+        equity = (chances * points).sum(axis=1)
+        missed = (equity - (wanted * points).sum(axis=1)).reshape(-1, 2)
+        # A play is chosen by differences alone, so what two rivals share of an error matters less.
+        apart = (missed[:, 1] - missed[:, 0]) * (field(pairs[:, 1], LABEL, "is_rival") > 0)
+        missed += self.recipe.rivalry * xp.stack([-apart, apart], 1)
+        # Certain results would otherwise drive the outputs ever further out.
+        error = _RESTRAINT * outputs
+        error[:, :OUTCOMES] += (
+            chances - wanted + missed.reshape(-1, 1) * chances * (points - equity[:, None])
+        )
+        life = 0.5 + 0.5 * xp.tanh(outputs[:, OUTCOMES : OUTCOMES + HOLDINGS] / 2)
+        gap = field(labels, LABEL, "gap")
+        error[:, OUTCOMES : OUTCOMES + HOLDINGS] += (
+            _LIFE * (life * gap - field(labels, LABEL, "premium")) * gap * life * (1 - life)
+        )
+        return network.backward(layers, activity, error, self.recipe.sparsity)
 
 
-def judging_gradients(layers: Layers, pairs: Array, recipe: Recipe) -> Layers:
-    """Cross-entropy of the outcomes, and squared errors of the cubeless and cubeful equities."""
-    labels = pairs.ravel()
-    activity = network.forward(layers, encode(labels["board"], INPUTS))
-    outputs = activity[-1]
-    possible = (labels["possible"][:, None] >> np.arange(OUTCOMES, dtype=np.uint32)) & 1 > 0
-    chances = _softmax(outputs[:, :OUTCOMES], possible)
-    # A trace can push a small chance below zero, where cross-entropy has no minimum.
-    wanted = np.maximum(labels["chances"], 0) * possible
-    wanted /= wanted.sum(axis=1, keepdims=True)
-    points = np.array([*recipe.points, *(-each for each in recipe.points)], np.float32)
-    equity = chances @ points
-    missed = equity - wanted @ points
-    # A play is chosen by differences alone, so what two rivals share of an error matters less.
-    apart = np.diff(missed.reshape(-1, 2)) * pairs["is_rival"][:, 1:].astype(bool)
-    missed += recipe.rivalry * np.hstack([-apart, apart]).ravel()
-    error = np.zeros_like(outputs)
-    error[:, :OUTCOMES] = chances - wanted + missed[:, None] * chances * (points - equity[:, None])
-    life = 0.5 + 0.5 * np.tanh(outputs[:, OUTCOMES : OUTCOMES + HOLDINGS] / 2)
-    gap = labels["gap"]
-    error[:, OUTCOMES : OUTCOMES + HOLDINGS] = (
-        _LIFE * (life * gap - labels["premium"]) * gap * life * (1 - life)
-    )
-    # Certain results would otherwise drive the outputs ever further out.
-    error += _RESTRAINT * outputs
-    return network.backward(layers, activity, error, recipe.sparsity)
-
-
-def scouting_gradients(layers: Layers, contests: Array) -> Layers:
+def _scouting_gradients(layers: Layers, contests: Array) -> Layers:
     """Cross-entropy between the scout's choice of play and the large net's."""
-    activity = network.forward(layers, encode(contests["results"], PLAIN_INPUTS))
-    present = np.arange(CONTEST) < contests["count"][:, None]
+    device, results = device_of(contests), field(contests, CONTESTS, "results")
+    activity = network.forward(
+        layers, network.encode(results.reshape(-1, BOARD_SIZE), PLAIN_INPUTS)
+    )
+    places = device.xp.arange(CONTEST, device=device.name)
+    present = places < field(contests, CONTESTS, "count")[:, None]
     chosen = _softmax(activity[-1].reshape(-1, CONTEST), present)
-    wanted = _softmax(contests["equity"] / _TEMPERATURE, present)
+    wanted = _softmax(field(contests, CONTESTS, "equity") / _TEMPERATURE, present)
     return network.backward(layers, activity, (chosen - wanted).reshape(-1, 1))
 
 
 def _softmax(scores: Array, allowed: Array) -> Array:
-    scores = np.where(allowed, scores, -np.inf)
+    xp = device_of(scores).xp
+    scores = xp.where(allowed, scores, -np.inf)
     # The floor keeps out subnormal numbers, which are slow.
-    odds = np.exp(np.maximum(scores - scores.max(axis=1, keepdims=True), -25)) * allowed
-    shares: Array = odds / odds.sum(axis=1, keepdims=True)
-    return shares
+    odds = xp.exp((scores - xp.amax(scores, axis=1, keepdims=True)).clip(-25)) * allowed
+    return odds / odds.sum(axis=1, keepdims=True)

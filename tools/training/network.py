@@ -1,23 +1,18 @@
-"""A stack of ReLU layers, and the weights file.
+"""A stack of ReLU layers.
 
-A layer is one matrix whose first row holds the biases, as in the kernel. The gradients are a few
-lines of NumPy, which at this size is quicker on one core than a framework, and far smaller.
+The gradients are a few lines, which at this size is quicker on one core than a framework.
 """
 
 import ctypes
-import struct
-import zlib
 from collections.abc import Sequence
 from itertools import pairwise
 
 import numpy as np
 
-from tools.training.selfplay import Array, kernel, pointer
+from tools.training.devices import Array, device_of, pointer, processor
+from tools.training.weights import Layers
 
-OUTPUTS, SCOUT_UNITS = 16, 64
-_MOST_LAYERS, _STRIP = 6, 64
-
-Layers = list[Array]
+_STRIP = 64
 
 
 def fresh(sizes: Sequence[int], chance: np.random.Generator) -> Layers:
@@ -49,19 +44,20 @@ class _Product(ctypes.Structure):
 def _run(function: str, sparse: Array, dense: Array, *others: Array) -> None:
     arrays = np.ascontiguousarray(sparse, np.float32), np.ascontiguousarray(dense), *others
     job = _Product(*map(pointer, arrays))
-    job.rows, job.columns, job.width = *sparse.shape, dense.shape[1]
-    getattr(kernel().library, function)(ctypes.byref(job))
+    job.rows, job.columns, job.width = len(sparse), sparse.shape[1], dense.shape[1]
+    getattr(processor().kernel.library, function)(ctypes.byref(job))
 
 
 def _suits_c(dense: Array) -> bool:
-    return dense.shape[1] % _STRIP == 0 and dense.dtype == np.float32
+    return isinstance(dense, np.ndarray) and dense.shape[1] % _STRIP == 0 and dense.dtype == "f4"
 
 
 def product(sparse: Array, dense: Array, first_row: Array, gate: Array | None = None) -> Array:
     """`first_row + sparse @ dense` where `gate` is positive, or else itself, and zero elsewhere."""
     if not _suits_c(dense):
-        sums: Array = first_row + sparse @ dense
-        return np.where((sums if gate is None else gate) > 0, sums, 0)
+        sums = sparse @ dense
+        sums += first_row
+        return sums.clip(0) if gate is None else device_of(sums).xp.where(gate > 0, sums, 0)
     result = np.empty((len(sparse), dense.shape[1]), np.float32)
     _run("bg_product", sparse, dense, result, first_row, result if gate is None else gate)
     return result
@@ -69,14 +65,22 @@ def product(sparse: Array, dense: Array, first_row: Array, gate: Array | None = 
 
 def gradient(inputs: Array, error: Array) -> Array:
     """Of one layer: the mean error, and below it the mean product of each input with it."""
-    result = np.zeros((inputs.shape[1] + 1, error.shape[1]), error.dtype)
-    result[0] = np.ones(len(error), error.dtype) @ error
+    result = device_of(error).zeros(inputs.shape[1] + 1, error.shape[1], kind="float32")
+    result[0] = error.sum(axis=0)
     if _suits_c(error):
         _run("bg_turned_product", inputs, error, result[1:])
     else:
         result[1:] = inputs.T @ error
     result /= len(error)
     return result
+
+
+def encode(boards: Array, width: int) -> Array:
+    """The inputs of the large net or the scout, whichever has this many."""
+    device = device_of(boards)
+    rows = device.zeros(len(boards), width, kind="float32")
+    device.run("bg_encode", len(boards), width, boards, rows)
+    return rows
 
 
 def forward(layers: Layers, inputs: Array) -> list[Array]:
@@ -94,16 +98,6 @@ def backward(layers: Layers, activity: list[Array], error: Array, sparsity: floa
         inputs = activity[index]
         gradients.append(gradient(inputs, error))
         if index:
-            cost = np.full(inputs.shape[1], sparsity, inputs.dtype)
+            cost = device_of(inputs).xp.full_like(inputs[0], sparsity)
             error = product(error, layers[index][1:].T, cost, inputs)
     return gradients[::-1]
-
-
-def weights_file(large: Layers, scout: Layers) -> bytes:
-    units = [layer.shape[1] for layer in large[:-1]]
-    # Only differences between the scout's scores matter, so its last bias is left out.
-    parts = [*large, scout[0], scout[1][1:]]
-    halves = np.concatenate([part.ravel() for part in parts]).astype("<f2")
-    shape = struct.pack("<7I", len(units), *units, *[0] * (_MOST_LAYERS - len(units)))
-    checked = shape + halves.view(np.uint8).reshape(-1, 2).T.tobytes()
-    return b"BGNN" + struct.pack("<2I", 1, zlib.adler32(checked)) + checked

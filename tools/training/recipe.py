@@ -8,6 +8,19 @@ from bgcore.engine.nets import NETS
 from bgcore.engine.stakes import payments, unit
 from bgcore.rules import VARIANTS, Variant
 
+ON_GPU = {
+    "round_turns": 1 << 20,
+    "round_length": 32,
+    "trace": 0.85,
+    "most_labels": 24_000_000,
+    "batch": 32768,
+    "rate": 1.2e-2,
+    "scout_haste": 1.5,
+    "refresh": 120,
+    "save_seconds": 30,
+}
+"""How the recipe differs where labels are plenty, and a large batch costs little more."""
+
 
 @dataclass(frozen=True)
 class Recipe:
@@ -30,7 +43,8 @@ class Recipe:
     """The share of rolls that are kept for the scout."""
 
     round_turns: int = 6144
-    """How many turns are played with one set of weights."""
+    round_length: int = 96
+    """A round is this many turns with one set of weights, and this many of them in each game."""
     reuse: float = 7.0
     """How often a label is trained on."""
     window: float = 0.12
@@ -40,6 +54,8 @@ class Recipe:
     rate: float = 3e-3
     rate_steps: int = 1500
     """The rate falls as 1 / sqrt(1 + steps / rate_steps)."""
+    scout_haste: float = 4
+    """How many times that rate the scout learns at."""
     cooling: float = 0.6
     """Over this last share of a run with a time limit, the rate falls to nearly nothing."""
     rivalry: float = 5.0
@@ -49,6 +65,9 @@ class Recipe:
     """The cost of a hidden unit's activity. The kernel skips units that are at rest."""
     averaging: float = 0.02
     """The weights that play are an average over this share of all steps so far."""
+    refresh: int = 40
+    """Steps between updates of the optimiser's eigenbases."""
+    save_seconds: float = 120
 
     @classmethod
     def of(cls, net: str, **changes: Any) -> "Recipe":

@@ -1,20 +1,15 @@
-/* Plays training games and labels their positions. It is built natively, with the kernel. */
+/* The steps that play many training games side by side, and label their positions. */
 
 #include "bearoff.h"
-#include "inputs.h"
-#include "kernel.h"
-#include "plays.h"
+#include "options.h"
 #include "random.h"
-#include "search.h"
 
-enum { LONGEST_GAME = 400, CONTEST = 12, CONTEST_BEST = 7 };
+enum { LONGEST_GAME = 400, CONTEST = 12, CONTEST_BEST = 7, DISTINCT_ROLLS = 21 };
 
-/* The scout's margin for the plays that may be chosen, or be the chosen one's rival. */
-static const float WIDE_MARGIN = 6;
 /* Plays further apart than this are no rivals, and nor are those that tie. */
 static const float FARTHEST = 0.3f, NEAREST = 5e-4f;
 
-/* These are mirrored in selfplay.py. */
+/* These are mirrored in records.py. */
 typedef struct {
     Board board;
     float chances[OUTCOMES];
@@ -22,6 +17,7 @@ typedef struct {
     float premium[HOLDINGS]; /* searched minus dead equity: the net learns premium / gap */
     float residual;          /* one ply's cubeless equity minus the bare net's */
     uint32_t possible, is_rival;
+    uint32_t age, again; /* the turns so far, and whether the mover made the last */
 } Label;
 
 /* A position of the game, and what another play of the same roll would have left instead. */
@@ -37,172 +33,139 @@ typedef struct {
 } Contest;
 
 typedef struct {
-    uint64_t seed;
-    uint32_t shortlist;
-    float margin, trace, noise, blunders, contests, points[LOSS];
+    Search search;
+    float trace, noise, blunders, contests;
 } Recipe;
 
-static uint64_t generator;
+/* What a game's throw is for. */
+enum { PLAIN, BLUNDER, CONTESTED };
 
-static Search for_money(const Recipe *recipe, const Board *start) {
-    uint32_t cube = start->mover.at[RULES] & PAYS_BY_CHECKER ? 0 : ~0u;
-    Search search = {CUBELESS, recipe->shortlist, recipe->margin, 0, {.may_double = {cube, cube}}};
-    for (int player = 0; player < 2; player++)
-        for (int level = 0; level < LEVELS; level++)
-            for (int n = 0; n < LOSS; n++)
-                search.stakes.win[player][level][n] = recipe->points[n] * (float)(1 << level);
-    return search;
-}
-
-/* Labels a position by one ply, and leaves the bare net's own chances in `bare`. */
-static void label(const Search *search, const Board *board, Label *out, float *bare) {
-    Value value;
-    float dead[STATES], live[STATES];
-    __builtin_memcpy(bare, estimate(board)->chances, sizeof value.chances);
-    look_ahead(search, board, 0, 1, &value);
-    cube_bounds(&search->stakes, 0, value.chances, dead, live);
-    out->board = *board;
-    out->possible = possible_outcomes(board);
-    out->residual = dead[CENTRED] - cubeless_equity(&search->stakes, 0, bare);
-    __builtin_memcpy(out->chances, value.chances, sizeof value.chances);
-    /* For player 0 the first four states are the four holdings. */
-    for (int state = 0; state < HOLDINGS; state++) {
-        out->gap[state] = live[state] - dead[state];
-        out->premium[state] = value.equity[state] - dead[state];
+STEP bg_throw(Index count, const Recipe *recipe, Index seed, const Turn *turns, Roll *rolls,
+              uint8_t *kinds) {
+    EACH(game) {
+        uint64_t dice = (uint64_t)(seed + game);
+        uint8_t die = 1 + below(&dice, 6), other = 1 + below(&dice, 6);
+        float drawn = uniform(&dice);
+        uint8_t kind = drawn < recipe->blunders       ? BLUNDER
+                       : drawn > 1 - recipe->contests ? CONTESTED
+                                                      : PLAIN;
+        /* Each of its plays would need six doubles searched. */
+        if (is_acey_deucey(&turns[game].played.board, die, other)) kind = PLAIN;
+        rolls[game] =
+            (Roll){die > other ? die : other, die > other ? other : die, false, kind != PLAIN};
+        kinds[game] = kind;
     }
 }
 
-/* Keeps the best plays and a few others. It reorders `results` and `equity`. */
-static void keep_contest(Board *results, float *equity, int count, Contest *out) {
-    *out = (Contest){.count = (uint32_t)(count < CONTEST ? count : CONTEST)};
-    for (int n = 0; n < (int)out->count; n++) {
-        int pick = n + below(&generator, count - n);
-        for (int other = n; n < CONTEST_BEST && other < count; other++)
-            if (equity[other] > equity[pick]) pick = other;
-        out->results[n] = results[pick];
-        out->equity[n] = equity[pick];
-        results[pick] = results[n];
-        equity[pick] = equity[n];
-    }
-}
-
-/* The index of the best equity but for `except`, as it seems with this much noise. */
-static int seems_best(const float *equity, int count, int except, float noise) {
-    float most = -100;
-    int best = except;
+/* The best option as it seems with this much noise, but for those that tie with `except`. */
+static const Option *seems_best(const Search *search, const Option *options, int count,
+                                const Option *except, float noise, uint64_t *dice) {
+    const Option *best = except;
+    float most = -100, tie = except ? worth(search, except) : most;
     for (int n = 0; n < count; n++) {
-        float felt = equity[n] +
-                     noise * 2 * (uniform(&generator) + uniform(&generator) + uniform(&generator));
-        if (n != except && felt > most) most = felt, best = n;
+        float equity = worth(search, options + n);
+        float felt = equity + noise * 2 * (uniform(dice) + uniform(dice) + uniform(dice));
+        if (felt > most && __builtin_fabsf(equity - tie) > NEAREST) most = felt, best = options + n;
     }
     return best;
 }
 
-/* Rolls and plays. Noise shows the net the near misses that it has to tell apart. */
-static Next play_roll(const Recipe *recipe, const Search *search, const Board *board, Label *rival,
-                      Contest **contests) {
-    static Board results[MOST_PLAYS];
-    static float equity[MOST_PLAYS];
-    int die = 1 + below(&generator, 6), other_die = 1 + below(&generator, 6);
-    if (board->mover.at[RULES] & HAS_ACEY_DEUCEY && die + other_die == 3)
-        return best_turn(search, board, 0, 2, 1);
-    int count = list_plays(board, die, other_die, results).count;
-    bool blunder = uniform(&generator) < recipe->blunders,
-         contest = count > 1 && uniform(&generator) < recipe->contests;
-    if (!blunder && !contest) {
-        Board few[MOST_SHORTLISTED];
-        int chosen[MOST_SHORTLISTED];
-        Search wide = {.shortlist = MOST_SHORTLISTED, .margin = WIDE_MARGIN};
-        count = shortlist(&wide, board, results, count, chosen);
-        for (int n = 0; n < count; n++) few[n] = results[chosen[n]];
-        for (int n = 0; n < count; n++) results[n] = few[n];
+/* Keeps the best plays and a few others. */
+static void keep_contest(const Search *search, const Option *options, int count, uint64_t *dice,
+                         Contest *out) {
+    int kept = 0;
+    for (float ceiling = 100; kept < CONTEST && kept < count; kept++) {
+        int pick = -1;
+        float most = -100;
+        for (int n = 0; n < count; n++) {
+            float equity = worth(search, options + n);
+            if (equity < ceiling && equity > most) most = equity, pick = n;
+        }
+        if (pick < 0) break;
+        if (kept < CONTEST_BEST || count <= CONTEST) ceiling = most;
+        else pick = below(dice, count);
+        out->results[kept] = options[pick].board;
+        out->equity[kept] = worth(search, options + pick);
     }
-    for (int n = 0; n < count; n++)
-        equity[n] = -cubeless_equity(&search->stakes, 1, estimate(&results[n])->chances);
-    int best = seems_best(equity, count, -1, blunder ? 15 * recipe->noise : recipe->noise);
-    int second = seems_best(equity, count, best, 2 * recipe->noise);
-    float apart = __builtin_fabsf(equity[best] - equity[second]);
-    rival->board = results[second];
-    rival->is_rival = apart > NEAREST && apart < FARTHEST && !has_won(&rival->board.opponent);
-    Next next = {results[best], false, equity[best]};
-    if (contest) keep_contest(results, equity, count, (*contests)++);
-    return next;
+    out->count = kept > 1 ? (uint32_t)kept : 0;
+}
+
+/* Chooses each game's play, with noise that shows the net the near misses that it has to tell
+   apart. A game that ends makes way for one of the `starts`. */
+STEP bg_play(Index count, const Recipe *recipe, Index seed, const uint8_t *kinds,
+             const Option *options, const Index *ends, const Board *starts, Index start_count,
+             const Turn *turns, Turn *next, Contest *contests) {
+    EACH(game) {
+        const Search *search = &recipe->search;
+        uint64_t dice = (uint64_t)(seed + game);
+        const Option *own = options + start_of(ends, game);
+        int choices = (int)(options + ends[game] - own);
+        float noise = recipe->noise * (kinds[game] == BLUNDER ? 15 : 1);
+        const Option *best = seems_best(search, own, choices, 0, noise, &dice);
+        const Option *second = seems_best(search, own, choices, best, 2 * recipe->noise, &dice);
+        if (kinds[game] == CONTESTED) keep_contest(search, own, choices, &dice, contests + game);
+        uint32_t age = turns[game].played.age + 1;
+        if (has_won(&best->board.opponent) || age >= LONGEST_GAME) {
+            next[game].played.board = starts[below(&dice, (int)start_count)];
+            next[game].played.age = next[game].rival.is_rival = 0;
+            continue;
+        }
+        next[game].played.board = best->board;
+        next[game].played.age = age;
+        next[game].played.again = best->again;
+        next[game].rival.board = second->board;
+        next[game].rival.is_rival =
+            second != best && second->again == best->again && !has_won(&second->board.opponent) &&
+            __builtin_fabsf(worth(search, best) - worth(search, second)) < FARTHEST;
+    }
+}
+
+/* Labels positions by one ply, which is look_ahead with the options of all rolls given. */
+STEP bg_label(Index count, const Search *search, const Roll *rolls, const Option *options,
+              const Index *ends, const Index *places, const Option *bare, Label *labels) {
+    EACH(n) {
+        const Stakes *stakes = &search->stakes;
+        Value value = {0}, after;
+        for (Index roll = n * DISTINCT_ROLLS; roll < (n + 1) * DISTINCT_ROLLS; roll++) {
+            const Option *best = best_option(search, options, start_of(ends, roll), ends[roll]);
+            value_of(stakes, !best->again, &best->estimate, &after);
+            Value known = after;
+            if (!has_won(&best->board.opponent)) decide_cube(stakes, !best->again, &known, &after);
+            if (!best->again) after = to_other_side(&after);
+            add_value(&value, rolls[roll].high == rolls[roll].low ? 1.0f / 36 : 2.0f / 36, &after);
+        }
+        float dead[STATES], live[STATES];
+        cube_bounds(stakes, 0, value.chances, dead, live);
+        Label *out = labels + places[n];
+        out->possible = possible_outcomes(&out->board);
+        out->residual = dead[CENTRED] - cubeless_equity(stakes, 0, bare[n].estimate.chances);
+        __builtin_memcpy(out->chances, value.chances, sizeof value.chances);
+        /* For player 0 the first four states are the holdings. No cube has no life to learn. */
+        for (int state = 0; state < HOLDINGS && stakes->may_double[0]; state++) {
+            out->gap[state] = live[state] - dead[state];
+            out->premium[state] = value.equity[state] - dead[state];
+        }
+    }
 }
 
 /* Adds to each label a fading share of the net's errors later in the game. That is a short
    rollout with all luck taken out, and costs nothing. A rival gets the same, so that the
    difference between the two holds none of that rollout's noise. */
-static void add_traces(Turn *turns, float (*bare)[OUTCOMES], const bool *again, int count,
-                       float trace) {
-    float later[OUTCOMES] = {0};
-    for (int at = count - 1; at >= 0; at--) {
-        Label *played = &turns[at].played;
-        for (int n = 0; n < OUTCOMES; n++) {
-            float share = trace * later[again[at] ? n : (n + LOSS) % OUTCOMES];
-            played->chances[n] += share;
-            turns[at].rival.chances[n] += share;
-        }
-        /* The table is already right about bear-offs. */
-        bool known = is_bear_off(&played->board) && !(played->possible & ~(1u | 1u << LOSS));
-        for (int n = 0; n < OUTCOMES; n++) later[n] = known ? 0 : played->chances[n] - bare[at][n];
-    }
-}
-
-/* Plays from each start in turn while there is room for another game. Counts turns, contests
-   and games. */
-EXPORTED void bg_self_play(const Recipe *recipe, const Board *starts, int32_t games, int32_t room,
-                           Turn *turns, Contest *contests, int32_t *counts) {
-    static float bare[LONGEST_GAME][OUTCOMES];
-    float unused[OUTCOMES];
-    bool again[LONGEST_GAME];
-    Search search = for_money(recipe, starts);
-    Contest *next_contest = contests;
-    int32_t total = 0, game = 0;
-    generator = recipe->seed;
-    for (; game < games && total + LONGEST_GAME < room; game++) {
-        Board board = starts[game];
-        Turn *turn = turns + total;
-        int length = 0;
-        turn->rival.is_rival = false;
-        for (; length < LONGEST_GAME && !has_won(&board.opponent); length++, turn++) {
-            if (turn->rival.is_rival) label(&search, &turn->rival.board, &turn->rival, unused);
-            label(&search, &board, &turn->played, bare[length]);
-            Next next = play_roll(recipe, &search, &board, &turn[1].rival, &next_contest);
-            board = next.board;
-            again[length] = next.again;
-        }
-        add_traces(turns + total, bare, again, length, recipe->trace);
-        total += length;
-    }
-    counts[0] = total;
-    counts[1] = (int32_t)(next_contest - contests);
-    counts[2] = game;
-}
-
-/* Writes a row of inputs for each board: INPUTS of them, or the scout's PLAIN_INPUTS. */
-EXPORTED void bg_encode(const Board *boards, int32_t count, int32_t width, float *rows) {
-    __builtin_memset(rows, 0, sizeof(float) * (unsigned long)(count * width));
-    for (const Board *board = boards; board < boards + count; board++, rows += width) {
-        if (width == INPUTS) list_inputs(board, rows);
-        for (int place = 0; width != INPUTS && place < PLACES; place++) {
-            add_place(rows, 0, place, board->mover.at[place]);
-            add_place(rows, 1, place, board->opponent.at[place]);
+STEP bg_add_traces(Index count, const Recipe *recipe, Index length, const Estimate (*bare)[2],
+                   Turn *turns) {
+    EACH(game) {
+        float later[OUTCOMES] = {0};
+        for (Index at = (length - 1) * count + game; at >= 0; at -= count) {
+            Label *played = &turns[at].played;
+            for (int n = 0; n < OUTCOMES; n++) {
+                played->chances[n] += recipe->trace * later[n];
+                turns[at].rival.chances[n] += recipe->trace * later[n];
+            }
+            /* The table is already right about bear-offs. */
+            bool known = is_bear_off(&played->board) && !(played->possible & ~(1u | 1u << LOSS));
+            for (int n = 0; n < OUTCOMES; n++)
+                later[played->again ? n : (n + LOSS) % OUTCOMES] =
+                    known || !played->age ? 0 : played->chances[n] - bare[at][0].chances[n];
         }
     }
-}
-
-/* Plays a roll as the bare net would. Gives 1 if the same side is to roll again, and else -1. */
-EXPORTED int32_t bg_turn(const Recipe *recipe, Board *board, int32_t die, int32_t other) {
-    Search search = for_money(recipe, board);
-    Next next = best_turn(&search, board, 0, die, other);
-    *board = next.board;
-    return next.again ? 1 : -1;
-}
-
-/* The cubeless equity of the side about to roll. */
-EXPORTED float bg_equity(const Recipe *recipe, const Board *board, int32_t plies) {
-    Search search = for_money(recipe, board);
-    Value value;
-    look_ahead(&search, board, 0, plies, &value);
-    return cubeless_equity(&search.stakes, 0, value.chances);
 }

@@ -1,94 +1,121 @@
-"""Python's side of selfplay.c."""
+"""Plays many games side by side, and labels their positions: Python's side of selfplay.c."""
 
-import ctypes
+import random
 import time
-from functools import cache
-from pathlib import Path
-from typing import Any, NamedTuple
+from dataclasses import replace
+from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-
-from tools import compiler
-from tools.native import NativeKernel
+from tools.training.devices import Array, Device, device_named, device_of
+from tools.training.options import EVERY_ROLL, ROLL_SIZE, for_each, options_of
 from tools.training.recipe import Recipe
+from tools.training.records import (
+    CONTESTS,
+    ESTIMATE_SIZE,
+    LABEL,
+    LONGEST_GAME,
+    OPTION,
+    field,
+    packed,
+)
 from tools.training.starts import starts
+from tools.training.weights import Layers
 
-Array = NDArray[Any]
-
-INPUTS, PLAIN_INPUTS, OUTCOMES, HOLDINGS, CONTEST = 328, 208, 6, 4, 12
-BOARD_SIZE = 64
-BOARD = ("u1", (BOARD_SIZE,))
-LABEL = np.dtype(
-    [
-        ("board", *BOARD),
-        ("chances", "f4", OUTCOMES),
-        ("gap", "f4", HOLDINGS),
-        ("premium", "f4", HOLDINGS),
-        ("residual", "f4"),
-        ("possible", "u4"),
-        ("is_rival", "u4"),
-        ("pad", "u4", 3),
-    ]
-)
-CONTESTS = np.dtype(
-    [
-        ("results", "u1", (CONTEST, BOARD_SIZE)),
-        ("equity", "f4", CONTEST),
-        ("count", "u4"),
-        ("pad", "u4", 3),
-    ]
-)
-_RECIPE = np.dtype("u8, u4, 5f4, 3f4, u4")
+_MOST_STARTS = 1024
+_STAGGER = 150
+"""The first games begin at different times within this many turns, or all would keep in step."""
 
 
-class Games(NamedTuple):
+class Round(NamedTuple):
     pairs: Array
     contests: Array
-    played: int
+    games: int
     seconds: float
 
 
-def new_kernel() -> NativeKernel:
-    return NativeKernel(compiler.native(*sorted(Path(__file__).parent.glob("*.c"))))
+class Tables:
+    """The games in progress, which go on from one round to the next."""
+
+    def __init__(self, recipe: Recipe, device: Device) -> None:
+        self.recipe, self.device, self.chance = recipe, device, random.Random()
+        # A wide shortlist holds the plays that may be chosen, or be the chosen one's rival.
+        self.numbers = device.put(packed(replace(recipe, shortlist=8, margin=6)))
+        self.count = recipe.round_turns // recipe.round_length
+        self.now = device.zeros(self.count, 2, LABEL.itemsize)
+        self._deal()
+        played = self.now[:, 0]
+        field(played, LABEL, "board")[:] = self.starts[device.draw(len(self.starts), self.count)]
+        field(played, LABEL, "age")[:] = LONGEST_GAME - device.draw(_STAGGER, self.count)
+        for _ in range(_STAGGER):
+            self._turn()
+
+    def play(self) -> tuple[Array, Array]:
+        """The positions of a round, by turn, game, and played or rival; and its contests."""
+        self._deal()
+        turns, contests = zip(*(self._turn() for _ in range(self.recipe.round_length)), strict=True)
+        return self.device.xp.stack(turns), self.device.xp.concatenate(contests)
+
+    def _deal(self) -> None:
+        count, recipe = min(2 * self.count, _MOST_STARTS), self.recipe
+        self.starts = self.device.put(
+            starts(recipe.variants, count, recipe.odd_starts, self.chance)
+        )
+
+    def _turn(self) -> tuple[Array, Array]:
+        device, count, before = self.device, self.count, self.now
+        rolls, kinds = device.empty(count, ROLL_SIZE), device.empty(count)
+        device.run("bg_throw", count, self.numbers, self._seed(), before, rolls, kinds)
+        options = options_of(self.numbers, field(before[:, 0], LABEL, "board"), rolls)
+        self.now, contests = device.zeros(*before.shape), device.zeros(count, CONTESTS.itemsize)
+        choices = self._seed(), kinds, *options, self.starts, len(self.starts)
+        device.run("bg_play", count, self.numbers, *choices, before, self.now, contests)
+        return before, contests[field(contests, CONTESTS, "count") > 0]
+
+    def _seed(self) -> int:
+        return self.chance.getrandbits(62)
 
 
-kernel = cache(new_kernel)
+_tables: dict[str, Tables] = {}
 
 
-def packed(recipe: Recipe, seed: int) -> Array:
-    shares = recipe.margin, recipe.trace, recipe.noise, recipe.blunders, recipe.contests
-    return np.array([(seed, recipe.shortlist, shares, recipe.points, 0)], _RECIPE)
+def play(recipe: Recipe, device_name: str, large: Layers, scout: Layers) -> Round:
+    """A worker's job: one round with these nets."""
+    began, device = time.thread_time(), device_named(device_name)
+    device.load(large, scout)
+    if device_name not in _tables or _tables[device_name].recipe != recipe:
+        _tables[device_name] = Tables(recipe, device)
+    turns, contests = _tables[device_name].play()
+    numbers = device.put(packed(recipe))
+    bare = label(numbers, turns)
+    device.run("bg_add_traces", turns.shape[1], numbers, len(turns), bare, turns)
+    pairs = _paired(turns.reshape(-1, 2, LABEL.itemsize))
+    # Fetching a number also waits until a GPU has written all the rest.
+    games = int((field(turns[:, :, 0], LABEL, "age") == 0).sum())
+    return Round(pairs, contests, games, time.thread_time() - began)
 
 
-def play(recipe: Recipe, weights: bytes, seed: int, room: int) -> Games:
-    """Plays games until there are nearly `room` turns, and gives their labels in pairs."""
-    began = time.process_time()
-    kernel().load(weights)
-    chance = np.random.default_rng(seed)
-    boards = starts(recipe.variants, room // 40, recipe.odd_starts, chance)
-    labels, contests = np.zeros((room, 2), LABEL), np.empty(room, CONTESTS)
-    counts = np.zeros(3, "i4")
-    numbers = packed(recipe, int(chance.integers(2**63)))
-    outputs = map(pointer, (labels, contests, counts))
-    kernel().library.bg_self_play(pointer(numbers), pointer(boards), len(boards), room, *outputs)
-    pairs = _filled(labels[: counts[0]])
-    return Games(pairs, contests[: counts[1]], int(counts[2]), time.process_time() - began)
+def label(numbers: Array, turns: Array) -> Array:
+    """Labels each played position and rival by one ply, and gives the bare net's estimates."""
+    device = device_of(turns)
+    wanted = field(turns, LABEL, "is_rival") > 0
+    wanted[..., 0] = True
+    (places,) = device.xp.where(wanted.ravel())
+    labels = turns.reshape(-1, LABEL.itemsize)
+    estimates = device.empty(len(labels), ESTIMATE_SIZE)
+    for first in range(0, len(places), device.at_once):
+        some = places[first : first + device.at_once]
+        bare = device.empty(len(some), OPTION.itemsize)
+        boards = field(bare, OPTION, "board")[:] = field(labels, LABEL, "board")[some]
+        device.estimate(bare)
+        estimates[some] = field(bare, OPTION, "estimate")
+        rolls = for_each(boards, EVERY_ROLL)
+        options = options_of(numbers, boards, rolls)
+        device.run("bg_label", len(some), numbers, rolls, *options, some, bare, labels)
+    return estimates
 
 
-def _filled(pairs: Array) -> Array:
+def _paired(turns: Array) -> Array:
     """Labels without a rival are paired with one another."""
-    rivalled = pairs["is_rival"][:, 1] > 0
-    alone = pairs[~rivalled, 0]
-    return np.concatenate([pairs[rivalled], alone[len(alone) % 2 :].reshape(-1, 2)])
-
-
-def encode(boards: Array, width: int) -> Array:
-    boards = np.ascontiguousarray(boards).reshape(-1, BOARD_SIZE)
-    rows = np.empty((len(boards), width), np.float32)
-    kernel().library.bg_encode(pointer(boards), len(boards), width, pointer(rows))
-    return rows
-
-
-def pointer(array: Array) -> ctypes.c_void_p:
-    return ctypes.c_void_p(array.ctypes.data)
+    rivalled = field(turns[:, 1], LABEL, "is_rival") > 0
+    alone = turns[:, 0][~rivalled]
+    pairs = alone[len(alone) % 2 :].reshape(-1, 2, LABEL.itemsize)
+    return device_of(turns).xp.concatenate([turns[rivalled], pairs])

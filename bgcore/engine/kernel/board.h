@@ -67,6 +67,18 @@ static inline Points held_against(const Side *side, int count) {
     return at_least(reversed(side->halves[1]), reversed(side->halves[0]), count) >> 6 & ALL_POINTS;
 }
 
+static inline int checkers_on(const Side *side, int place) {
+#ifdef __NVPTX__
+    /* An index would move the side from a GPU's registers to its slow memory. */
+    uint64_t word = 0;
+    UNROLLED for (int n = 0; n < 4; n++)
+        word |= side->words[n] & -(uint64_t)(place >> 3 == n);
+    return (uint8_t)(word >> (place & 7) * 8);
+#else
+    return side->at[place];
+#endif
+}
+
 static inline int waiting(const Side *side) { return side->at[BAR] + side->at[HAND]; }
 
 /* The checkers that have to enter before any other step. */
@@ -83,11 +95,20 @@ static inline Points occupied(const Side *side) {
 /* With whole vectors: a processor stalls on reading a board whose single bytes it has just written.
  */
 static inline Side moved(const Side *side, int source, int target) {
+#ifdef __NVPTX__
+    /* A GPU would take the vectors apart into single bytes. */
+    Side next = *side;
+    UNROLLED for (int n = 0; n < 4; n++)
+        next.words[n] += (target >> 3 == n ? 1ull << (target & 7) * 8 : 0) -
+                         (source >> 3 == n ? 1ull << (source & 7) * 8 : 0);
+    return next;
+#else
     const Bytes low = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15}, high = low + 16;
     uint8_t from = (uint8_t)source, to = (uint8_t)target;
     /* A comparison that holds gives -1. */
     return (Side){.halves = {side->halves[0] + (Bytes)(low == from) - (Bytes)(low == to),
                              side->halves[1] + (Bytes)(high == from) - (Bytes)(high == to)}};
+#endif
 }
 
 /* For a side that is all home: the point from which this die bears off, if any. */

@@ -25,6 +25,18 @@ typedef struct {
     float equity[STATES];
 } Value;
 
+static inline Value to_other_side(const Value *value) {
+    Value other;
+    for (int n = 0; n < OUTCOMES; n++) other.chances[n] = value->chances[(n + LOSS) % OUTCOMES];
+    for (int n = 0; n < STATES; n++) other.equity[n] = -value->equity[n];
+    return other;
+}
+
+static inline void add_value(Value *sum, float weight, const Value *value) {
+    for (int n = 0; n < OUTCOMES; n++) sum->chances[n] += weight * value->chances[n];
+    for (int n = 0; n < STATES; n++) sum->equity[n] += weight * value->equity[n];
+}
+
 float cubeless_equity(const Stakes *stakes, int player, const float *chances);
 
 /* For each state, the equities with a dead cube and with one that is always turned just in time. */

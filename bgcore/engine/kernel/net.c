@@ -78,7 +78,7 @@ static void correct_by_table(const Board *board, float *chances) {
     }
 }
 
-static void estimate_anew(const Board *board, Estimate *found) {
+void estimate_from(const Board *board, const float *outputs, Estimate *found) {
     uint32_t possible = possible_outcomes(board);
     *found = (Estimate){0};
     if (has_won(&board->opponent)) {
@@ -92,10 +92,7 @@ static void estimate_anew(const Board *board, Estimate *found) {
         }
         return;
     }
-    float inputs[PADDED_INPUTS] = {0}, outputs[OUTPUTS], total = 0, most = -1e9f;
-    list_inputs(board, inputs);
-    run_layers(inputs, outputs);
-    evaluations++;
+    float total = 0, most = -1e9f;
     for (int n = 0; n < OUTCOMES; n++)
         if (possible >> n & 1 && outputs[n] > most) most = outputs[n];
     for (int n = 0; n < OUTCOMES; n++)
@@ -104,6 +101,17 @@ static void estimate_anew(const Board *board, Estimate *found) {
     for (int n = 0; n < HOLDINGS; n++)
         found->life[n] = 1 / (1 + exponential(-outputs[OUTCOMES + n]));
     if (is_bear_off(board)) correct_by_table(board, found->chances);
+}
+
+static void estimate_anew(const Board *board, Estimate *found) {
+    float outputs[OUTPUTS];
+    if (!has_won(&board->opponent)) {
+        float inputs[PADDED_INPUTS] = {0};
+        list_inputs(board, inputs);
+        run_layers(inputs, outputs);
+        evaluations++;
+    }
+    estimate_from(board, outputs, found);
 }
 
 const Estimate *estimate(const Board *board) {

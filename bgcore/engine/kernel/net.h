@@ -28,5 +28,8 @@ uint32_t possible_outcomes(const Board *board);
 /* The mover is about to roll. The game may be over. The pointer holds until the next call. */
 const Estimate *estimate(const Board *board);
 
+/* The same from the large net's outputs, which a finished game does not need. */
+void estimate_from(const Board *board, const float *outputs, Estimate *found);
+
 /* How often the large net has run. */
 extern uint32_t evaluations;

@@ -14,3 +14,7 @@ typedef struct {
 /* Writes each distinct result, turned so that the other side is the mover.
    A roll that cannot be played has one result: nothing has moved. */
 Plays list_plays(const Board *board, int die, int other_die, Board *results);
+
+/* The same for many threads at once, at the price of some results coming twice. It counts them
+   all, and writes those that there is room for. */
+Plays list_with_repeats(const Board *board, int die, int other_die, Board *results, int room);

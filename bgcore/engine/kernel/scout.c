@@ -46,23 +46,25 @@ INLINED void exchange_rows(Row sums, int side, const Side *from, const Side *to)
     }
 }
 
-void scout(const Board *board, const Board *results, int count, float *promise) {
+void scout_unmoved(const Board *board, Unmoved *unmoved) {
     static const Side empty = {.at[MAY_HIT] = 1};
-    Row unmoved, sums;
-    __builtin_memcpy(unmoved, scout_biases, sizeof unmoved);
-    exchange_rows(unmoved, 0, &empty, &board->opponent);
-    exchange_rows(unmoved, 1, &empty, &board->mover);
-    for (int n = 0; n < count; n++) {
-        UNROLLED for (int i = 0; i < SCOUT_VECTORS; i++)
-            sums[i] = unmoved[i];
-        exchange_rows(sums, 0, &board->opponent, &results[n].mover);
-        exchange_rows(sums, 1, &board->mover, &results[n].opponent);
-        Ints parts = {0};
-        UNROLLED for (int i = 0; i < SCOUT_VECTORS; i++)
-            parts += dot(rectified(sums[i]), scout_output[i]);
-        int32_t total = 0;
-        UNROLLED for (int lane = 0; lane < LANES / 2; lane++)
-            total += parts[lane];
-        promise[n] = (float)total / (SCOUT_ONE * SCOUT_ONE);
-    }
+    Row sums;
+    __builtin_memcpy(sums, scout_biases, sizeof sums);
+    exchange_rows(sums, 0, &empty, &board->opponent);
+    exchange_rows(sums, 1, &empty, &board->mover);
+    __builtin_memcpy(unmoved, sums, sizeof sums);
+}
+
+float scout(const Board *board, const Unmoved *unmoved, const Board *result) {
+    Row sums;
+    __builtin_memcpy(sums, unmoved, sizeof sums);
+    exchange_rows(sums, 0, &board->opponent, &result->mover);
+    exchange_rows(sums, 1, &board->mover, &result->opponent);
+    Ints parts = {0};
+    UNROLLED for (int i = 0; i < SCOUT_VECTORS; i++)
+        parts += dot(rectified(sums[i]), scout_output[i]);
+    int32_t total = 0;
+    UNROLLED for (int lane = 0; lane < LANES / 2; lane++)
+        total += parts[lane];
+    return (float)total / (SCOUT_ONE * SCOUT_ONE);
 }

@@ -6,12 +6,8 @@
 
 uint64_t tail_dice;
 
-int shortlist(const Search *search, const Board *board, const Board *results, int count,
-              int *chosen) {
-    static float promise[MOST_PLAYS];
+int most_promising(const Search *search, const float *promise, int count, int *chosen) {
     chosen[0] = 0;
-    if (count == 1) return 1;
-    scout(board, results, count, promise);
     int kept = 1, most = (int)search->shortlist;
     for (int n = 1; n < count; n++) {
         if (kept == most && promise[n] <= promise[chosen[kept - 1]]) continue;
@@ -23,6 +19,17 @@ int shortlist(const Search *search, const Board *board, const Board *results, in
     return kept;
 }
 
+static int shortlist(const Search *search, const Board *board, const Board *results, int count,
+                     int *chosen) {
+    static float promise[MOST_PLAYS];
+    if (count > 1) {
+        Unmoved unmoved;
+        scout_unmoved(board, &unmoved);
+        for (int n = 0; n < count; n++) promise[n] = scout(board, &unmoved, &results[n]);
+    }
+    return most_promising(search, promise, count, chosen);
+}
+
 void look_past(const Search *search, const Next *next, int player, int plies, Value *value) {
     if (next->again) {
         look_ahead_with_cube(search, &next->board, player, plies, value);
@@ -30,8 +37,7 @@ void look_past(const Search *search, const Next *next, int player, int plies, Va
     }
     Value theirs;
     look_ahead_with_cube(search, &next->board, !player, plies, &theirs);
-    for (int n = 0; n < OUTCOMES; n++) value->chances[n] = theirs.chances[(n + LOSS) % OUTCOMES];
-    for (int n = 0; n < STATES; n++) value->equity[n] = -theirs.equity[n];
+    *value = to_other_side(&theirs);
 }
 
 static float bare_equity(const Search *search, const Next *next, int player) {
@@ -56,7 +62,7 @@ static Next best_play(const Search *search, const Board *board, int player, int 
     Plays plays = list_plays(board, high, low, results);
     int count = shortlist(search, board, results, plays.count, chosen);
     for (int n = 0; n < count; n++) few[n] = results[chosen[n]];
-    bool acey_deucey = board->mover.at[RULES] & HAS_ACEY_DEUCEY && high + low == 3;
+    bool acey_deucey = is_acey_deucey(board, high, low);
     Next best = {0};
     for (int n = 0; n < count; n++) {
         Next next = {few[n], false, 0};
@@ -98,9 +104,7 @@ void look_ahead(const Search *search, const Board *board, int player, int plies,
         for (int low = 1; low <= high; low++) {
             Next next = best_turn(search, board, player, high, low);
             look_past(search, &next, player, plies - 1, &after);
-            float ways = high == low ? 1 : 2;
-            for (int n = 0; n < OUTCOMES; n++) sum.chances[n] += ways * after.chances[n];
-            for (int n = 0; n < STATES; n++) sum.equity[n] += ways * after.equity[n];
+            add_value(&sum, high == low ? 1 : 2, &after);
         }
     for (int n = 0; n < OUTCOMES; n++) value->chances[n] = sum.chances[n] / 36;
     for (int n = 0; n < STATES; n++) value->equity[n] = sum.equity[n] / 36;

@@ -20,6 +20,10 @@ typedef struct {
     float equity; /* for the side that has just played, where it had a choice */
 } Next;
 
+static inline bool is_acey_deucey(const Board *board, int die, int other) {
+    return board->mover.at[RULES] & HAS_ACEY_DEUCEY && die + other == 3;
+}
+
 /* The state of the dice for tails. */
 extern uint64_t tail_dice;
 
@@ -35,9 +39,8 @@ Next best_named(const Search *search, const Board *board, int player, int die);
 /* The value of a turn to `player`, who has made it, after the next cube action. */
 void look_past(const Search *search, const Next *next, int player, int plies, Value *value);
 
-/* Writes the indexes of the most promising results, best first, and counts them. */
-int shortlist(const Search *search, const Board *board, const Board *results, int count,
-              int *chosen);
+/* Writes the indexes of the plays that make the shortlist, best first, and counts them. */
+int most_promising(const Search *search, const float *promise, int count, int *chosen);
 
 /* The value of `board` to `player`, who is about to roll and does not double first. */
 void look_ahead(const Search *search, const Board *board, int player, int plies, Value *value);

@@ -1,0 +1,32 @@
+/* What a side can do with a roll, and what the bare net thinks of each. */
+#pragma once
+
+#include "steps.h"
+
+/* These are mirrored in options.py. */
+typedef struct {
+    uint8_t high, low;
+    bool named;     /* the double after an acey-deucey */
+    bool unscouted; /* all its plays are options */
+} Roll;
+
+typedef struct {
+    Board board; /* its mover is about to roll */
+    Estimate estimate;
+    bool again; /* that is the side that has just played */
+    bool names; /* but it has a double to name first */
+} Option;
+
+/* The cubeless equity of the side that has played. */
+static inline float worth(const Search *search, const Option *option) {
+    float equity = cubeless_equity(&search->stakes, !option->again, option->estimate.chances);
+    return option->again ? equity : -equity;
+}
+
+static inline const Option *best_option(const Search *search, const Option *options, Index start,
+                                        Index end) {
+    const Option *best = options + start;
+    for (const Option *other = best + 1; other < options + end; other++)
+        if (worth(search, other) > worth(search, best)) best = other;
+    return best;
+}
