@@ -11,7 +11,6 @@ from bgcore.rules import VARIANTS, Variant
 ON_GPU = {
     "round_turns": 1 << 20,
     "round_length": 32,
-    "trace": 0.85,
     "most_labels": 24_000_000,
     "batch": 32768,
     "rate": 1.2e-2,
