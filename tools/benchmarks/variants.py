@@ -5,7 +5,7 @@ import random
 import statistics
 import time
 from concurrent.futures import ProcessPoolExecutor
-from functools import partial
+from functools import cache, partial
 from itertools import islice
 from math import ceil
 from pathlib import Path
@@ -66,10 +66,17 @@ def loss(kernel: Kernel, game: Game, trials: int) -> float:
     return better.equity - ours.equity
 
 
+@cache
+def _timed_kernel(weights: Path) -> Kernel:
+    """One for all jobs of a process, since a new kernel has to fill its bear-off table."""
+    kernel = WasmKernel(compiler.wasm())
+    kernel.load(weights.read_bytes())
+    return kernel
+
+
 def milliseconds(weights: Path, decisions: list[Game]) -> list[float]:
     """Processor time as WebAssembly, with Python's work included."""
-    kernel, times = WasmKernel(compiler.wasm()), []
-    kernel.load(weights.read_bytes())
+    kernel, times = _timed_kernel(weights), []
     for game in decisions:
         began = time.process_time()
         choice(kernel, game, "world-class")

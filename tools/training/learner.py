@@ -82,7 +82,7 @@ class Learner:
         blend = 1 / (1 + recipe.averaging * steps)
         large, scout = self.nets["large"], self.nets["scout"]
         large.step(self._judging_gradients(large.layers, pairs), rate, recipe.decay, blend)
-        scout.step(_scouting_gradients(scout.layers, contests), recipe.scout_haste * rate, 0, blend)
+        scout.step(_scouting_gradients(scout.layers, contests), 4 * rate, 0, blend)
 
     def _judging_gradients(self, layers: Layers, pairs: Array) -> Layers:
         """Cross-entropy of the outcomes, and squared errors of cubeless and cubeful equities."""

@@ -13,8 +13,7 @@ ON_GPU = {
     "round_length": 32,
     "most_labels": 24_000_000,
     "batch": 32768,
-    "rate": 1.2e-2,
-    "scout_haste": 1.5,
+    "rate": 6e-3,
     "refresh": 120,
     "save_seconds": 30,
 }
@@ -53,8 +52,6 @@ class Recipe:
     rate: float = 3e-3
     rate_steps: int = 1500
     """The rate falls as 1 / sqrt(1 + steps / rate_steps)."""
-    scout_haste: float = 4
-    """How many times that rate the scout learns at."""
     cooling: float = 0.6
     """Over this last share of a run with a time limit, the rate falls to nearly nothing."""
     rivalry: float = 5.0
