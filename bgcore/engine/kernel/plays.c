@@ -5,8 +5,8 @@ enum { SLOTS = 2 * MOST_PLAYS, FEW_SLOTS = 1024 };
 
 typedef struct {
     Points made, blots;
-    int dice[4];    /* ended by 0 */
-    bool unchecked; /* for results that are listed already */
+    int dice[4];    /* 0 past the last */
+    bool unchecked; /* repeats are not looked for */
     int best_rank, count, room;
     Board *results;
 } Listing;
