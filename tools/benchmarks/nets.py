@@ -3,7 +3,9 @@
 import argparse
 import ctypes
 import random
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
+from functools import cache, partial
 from pathlib import Path
 
 from bgcore.engine.calls import pack_position
@@ -46,26 +48,31 @@ def play(variant: Variant, seats: dict[int, Net], judge: Net, seed: int) -> floa
     return unit(variant) * (side * judge.equity(board) - luck)
 
 
+@cache
+def _seated(files: tuple[Path, Path], variant: str) -> tuple[Net, Net, Net]:
+    """The two players, and the judge of their luck."""
+    quick = Recipe(NETS[variant].removesuffix(".bin"), shortlist=3, margin=2)
+    thorough = replace(quick, shortlist=8, margin=8)
+    return Net(files[0], thorough), Net(files[1], thorough), Net(files[0], quick)
+
+
+def play_pair(files: tuple[Path, Path], variant: str, pair: int) -> float:
+    """What the first net gains a game."""
+    first, second, judge = _seated(files, variant)
+    won = play(VARIANTS[variant], {1: first, -1: second}, judge, pair)
+    lost = play(VARIANTS[variant], {1: second, -1: first}, judge, pair)
+    return (won - lost) / 2
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(prog="build.py bench nets", description=__doc__)
     parser.add_argument("weights", type=Path, nargs=2)
     parser.add_argument("--variant", choices=VARIANTS, default="standard")
     parser.add_argument("--pairs", type=int, default=2000)
     arguments = parser.parse_args()
-    variant = VARIANTS[arguments.variant]
-    recipe = Recipe(NETS[variant.name].removesuffix(".bin"), shortlist=3, margin=2)
-    first, second = (
-        Net(file, replace(recipe, shortlist=8, margin=8)) for file in arguments.weights
-    )
-    judge = Net(arguments.weights[0], recipe)
-    gains = [
-        (
-            play(variant, {1: first, -1: second}, judge, pair)
-            - play(variant, {1: second, -1: first}, judge, pair)
-        )
-        / 2
-        for pair in range(arguments.pairs)
-    ]
+    job = partial(play_pair, tuple(arguments.weights), arguments.variant)
+    with ProcessPoolExecutor() as executor:
+        gains = list(executor.map(job, range(arguments.pairs)))
     print(f"The first gains {interval(gains)} points a game, less luck (95% interval)")
 
 
