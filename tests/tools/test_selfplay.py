@@ -1,6 +1,7 @@
 """Self-play in steps is held to the kernel's own search, on the processor and on any GPU."""
 
 import ctypes
+import re
 from dataclasses import replace
 from importlib.util import find_spec
 
@@ -11,7 +12,7 @@ from bgcore.engine.calls import unpack_position
 from bgcore.rules import BAR, VARIANTS
 from tools.training import selfplay
 from tools.training.__main__ import RUNS
-from tools.training.devices import device_named, new_kernel, pointer, processor
+from tools.training.devices import device_named, gpu_code, new_kernel, pointer, processor
 from tools.training.learner import Learner
 from tools.training.recipe import Recipe
 from tools.training.records import CONTESTS, LABEL, packed
@@ -53,9 +54,16 @@ def equities(labels, recipe):
     return labels["chances"] @ np.outer((1, -1), recipe.points).ravel()
 
 
+def test_the_code_for_a_gpu_builds_with_every_step_that_is_run():
+    python = "".join(file.read_text() for file in RUNS.parent.glob("*.py"))
+    steps = set(re.findall(r'\.run\(\s*"(bg_\w+)"', python)) - {"bg_estimate"}
+    assert steps == set(re.findall(r"\.entry (bg_\w+)", gpu_code().decode()))
+
+
 @pytest.mark.parametrize("net", NETS)
 def test_a_label_is_the_kernels_one_ply(device, net):
-    recipe, nets = small(net, trace=0, shortlist=4), trained(net)
+    recipe = small(net, trace=0, shortlist=4, acey_deucey_shortlist=4, named_shortlist=4)
+    nets = trained(net)
     played = selfplay.play(recipe, device.name, **nets)
     labels, equity = records(device, played.pairs, LABEL).ravel(), searcher(nets, recipe)
     bare, searched = (np.array([equity(b, plies) for b in labels["board"]]) for plies in (0, 1))
@@ -63,6 +71,14 @@ def test_a_label_is_the_kernels_one_ply(device, net):
     assert abs(equities(labels, recipe) - searched).mean() < 0.001
     assert abs(labels["residual"] - (searched - bare)).mean() < 0.001
     assert abs(searched - bare).mean() > 0.003
+
+
+def test_shorter_lists_for_an_acey_deucey_cost_its_labels_little(device):
+    recipe, nets = small("acey-deucey", trace=0), trained("acey-deucey")
+    labels = records(device, selfplay.play(recipe, device.name, **nets).pairs, LABEL).ravel()
+    equity = searcher(nets, recipe)
+    lost = np.array([equity(board, 1) for board in labels["board"]]) - equities(labels, recipe)
+    assert 0.0001 < lost.mean() < 0.004
 
 
 @pytest.mark.parametrize("net", ["standard", "acey-deucey"])

@@ -48,7 +48,10 @@ class Device(ABC):
 
     @abstractmethod
     def run(self, step: str, count: int, *arguments: Array) -> None:
-        """Runs a step of the C code on whole numbers and arrays."""
+        """Runs a step of the C code on whole numbers and arrays.
+
+        A view with gaps is copied, so the step may read it but not write to it.
+        """
 
     @abstractmethod
     def load(self, large: Layers, scout: Layers) -> None:
@@ -93,6 +96,11 @@ class Processor(Device):
 
 def new_kernel() -> NativeKernel:
     return NativeKernel(compiler.native(*SOURCES))
+
+
+def gpu_code() -> bytes:
+    """The steps as assembly. A GPU has its own products."""
+    return compiler.ptx(*(source for source in SOURCES if source.name != "product.c")).read_bytes()
 
 
 processor = cache(Processor)

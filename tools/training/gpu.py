@@ -9,8 +9,7 @@ import torch
 from bgcore.engine.calls import pack_position
 from bgcore.rules import VARIANTS, Position
 from bgcore.rules.position import CHECKERS, HOME
-from tools import compiler
-from tools.training.devices import SOURCES, Array, Device
+from tools.training.devices import Array, Device, gpu_code
 from tools.training.weights import INPUTS, Layers, halves
 
 _BLOCK = 64
@@ -29,8 +28,7 @@ class Gpu(Device):
         self.module = ctypes.c_void_p()
         self.layers: Layers = []
         self._call("cuCtxSetLimit", 0, ctypes.c_size_t(_STACK_BYTES))
-        code = compiler.ptx(*(source for source in SOURCES if source.name != "product.c"))
-        self._call("cuModuleLoadData", ctypes.byref(self.module), code.read_bytes())
+        self._call("cuModuleLoadData", ctypes.byref(self.module), gpu_code())
         self._fill_tables()
 
     def _call(self, function: str, *arguments: object) -> None:

@@ -45,7 +45,7 @@ STEP bg_scout_plays(Index count, Index per_board, const Board *boards, const Unm
 }
 
 /* Marks the plays that are kept, and counts them for each roll. */
-STEP bg_shortlist(Index count, Index per_board, const Search *search, const Roll *rolls,
+STEP bg_shortlist(Index count, Index per_board, const Recipe *recipe, const Roll *rolls,
                   const Index *ends, const Board *results, const float *promise, bool *kept,
                   Index *counts) {
     EACH(item) {
@@ -57,10 +57,13 @@ STEP bg_shortlist(Index count, Index per_board, const Search *search, const Roll
             continue;
         }
         /* The longest shortlist leaves room to drop the repeats, which lie side by side in it. */
-        Search longest = {.shortlist = MOST_SHORTLISTED, .margin = search->margin};
+        Search longest = {.shortlist = MOST_SHORTLISTED, .margin = recipe->search.margin};
         int listed = most_promising(&longest, promise + start, plays, chosen);
-        uint32_t distinct = 0;
-        for (int at = 0; at < listed && distinct < search->shortlist; at++) {
+        uint32_t distinct = 0,
+                 most = rolls[n].named ? recipe->named_shortlist : recipe->search.shortlist;
+        if (is_acey_deucey(results + start, rolls[n].high, rolls[n].low))
+            most = recipe->acey_deucey_shortlist;
+        for (int at = 0; at < listed && distinct < most; at++) {
             Index play = start + chosen[at], last = start + chosen[at ? at - 1 : 0];
             if (at && promise[play] == promise[last] &&
                 fingerprint(results + play) == fingerprint(results + last))
@@ -77,11 +80,11 @@ STEP bg_list_options(Index count, const Index *plays, const Board *results, cons
     EACH(n) {
         Board result = results[plays[n]];
         uint32_t at = roll_of[plays[n]];
-        bool acey_deucey = is_acey_deucey(&result, rolls[at].high, rolls[at].low);
-        bool again = whole[at] && (rolls[at].named || acey_deucey) && !has_won(&result.opponent);
-        options[n].board = again ? flipped(&result) : result;
-        options[n].again = again;
-        options[n].names = again && acey_deucey;
+        Roll roll = rolls[at];
+        Next next = next_after(&result, roll.high, roll.low, roll.named, whole[at]);
+        options[n].board = next.board;
+        options[n].again = next.again;
+        options[n].names = next.again && !roll.named;
     }
 }
 

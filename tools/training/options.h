@@ -3,7 +3,13 @@
 
 #include "steps.h"
 
-/* These are mirrored in options.py. */
+/* These are mirrored in records.py and options.py. */
+typedef struct {
+    Search search;
+    uint32_t acey_deucey_shortlist, named_shortlist;
+    float trace, noise, blunders, contests;
+} Recipe;
+
 typedef struct {
     uint8_t high, low;
     bool named;     /* the double after an acey-deucey */
@@ -19,8 +25,7 @@ typedef struct {
 
 /* The cubeless equity of the side that has played. */
 static inline float worth(const Search *search, const Option *option) {
-    float equity = cubeless_equity(&search->stakes, !option->again, option->estimate.chances);
-    return option->again ? equity : -equity;
+    return played_equity(&search->stakes, 0, option->again, option->estimate.chances);
 }
 
 static inline const Option *best_option(const Search *search, const Option *options, Index start,

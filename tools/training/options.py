@@ -31,20 +31,20 @@ def for_each(boards: Array, rolls: Array) -> Array:
     return device.xp.tile(device.put(rolls), (len(boards), 1))
 
 
-def options_of(search: Array, boards: Array, rolls: Array) -> Options:
+def options_of(recipe: Array, boards: Array, rolls: Array) -> Options:
     """The scout's shortlists with their estimates. Each board has as many rolls as the others."""
     device = device_of(boards)
-    options = _shortlists(search, boards, rolls)
+    options = _shortlists(recipe, boards, rolls)
     device.estimate(options.rows)
     (naming,) = device.xp.where(field(options.rows, OPTION, "names") > 0)
     if len(naming):
         played = field(options.rows, OPTION, "board")[naming]
-        named = options_of(search, played, for_each(played, _NAMED))
-        device.run("bg_name_doubles", len(naming), search, naming, *named, options.rows)
+        named = options_of(recipe, played, for_each(played, _NAMED))
+        device.run("bg_name_doubles", len(naming), recipe, naming, *named, options.rows)
     return options
 
 
-def _shortlists(search: Array, boards: Array, rolls: Array) -> Options:
+def _shortlists(recipe: Array, boards: Array, rolls: Array) -> Options:
     device, count, per_board = device_of(boards), len(rolls), len(rolls) // len(boards)
     counts, whole = device.empty(count, kind="int64"), device.empty(count)
     device.run("bg_count_plays", count, per_board, boards, rolls, counts, whole)
@@ -58,7 +58,7 @@ def _shortlists(search: Array, boards: Array, rolls: Array) -> Options:
     device.run("bg_scout_boards", len(boards), boards, unmoved)
     device.run("bg_scout_plays", plays, per_board, boards, unmoved, results, roll_of, promise)
     device.run(
-        "bg_shortlist", count, per_board, search, rolls, ends, results, promise, kept, counts
+        "bg_shortlist", count, per_board, recipe, rolls, ends, results, promise, kept, counts
     )
 
     (chosen,) = device.xp.where(kept)

@@ -29,6 +29,9 @@ class Recipe:
     shortlist: int = 4
     margin: float = 2.5
     """The scout's shortlist in the one-ply search that labels a position."""
+    acey_deucey_shortlist: int = 1
+    named_shortlist: int = 3
+    """Shorter ones for a 1-2 and its six doubles, which would be half of all the work."""
     trace: float = 0.7
     """The share of the net's next error that a label takes on: the lambda of TD(lambda)."""
     noise: float = 0.015

@@ -45,9 +45,10 @@ def field(rows: Array, record: Record, name: str) -> Array:
 
 
 def packed(recipe: Recipe) -> Array:
-    """The Recipe of selfplay.c, which begins with a Search for money."""
+    """The Recipe of options.h, which begins with a Search for money."""
     gains = [points * 2**level for level in range(_LEVELS) for points in recipe.points]
     cube = 0 if recipe.variants[0].pays_by_checker else -1
     search = _CUBELESS, recipe.shortlist, recipe.margin, 0, *gains, *gains, cube, cube
+    shortlists = recipe.acey_deucey_shortlist, recipe.named_shortlist
     shares = recipe.trace, recipe.noise, recipe.blunders, recipe.contests
-    return np.array(bytearray(struct.pack("<2IfI36f2i4f", *search, *shares)))
+    return np.array(bytearray(struct.pack("<2IfI36f2i2I4f", *search, *shortlists, *shares)))

@@ -32,11 +32,6 @@ typedef struct {
     uint32_t count;
 } Contest;
 
-typedef struct {
-    Search search;
-    float trace, noise, blunders, contests;
-} Recipe;
-
 /* What a game's throw is for. */
 enum { PLAIN, BLUNDER, CONTESTED };
 

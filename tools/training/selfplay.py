@@ -38,7 +38,8 @@ class Tables:
     def __init__(self, recipe: Recipe, device: Device) -> None:
         self.recipe, self.device, self.chance = recipe, device, random.Random()
         # A wide shortlist holds the plays that may be chosen, or be the chosen one's rival.
-        self.numbers = device.put(packed(replace(recipe, shortlist=8, margin=6)))
+        wide = replace(recipe, shortlist=8, margin=6, acey_deucey_shortlist=4, named_shortlist=4)
+        self.numbers = device.put(packed(wide))
         self.count = recipe.round_turns // recipe.round_length
         self.now = device.zeros(self.count, 2, LABEL.itemsize)
         self._deal()

@@ -41,11 +41,8 @@ void look_past(const Search *search, const Next *next, int player, int plies, Va
 }
 
 static float bare_equity(const Search *search, const Next *next, int player) {
-    if (search->state == CUBELESS) {
-        float equity = cubeless_equity(&search->stakes, next->again ? player : !player,
-                                       estimate(&next->board)->chances);
-        return next->again ? equity : -equity;
-    }
+    if (search->state == CUBELESS)
+        return played_equity(&search->stakes, player, next->again, estimate(&next->board)->chances);
     Value value;
     look_past(search, next, player, 0, &value);
     /* Where all plays lead to a pass, the best is the one that would do best without the cube. */
@@ -65,10 +62,8 @@ static Next best_play(const Search *search, const Board *board, int player, int 
     bool acey_deucey = is_acey_deucey(board, high, low);
     Next best = {0};
     for (int n = 0; n < count; n++) {
-        Next next = {few[n], false, 0};
-        bool goes_on = plays.whole && (named || acey_deucey) && !has_won(&few[n].opponent);
-        if (goes_on) next = (Next){flipped(&few[n]), true, 0};
-        if (goes_on && acey_deucey) next = best_named(search, &next.board, player, 0);
+        Next next = next_after(&few[n], high, low, named, plays.whole);
+        if (next.again && acey_deucey) next = best_named(search, &next.board, player, 0);
         else if (count > 1 || named) next.equity = bare_equity(search, &next, player);
         if (!n || next.equity > best.equity) best = next;
     }

@@ -24,6 +24,21 @@ static inline bool is_acey_deucey(const Board *board, int die, int other) {
     return board->mover.at[RULES] & HAS_ACEY_DEUCEY && die + other == 3;
 }
 
+/* Where this result of a roll leaves the turn. After a 1-2 or a `named` double that is played
+   `whole`, the same side goes on. */
+static inline Next next_after(const Board *result, int die, int other, bool named, bool whole) {
+    bool earned = whole && (named || is_acey_deucey(result, die, other));
+    bool again = earned && !has_won(&result->opponent);
+    return (Next){again ? flipped(result) : *result, again, 0};
+}
+
+/* The cubeless equity of `player`, who has played, from the chances of the side about to roll. */
+static inline float played_equity(const Stakes *stakes, int player, bool again,
+                                  const float *chances) {
+    float equity = cubeless_equity(stakes, again ? player : !player, chances);
+    return again ? equity : -equity;
+}
+
 /* The state of the dice for tails. */
 extern uint64_t tail_dice;
 
