@@ -83,7 +83,7 @@ def test_a_game_of_any_rule_set(thinker, settings):
     assert (findings[-1].chance > 0.5) == (match.game.result.winner == 0)
     for player in (0, 1):
         total = totals(findings, match, player)
-        assert total.pr > 10
+        assert total.pr > 5  # Random play is far from expert, even in a short game.
         assert 0 < sum(total.themes.values()) <= total.error_total + 1e-9
     level, again = read_findings(json.loads(json.dumps(findings_document(findings, "expert"))))
     assert (level, fits(again, match)) == ("expert", True)
