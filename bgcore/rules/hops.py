@@ -24,7 +24,7 @@ def resolve(turn: Turn, hops: tuple[Hop, ...]) -> Turn:
     """
     named = {hop.target for hop in hops}
     found: list[Turn] = []
-    for way in _ways(turn, hops):
+    for way in (way for reading in _readings(turn, hops) for way in _ways(turn, reading)):
         if all(step.target in named for step in way.steps if step.hits):
             return way
         found.append(way)
@@ -40,6 +40,17 @@ def resolve(turn: Turn, hops: tuple[Hop, ...]) -> Turn:
 
 def _source(turn: Turn, hop: Hop) -> int:
     return turn.entrance if hop.source == BAR else hop.source
+
+
+def _readings(turn: Turn, hops: tuple[Hop, ...]) -> Iterator[tuple[Hop, ...]]:
+    """In Dutch, 15/12*/6 may be 9/6, which earns the right to hit, and then 15/12*/9."""
+    yield hops
+    if not turn.position.mover_may_hit:
+        for index, (source, target) in enumerate(hops):
+            for relay in range(target + 1, min(source, BAR)):
+                if turn.position.mover[relay]:
+                    parts = Hop(source, relay), Hop(relay, target)
+                    yield hops[:index] + parts + hops[index + 1 :]
 
 
 def _ways(turn: Turn, hops: tuple[Hop, ...]) -> Iterator[Turn]:

@@ -71,6 +71,7 @@ def test_the_number_of_plays(position, count):
         (LAST_HOME, "6/off", "not-all-home"),
         ("standard:6,2:6x15:43", "2/off", "higher-checker"),
         (DUTCH_EARNS, "8/5* 13/11", "may-not-hit"),
+        ("dutch:24x13,18,8:13,6x14,hits:33", "18/12*/6", "may-not-hit"),
         ("dutch:handx14,22:handx15:31", "22/18", "hand-first"),
         ("acey-deucey:hand,bar,13:6x15:31", "hand/22 13/12", "bar-first"),
         ("standard:13,1x14:15,14,6x13:32", "13/8", "ambiguous"),
@@ -107,6 +108,12 @@ def test_a_stopover_hits_only_when_it_is_named():
 def test_the_right_to_hit_is_earned_and_used_in_one_turn(play):
     after = played(DUTCH_EARNS, play).position.flipped()
     assert format_position(after) == "dutch:24x13,10,6,hits:bar,20,6x13,hits"
+
+
+@pytest.mark.parametrize("play", ["18/12*/6", "18/12*/9 9/6"])
+def test_a_play_written_as_one_run_may_earn_the_right_with_its_end(play):
+    after = played("dutch:24x13,18,9:13,6x14,hits:33", play).position.flipped()
+    assert format_position(after) == "dutch:24x13,9,6,hits:bar,6x14,hits"
 
 
 def test_the_last_checker_ends_the_game_with_a_die_unused():
