@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tools.browser import Board
+from tools.browser import Board, launch_options
 
 MANUAL = "play=standard&opponent=human&length=5&dice=manual"
 EVERY_ENTRY = """change => new Promise(done => {
@@ -196,3 +196,13 @@ def test_the_clock_stands_while_the_page_is_hidden_and_then_runs_out(board):
     expect(board.status).to_contain_text("White runs out of time")
     board.reload()
     expect(page.locator("#result")).to_contain_text("Won on time")
+
+
+def test_the_page_starts_while_chromium_samples_its_memory(launch_browser, site):
+    """Chromium does so in a few launches, drawn by lot. Here it always does, and more often."""
+    odds = "stable-probability/1/nonstable-probability/1/renderer-prob-pct/100"
+    sampling = f"--enable-features=HeapProfilerReporting:{odds}/renderer-sampling-rate-bytes/100000"
+    with launch_browser(args=[*launch_options()["args"], sampling]) as browser:
+        board = Board(browser.new_page(), site.url).open(MANUAL)
+        board.type("roll 3 1")
+        expect(board.board).to_have_attribute("data-phase", "move")

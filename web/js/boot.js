@@ -45,6 +45,9 @@ function fetchAhead(files) {
 }
 
 async function start() {
+  // Pyodide switches stacks wherever it finds this. The page has no need to, and Chromium's memory
+  // sampler, which is on in a few launches, crashes the tab when it reads such a stack.
+  delete WebAssembly.Suspending;
   link({ rel: "manifest", href: "manifest.webmanifest" });
   const isModule = ([path]) => /\.m?js$/.test(path);
   const files = Object.entries(JSON.parse(preload));
