@@ -5,10 +5,10 @@ from typing import Literal
 
 from bgcore.engine.calls import Chances, Depth, EngineError, Thinking
 from bgcore.engine.checker_play import Choice, Naming, judge_plays, rank_doubles, rank_plays
-from bgcore.engine.cube_action import PASSED, CubeAction, judge_cube
+from bgcore.engine.cube_action import CubeAction, judge_cube
 from bgcore.engine.levels import Level
 from bgcore.engine.player import check_unfinished
-from bgcore.engine.verdict import Answer, is_too_good, verdict, verdict_words
+from bgcore.engine.verdict import PASSED, Answer, is_too_good, verdict, verdict_words
 from bgcore.formats import format_action, format_play
 from bgcore.language import N_, _
 from bgcore.rules import Choose, Game, Move, Phase, Play, plays

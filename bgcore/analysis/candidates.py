@@ -16,8 +16,9 @@ from bgcore.analysis.judgement import Judgement, judge_among
 from bgcore.analysis.rollout import Rollout
 from bgcore.engine.calls import Depth, Thinking
 from bgcore.engine.checker_play import judge_doubles, judge_plays
-from bgcore.engine.cube_action import PASSED, CubeAction, cube_at_depth
+from bgcore.engine.cube_action import CubeAction, cube_at_depth
 from bgcore.engine.levels import Level
+from bgcore.engine.verdict import PASSED
 from bgcore.errors import BackgammonError
 from bgcore.formats import format_play, parse_action
 from bgcore.rules import Choose, Game, Move, Phase, Play, Turn

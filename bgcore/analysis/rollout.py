@@ -16,10 +16,10 @@ from bgcore.engine.calls import (
     judge,
     together,
 )
-from bgcore.engine.cube_action import PASSED
 from bgcore.engine.levels import DEFAULT, LEVELS
 from bgcore.engine.player import check_unfinished, decide
 from bgcore.engine.stakes import stakes_for, unit
+from bgcore.engine.verdict import PASSED
 from bgcore.formats import format_action, format_play, parse_action
 from bgcore.language import _
 from bgcore.rules import Choose, Game, Move, Phase

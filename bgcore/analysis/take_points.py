@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from bgcore.analysis.standing import chance_after
 from bgcore.engine.calls import Chances
-from bgcore.engine.cube_action import PASSED, CubeAction
+from bgcore.engine.cube_action import CubeAction
+from bgcore.engine.verdict import PASSED
 from bgcore.rules import Game, Phase
 from bgcore.rules.cube import against_offering
 from bgcore.rules.game import Cube

@@ -11,8 +11,6 @@ from bgcore.engine.verdict import PASSED, is_too_good
 from bgcore.rules import Game, Phase
 from bgcore.rules.cube import against_offering
 
-__all__ = ["PASSED", "CubeAction", "cube_at_depth", "judge_cube", "takes_beaver"]
-
 _DOUBT = 0.02
 """A double that risks nothing is put off only for a gain that is more than noise."""
 _SURPRISE = 0.035

@@ -158,6 +158,6 @@ def chip(player: int) -> str:
     )
 
 
-def file_button(label: str) -> str:
-    picker = '<input type="file" class="unseen">'
+def file_button(label: str, kind: str = "multiple") -> str:
+    picker = f'<input type="file" {kind} class="unseen">'
     return f'<label class="button">{icon("open")}{text("span", label)}{picker}</label>'

@@ -7,7 +7,7 @@ from bgcore.engine.levels import DEFAULT, LEVELS
 from bgcore.language import _, ngettext
 from bgcore.ui.app import narration, routes
 from bgcore.ui.app.downloads import formats
-from bgcore.ui.app.markup import button, field, form, icon, menu, row, select, text
+from bgcore.ui.app.markup import button, field, file_button, form, menu, row, select, text
 from bgcore.ui.app.messages import Open
 from bgcore.ui.app.model import Model
 from bgcore.ui.app.scene import Sheet
@@ -48,11 +48,6 @@ def _submit(label: str) -> str:
     return f'<button class="primary">{escape(label)}</button>'
 
 
-def _picker(label: str, kind: str) -> str:
-    picker = f'<input type="file" {kind} class="unseen">'
-    return f'<label class="button">{icon("open")}{text("span", label)}{picker}</label>'
-
-
 def _opening() -> str:
     words = _(
         "A match from Galaxy, Backgammon Studio, eXtreme Gammon or GNU Backgammon, a position ID, "
@@ -62,7 +57,7 @@ def _opening() -> str:
         f'<textarea name="text" rows="4" aria-label="{escape(_("Match or position"))}'
         f'" placeholder="XGID=…"></textarea>'
     )
-    pickers = row(_picker(_("Files"), "multiple"), _picker(_("Folder"), "webkitdirectory"))
+    pickers = row(file_button(_("Files")), file_button(_("Folder"), "webkitdirectory"))
     typed = form(box, _submit(_("Open")), submit=m.Submit({}), rest='class="stack"')
     return text("p", words, "blurb") + pickers + typed
 

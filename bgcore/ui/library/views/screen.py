@@ -6,7 +6,7 @@ from html import escape
 from bgcore.language import N_, _, figure, ngettext
 from bgcore.rules import Game, Settings
 from bgcore.ui.app import routes
-from bgcore.ui.app.markup import button, icon, icon_button, text
+from bgcore.ui.app.markup import button, file_button, icon_button, text
 from bgcore.ui.app.messages import Back, Open
 from bgcore.ui.app.model import Model
 from bgcore.ui.app.scene import Scene, Table
@@ -45,10 +45,9 @@ def scene(model: Model, mode: Browsing) -> Scene:
 
 
 def _header(library: Library) -> str:
-    picker = '<input type="file" multiple class="unseen">'
     is_read = library.entries is not None
     tools = (
-        f'<label class="button">{icon("open")}{text("span", _("Import"))}{picker}</label>'
+        file_button(_("Import"))
         + button(_("Review all"), m.ReviewAll(), symbol="chart", enabled=is_read)
         + button(_("Back up"), m.BackUp(), symbol="download")
     )
