@@ -25,7 +25,7 @@ BUFFER_SIZE = 1 << 21
 _SIDE = 32
 _TO_THE_END = 255
 _UNAVAILABLE = 3
-_VERDICT = struct.Struct("<9f")
+_VERDICT = struct.Struct("<11f")
 _FAILURES = {
     -1: N_("The engine was asked something that it cannot read."),
     -2: N_("The engine's weights are damaged. Install or load the game again."),
@@ -63,6 +63,13 @@ class Chances(NamedTuple):
         return Chances(*self[3:], *self[:3])
 
 
+class Doubt(NamedTuple):
+    """How far off the bare net expects to be, as the logarithm of a multiple of its usual error."""
+
+    between_plays: float = 0
+    in_equity: float = 0
+
+
 class Verdict(NamedTuple):
     """For the side about to roll, with the present cube as the unit."""
 
@@ -71,6 +78,7 @@ class Verdict(NamedTuple):
     taken: float
     best: float
     exact: bool = False
+    doubt: Doubt = Doubt()
 
 
 class Depth(NamedTuple):
@@ -181,7 +189,7 @@ def judge(
 
     replies = yield from together([ask(first) for first in range(0, len(positions), batch)])
     return [
-        Verdict(Chances(*row[:6]), row[6], row[7], row[8], exact)
+        Verdict(Chances(*row[:6]), row[6], row[7], row[8], exact, Doubt(row[9], row[10]))
         for row in _VERDICT.iter_unpack(b"".join(replies))
     ]
 

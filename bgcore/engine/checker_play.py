@@ -140,7 +140,7 @@ def judge_plays(game: Game, found: list[Play], depth: Depth) -> Thinking[list[Ch
             verdicts = yield from judge(results, stakes_for(game, game.turn), depth, task)
             values = [(verdict.best, verdict.chances) for verdict in verdicts]
         choices += (
-            Choice(play, *value, depth.plies, verdict.exact)
+            Choice(play, *value, depth.plies, verdict.exact, verdict.doubt)
             for play, value, verdict in zip(group, values, verdicts, strict=True)
         )
     return in_good_form(game.position, choices)

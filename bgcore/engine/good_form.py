@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bgcore.engine.calls import Chances
+from bgcore.engine.calls import Chances, Doubt
 from bgcore.engine.endings import is_bear_off
 from bgcore.rules import BAR, OFF, Play, Position
 from bgcore.rules.position import HOME, pips, rearmost
@@ -10,7 +10,7 @@ from bgcore.rules.position import HOME, pips, rearmost
 _TIE = 1e-5
 _ROUNDING = 1e-4
 """The tables of bear-offs tell no more than this."""
-_DOUBT = 0.002
+_DECIDED = 0.002
 """A game is decided once one result is this near to certain. Smaller differences are noise."""
 _NOISE = 0.02
 """In a race, leaving a checker on never gains as much as the net may think up to this."""
@@ -22,13 +22,14 @@ class Choice(NamedTuple):
     chances: Chances
     plies: int
     exact: bool = False
+    doubt: Doubt = Doubt()
 
 
 def in_good_form(position: Position, choices: list[Choice]) -> list[Choice]:
     """The plays from this position, the best first. One that wins a tie has the best's equity."""
     if choices[0].exact:
         ranked = sorted(choices, key=_merit, reverse=True)
-        tied = [each for each in ranked if _merit(each) > _merit(ranked[0]) - _ROUNDING]
+        tied = _tied(ranked, _ROUNDING)
     elif is_bear_off(position):
         ranked = _by_chances(choices)
         least = ranked[0].chances.points - _ROUNDING
@@ -37,8 +38,9 @@ def in_good_form(position: Position, choices: list[Choice]) -> list[Choice]:
         ranked = sorted(choices, key=_merit, reverse=True)
         if not position.contact and not position.variant.has_acey_deucey:
             ranked = _most_off_first(ranked)
-        tie = _DOUBT if max(ranked[0].chances) > 1 - _DOUBT else _TIE
-        tied = [each for each in ranked if _merit(each) > _merit(ranked[0]) - tie]
+        tied = _tied(ranked, _DECIDED if max(ranked[0].chances) > 1 - _DECIDED else _TIE)
+    if len(tied) == 1:
+        return ranked
     first, *others = sorted(tied, key=_good_form, reverse=True)
     others += (each for each in ranked if not any(each is other for other in tied))
     return [first._replace(equity=max(each.equity for each in tied)), *others]
@@ -47,6 +49,11 @@ def in_good_form(position: Position, choices: list[Choice]) -> list[Choice]:
 def _merit(choice: Choice) -> float:
     # Where every play leads to a pass, the one that would do best without the cube is better.
     return choice.equity + choice.chances.points / 100
+
+
+def _tied(ranked: list[Choice], tie: float) -> list[Choice]:
+    least = _merit(ranked[0]) - tie
+    return [each for each in ranked if _merit(each) > least]
 
 
 def _by_chances(choices: list[Choice]) -> list[Choice]:

@@ -1,7 +1,6 @@
 """Plays as players write them: `bar/22* 13/7(2) 6/off`."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable
 from itertools import pairwise
 
@@ -52,20 +51,21 @@ def format_play(steps: Iterable[Step]) -> str:
     """The short form: from the rear forwards, and a stopover only where it hits."""
     chains: list[list[Step]] = []
     for step in sorted(steps, key=_rear_first):
-        chain = next((chain for chain in chains if chain[-1].target == step.source), None)
-        if chain is None:
-            chains.append([step])
+        for chain in chains:
+            if chain[-1].target == step.source:
+                chain.append(step)
+                break
         else:
-            chain.append(step)
+            chains.append([step])
     # Of two checkers that take the same way only the first hits: 6/2*(2).
     starred: dict[str, str] = {}
-    counts: Counter[str] = Counter()
+    counts: dict[str, int] = {}
     for chain in chains:
         stops = [_landing(step) for step in chain if step.hits or step is chain[-1]]
         text = "/".join([place_name(chain[0].source), *stops])
         way = text.removesuffix("*")
         starred[way] = max(text, starred.get(way, ""))
-        counts[way] += 1
+        counts[way] = counts.get(way, 0) + 1
     return " ".join(starred[way] + (f"({n})" if n > 1 else "") for way, n in counts.items())
 
 

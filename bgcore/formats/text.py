@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import replace
+from functools import cache
 
 from bgcore.errors import FormatError, excerpt
 from bgcore.formats.fields import (
@@ -71,12 +72,13 @@ def format_position(game: Game | Position) -> str:
 
 
 def format_side(side: Side, hits: bool) -> str:
-    items = [
-        place_name(place) + (f"x{side[place]}" if side[place] > 1 else "")
-        for place in range(HAND, OFF, -1)
-        if side[place]
-    ]
+    items = [_item(place, side[place]) for place in range(HAND, OFF, -1) if side[place]]
     return ",".join(items + ["hits"] * hits)
+
+
+@cache
+def _item(place: int, count: int) -> str:
+    return place_name(place) + (f"x{count}" if count > 1 else "")
 
 
 def _fields(game: Game, phase: Phase) -> dict[str, object]:

@@ -70,8 +70,8 @@ def test_the_native_and_webassembly_builds_agree(kernel):
     for plies, tolerance, every in ((0, 1e-4, 1), (1, 2e-3, 5), (2, 2e-3, 25)):
         for game in games[::every]:
             (ours,), (theirs,) = (each.think(judging(game, plies)) for each in (kernel, native))
-            assert [*ours.chances, *ours[1:]] == pytest.approx(
-                [*theirs.chances, *theirs[1:]], abs=tolerance
+            assert [*ours.chances, *ours[1:5], *ours.doubt] == pytest.approx(
+                [*theirs.chances, *theirs[1:5], *theirs.doubt], abs=tolerance
             )
 
 
@@ -169,5 +169,5 @@ def test_a_search_roll_by_roll_equals_the_kernels_own(kernel, fields):
     (apart,) = kernel.think(judging(game, 3, tail=1))
     request = bytearray(next(judging(game, 2, tail=1)))
     request[-72] = 3  # The plies.
-    whole = struct.unpack("<9f", kernel.call("bg_judge", bytes(request))[4:])
+    whole = struct.unpack("<9f", kernel.call("bg_judge", bytes(request))[4:40])
     assert [*apart.chances, *apart[1:4]] == pytest.approx(whole, abs=1e-4)

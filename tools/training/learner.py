@@ -18,6 +18,11 @@ _TEMPERATURE = 0.015
 _LIFE = 3
 """The weight of errors in the cube's life, which rivals would otherwise drown."""
 _RESTRAINT = 5e-6
+_USUAL_ERRORS = (0.006, 0.012)
+"""Between two plays, and in an equity. A doubt is the logarithm of a multiple of these."""
+_DOUBTING = 5e-4
+"""The weight of errors in a doubt, so small that the chances do not suffer."""
+_DOUBTS = slice(OUTCOMES + HOLDINGS, OUTCOMES + HOLDINGS + 2)
 
 
 @dataclass
@@ -99,10 +104,15 @@ class Learner:
         equity = (chances * points).sum(axis=1)
         missed = (equity - (wanted * points).sum(axis=1)).reshape(-1, 2)
         # A play is chosen by differences alone, so what two rivals share of an error matters less.
-        apart = (missed[:, 1] - missed[:, 0]) * (field(pairs[:, 1], LABEL, "is_rival") > 0)
-        missed += self.recipe.rivalry * xp.stack([-apart, apart], 1)
+        rivals = field(pairs[:, 1], LABEL, "is_rival") > 0
+        apart = (missed[:, 1] - missed[:, 0]) * rivals
         # Certain results would otherwise drive the outputs ever further out.
         error = _RESTRAINT * outputs
+        doubts = outputs[:, _DOUBTS].reshape(-1, 2, 2)
+        between = _doubting(doubts[..., 0], apart[:, None] / _USUAL_ERRORS[0]) * rivals[:, None]
+        alone = _doubting(doubts[..., 1], missed / _USUAL_ERRORS[1])
+        error[:, _DOUBTS] += xp.stack([between, alone], 2).reshape(-1, 2)
+        missed += self.recipe.rivalry * xp.stack([-apart, apart], 1)
         error[:, :OUTCOMES] += (
             chances - wanted + missed.reshape(-1, 1) * chances * (points - equity[:, None])
         )
@@ -112,6 +122,11 @@ class Learner:
             _LIFE * (life * gap - field(labels, LABEL, "premium")) * gap * life * (1 - life)
         )
         return network.backward(layers, activity, error, self.recipe.sparsity)
+
+
+def _doubting(doubts: Array, errors: Array) -> Array:
+    """It is zero on average where a doubt is the logarithm of the mean error, or of a floor."""
+    return _DOUBTING * (1 - (abs(errors) + 0.1) * device_of(doubts).xp.exp(-doubts)).clip(-8)
 
 
 def _scouting_gradients(layers: Layers, contests: Array) -> Layers:

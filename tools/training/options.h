@@ -7,7 +7,7 @@
 typedef struct {
     Search search;
     uint32_t acey_deucey_shortlist, named_shortlist, longest;
-    float trace, noise, blunders, contests;
+    float trace, noise, blunders, contests, races;
 } Recipe;
 
 typedef struct {

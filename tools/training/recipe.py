@@ -25,6 +25,7 @@ _BY_NET: dict[str, dict[str, Any]] = {
     "acey-deucey": {"dealt_starts": 0.05, "drills": 0},
     "hypergammon": {
         "solved": True,
+        "races": 1,
         "units": (128, 128, 64),
         "dealt_starts": 0.4,
         "drills": 0,
@@ -66,6 +67,8 @@ class Recipe:
     """The share of games that start where the net was most wrong in the last round."""
     longest: int = 400
     """A game is given up after this many turns."""
+    races: float = 0.35
+    """The share of games that go on once the sides have passed each other. Races are easy."""
     drills: float = 0.5
     """The share of rounds that follow `drill`."""
     contests: float = 0.3

@@ -9,7 +9,7 @@ from tools.training.devices import Array, device_of
 from tools.training.recipe import Recipe
 
 OUTCOMES, HOLDINGS, CONTEST = 6, 4, 12
-BOARD_SIZE, ESTIMATE_SIZE = 64, 40
+BOARD_SIZE, ESTIMATE_SIZE = 64, 48
 _LEVELS, _CUBELESS = 6, 8
 
 Record = np.dtype[np.void]
@@ -50,7 +50,7 @@ def packed(recipe: Recipe) -> Array:
     cube = 0 if recipe.variants[0].pays_by_checker else -1
     search = _CUBELESS, recipe.shortlist, recipe.margin, 0, 0, *gains, *gains, cube, cube
     shortlists = recipe.acey_deucey_shortlist, recipe.named_shortlist
-    shares = recipe.trace, recipe.noise, recipe.blunders, recipe.contests
+    shares = recipe.trace, recipe.noise, recipe.blunders, recipe.contests, recipe.races
     return np.array(
-        bytearray(struct.pack("<2IfIf36f2i3I4f", *search, *shortlists, recipe.longest, *shares))
+        bytearray(struct.pack("<2IfIf36f2i3I5f", *search, *shortlists, recipe.longest, *shares))
     )

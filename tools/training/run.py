@@ -91,7 +91,7 @@ def _learn(learner: Learner, played: Round, pairs: Pool, contests: Pool, heat: f
     if 2 * pairs.added >= min(window, recipe.most_labels, progress.labels) / 10:
         for _ in range(round(recipe.reuse * labels / recipe.batch)):
             batch = pairs.sample(recipe.batch // 2, window / 2)
-            learner.step(batch, contests.sample(recipe.batch // 10, window), heat)
+            learner.step(batch, contests.sample(recipe.batch // 20, window), heat)
     progress.core_seconds += played.seconds + time.thread_time() - began
 
 

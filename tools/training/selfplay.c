@@ -100,7 +100,9 @@ STEP bg_play(Index count, const Recipe *recipe, Index seed, const uint8_t *kinds
         const Option *second = seems_best(search, own, choices, best, 2 * recipe->noise, &dice);
         if (kinds[game] == CONTESTED) keep_contest(search, own, choices, &dice, contests + game);
         uint32_t age = turns[game].played.age + 1;
-        if (has_won(&best->board.opponent) || age >= recipe->longest) {
+        bool passed = has_contact(&turns[game].played.board) && !has_contact(&best->board);
+        if (has_won(&best->board.opponent) || age >= recipe->longest ||
+            (passed && uniform(&dice) > recipe->races)) {
             next[game].played.board = starts[below(&dice, (int)start_count)];
             next[game].played.age = next[game].rival.is_rival = 0;
             continue;

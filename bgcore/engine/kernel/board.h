@@ -123,6 +123,10 @@ static inline int checkers_left(const Side *side) {
 
 static inline bool has_won(const Side *side) { return !checkers_left(side); }
 
+static inline bool has_contact(const Board *board) {
+    return highest(occupied(&board->mover) | 1) + highest(occupied(&board->opponent) | 1) > BAR;
+}
+
 static inline Board flipped(const Board *board) { return (Board){board->opponent, board->mover}; }
 
 static inline uint64_t fingerprint(const Board *board) {

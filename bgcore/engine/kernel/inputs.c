@@ -175,7 +175,7 @@ void list_inputs(const Board *board, float *inputs) {
     /* The lead in a race, in units of about its spread. Being on roll is worth four pips. */
     float lead = (theirs - mine + 4) / __builtin_sqrtf(theirs + mine);
     float bounded = lead / __builtin_sqrtf(1 + lead * lead);
-    bool contact = highest(occupied(&board->mover)) + highest(occupied(&board->opponent)) > BAR;
+    bool contact = has_contact(board);
     inputs[RACE_INPUTS + contact] = bounded;
     inputs[RACE_INPUTS + 2] = contact ? 0 : lead / 3;
     inputs[RACE_INPUTS + 3] = !contact;

@@ -21,6 +21,7 @@ typedef struct {
 typedef struct {
     float chances[OUTCOMES];
     float no_double, taken, best;
+    float doubt[DOUBTS]; /* only of the bare net */
 } Verdict;
 
 static uint8_t buffer[BUFFER_SIZE] ALIGNED;
@@ -94,6 +95,7 @@ static bool judge(const Request *request, const Board *board, Verdict *verdict) 
         if (!solve_ending(&search, board, task == ROLLED ? high : 0, low, &value)) return false;
     } else if (task == TO_ROLL) {
         look_ahead(&search, board, 0, plies, &value);
+        if (!plies) __builtin_memcpy(verdict->doubt, estimate(board)->doubt, sizeof verdict->doubt);
     } else {
         Next next = task == ROLLED ? best_turn(&search, board, 0, die, other)
                                    : best_named(&search, board, 0, (int)task % TO_NAME);

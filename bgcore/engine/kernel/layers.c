@@ -2,8 +2,8 @@
 
 #include "simd.h"
 
-/* An activity of 1, and the vectors of a row that are summed at once. */
-enum { ONE = 1 << 11, TILE = 4 };
+/* An activity of 1, and the rows that are added at once. */
+enum { ONE = 1 << 11, ROWS = 6 };
 
 typedef struct {
     uint32_t units;
@@ -13,10 +13,10 @@ typedef struct {
     Ints biases[2 * WIDEST / LANES];
 } Layer;
 
-/* The activities that are not zero, with where the row of each starts. Their count is even. */
+/* The activities that are not zero, with where the row of each starts. Zeros follow the last. */
 typedef struct {
-    uint32_t count, row[WIDEST + 1];
-    int16_t value[WIDEST + 1];
+    uint32_t count, row[WIDEST + ROWS];
+    int16_t value[WIDEST + ROWS];
 } Active;
 
 static int16_t weights[MOST_WEIGHTS] ALIGNED, last_inputs[PADDED_INPUTS] ALIGNED;
@@ -66,53 +66,66 @@ static void list_active(const int16_t *activity, uint32_t count, uint32_t row_si
             out->value[found++] = activity[unit];
         }
     }
-    out->row[found] = 0;
-    out->value[found] = 0;
-    out->count = found + found % 2;
+    UNROLLED for (int n = 0; n < ROWS; n++)
+        out->row[found + n] = out->value[found + n] = 0;
+    out->count = found;
 }
 
-/* Adds two rows at a time to `sums`, which stay in registers. */
-INLINED void add_rows(const int16_t *rows, const Active *in, Ints *sums, int vectors) {
-    for (uint32_t n = 0; n < in->count; n += 2) {
-        const Shorts *first = (const Shorts *)(rows + in->row[n]),
-                     *second = (const Shorts *)(rows + in->row[n + 1]);
+/* Adds a few whole rows, in the order of memory. Longer tiles of sums would not stay in wasmtime's
+   registers. */
+INLINED void add_rows(const Layer *layer, const Active *in, uint32_t at, uint32_t tile,
+                      const Ints *from, Ints *sums) {
+    Shorts values[ROWS / 2];
+    const Shorts *rows[ROWS];
+    UNROLLED for (int n = 0; n < ROWS; n += 2) {
         int32_t pair;
-        __builtin_memcpy(&pair, in->value + n, sizeof pair);
-        Shorts values = (Shorts)((Ints){0} + pair);
-        UNROLLED for (int i = 0; i < vectors; i++) {
-            sums[2 * i] += dot(low_halves(first[i], second[i]), values);
-            sums[2 * i + 1] += dot(high_halves(first[i], second[i]), values);
-        }
+        __builtin_memcpy(&pair, in->value + at + n, sizeof pair);
+        values[n / 2] = (Shorts)((Ints){0} + pair);
+        rows[n] = (const Shorts *)(layer->rows + in->row[at + n]);
+        rows[n + 1] = (const Shorts *)(layer->rows + in->row[at + n + 1]);
     }
+    for (uint32_t first = 0, vectors = layer->units / LANES; first < vectors; first += tile)
+        UNROLLED
+        for (uint32_t step = 0; step < tile; step++) {
+            uint32_t i = first + step;
+            Ints low = from[2 * i], high = from[2 * i + 1];
+            UNROLLED for (int n = 0; n < ROWS; n += 2) {
+                low += dot(low_halves(rows[n][i], rows[n + 1][i]), values[n / 2]);
+                high += dot(high_halves(rows[n][i], rows[n + 1][i]), values[n / 2]);
+            }
+            sums[2 * i] = low;
+            sums[2 * i + 1] = high;
+        }
+}
+
+/* The units come in multiples of `units`. */
+INLINED void add_all(const Layer *layer, const Active *in, uint32_t units, Ints *sums) {
+    for (uint32_t at = 0; !at || at < in->count; at += ROWS)
+        add_rows(layer, in, at, units / LANES, at ? sums : layer->biases, sums);
 }
 
 static void run_hidden(Layer *layer, const Active *in, int16_t *activity) {
-    for (uint32_t first = 0; first < layer->units; first += TILE * LANES) {
-        Ints sums[2 * TILE], *biases = layer->biases + 2 * first / LANES;
-        UNROLLED for (int i = 0; i < 2 * TILE; i++)
-            sums[i] = biases[i];
-        add_rows(layer->rows + first, in, sums, TILE);
-        if (layer == layers) UNROLLED
-            for (int i = 0; i < 2 * TILE; i++) biases[i] = sums[i];
-        UNROLLED for (int i = 0; i < TILE; i++)
-            ((Shorts *)(activity + first))[i] =
-                rectified(narrowed(sums[2 * i] >> layer->shift, sums[2 * i + 1] >> layer->shift));
-    }
+    static Ints fresh[2 * WIDEST / LANES];
+    Ints *sums = layer == layers ? layer->biases : fresh;
+    add_all(layer, in, 64, sums);
+    int shift = layer->shift;
+    for (uint32_t i = 0, vectors = layer->units / LANES; i < vectors; i++)
+        ((Shorts *)activity)[i] =
+            rectified(narrowed(sums[2 * i] >> shift, sums[2 * i + 1] >> shift));
 }
 
-void run_layers(const float *inputs, float *outputs) {
+void run_layers(float *inputs, float *outputs) {
     static Active active;
     static int16_t activity[WIDEST] ALIGNED;
     /* One position is much like the last, so the first layer adds only what has changed. */
-    for (int n = 0; n < PADDED_INPUTS; n++) {
+    for (int n = 0; n < PADDED_INPUTS / LANES; n++) {
         /* The sum holds the rounded input in its low bits. A cast is slow in WebAssembly. */
-        union {
-            float value;
-            int32_t bits;
-        } sum = {inputs[n] + 0x1.8p23f / ONE};
-        int16_t input = (int16_t)sum.bits;
-        activity[n] = (int16_t)(input - last_inputs[n]);
-        last_inputs[n] = input;
+        Reals *given = (Reals *)inputs + 2 * n;
+        Shorts now =
+            low_shorts((Ints)(given[0] + 0x1.8p23f / ONE), (Ints)(given[1] + 0x1.8p23f / ONE));
+        given[0] = given[1] = (Reals){0};
+        ((Shorts *)activity)[n] = now - ((Shorts *)last_inputs)[n];
+        ((Shorts *)last_inputs)[n] = now;
     }
     list_active(activity, PADDED_INPUTS, layers->units, &active);
     for (Layer *layer = layers; layer < output_layer; layer++) {
@@ -120,8 +133,7 @@ void run_layers(const float *inputs, float *outputs) {
         list_active(activity, layer->units, layer[1].units, &active);
     }
     Ints sums[2 * OUTPUTS / LANES];
-    __builtin_memcpy(sums, output_layer->biases, sizeof sums);
-    add_rows(output_layer->rows, &active, sums, OUTPUTS / LANES);
+    add_all(output_layer, &active, OUTPUTS, sums);
     float scale = 1.0f / (float)(ONE << output_layer->shift);
     UNROLLED for (uint32_t n = 0; n < OUTPUTS; n++)
         outputs[n] = scale * (float)((int32_t *)sums)[sum_index(n)];

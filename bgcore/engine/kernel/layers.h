@@ -16,5 +16,6 @@ enum {
    inputs than INPUTS ignores the last. */
 void load_layers(Halves *halves, uint32_t inputs, uint32_t hidden, const uint32_t *units);
 
-/* No two values of an input may lie 16 apart, or their difference would not fit. */
-void run_layers(const float *inputs, float *outputs);
+/* No two values of an input may lie 16 apart, or their difference would not fit. The inputs are
+   left at zero for the next position, since WebAssembly is slow to clear a block of memory. */
+void run_layers(float *inputs, float *outputs);

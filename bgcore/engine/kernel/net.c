@@ -110,13 +110,14 @@ void estimate_from(const Board *board, const float *outputs, Estimate *found) {
     for (int n = 0; n < OUTCOMES; n++) found->chances[n] /= total;
     for (int n = 0; n < HOLDINGS; n++)
         found->life[n] = 1 / (1 + exponential(-outputs[OUTCOMES + n]));
+    for (int n = 0; n < DOUBTS; n++) found->doubt[n] = outputs[OUTCOMES + HOLDINGS + n];
     correct_by_tables(board, possible, found->chances);
 }
 
 static void estimate_anew(const Board *board, Estimate *found) {
     float outputs[OUTPUTS];
     if (!has_won(&board->opponent)) {
-        float inputs[PADDED_INPUTS] = {0};
+        static float inputs[PADDED_INPUTS] ALIGNED;
         list_inputs(board, inputs);
         run_layers(inputs, outputs);
         evaluations++;

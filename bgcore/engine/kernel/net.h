@@ -13,9 +13,13 @@ enum { CENTRED, CENTRED_JACOBY, OWNED, UNAVAILABLE, HOLDINGS };
 
 enum { FEW = 1, SOME = 5, ALL = CHECKERS };
 
+/* How far off the net expects to be: beside another play of the roll, and in the equity itself. */
+enum { BETWEEN_PLAYS, IN_EQUITY, DOUBTS };
+
 typedef struct {
     float chances[OUTCOMES];
     float life[HOLDINGS]; /* of the cube: 0 is dead, 1 is doubled at the perfect moment */
+    float doubt[DOUBTS];  /* the logarithm of a multiple of the usual error */
 } Estimate;
 
 /* Reads a weights file (see docs/engine.md). Gives false, and leaves no net, if it is damaged. */

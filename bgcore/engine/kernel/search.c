@@ -75,16 +75,15 @@ static float bare_equity(const Search *search, const Next *next, int player) {
 
 static Next best_play(const Search *search, const Board *board, int player, int high, int low,
                       bool named) {
-    /* Naming a double makes more shortlists, so this one is copied out first. */
     const Shortlist *list = shortlist(search, board, high, low);
-    Board few[MOST_SHORTLISTED];
-    int count = list->count;
-    bool whole = list->whole;
-    for (int n = 0; n < count; n++) few[n] = list->results[n];
     bool acey_deucey = is_acey_deucey(board, high, low);
+    /* Naming a double makes more shortlists, which may take this one's place. */
+    Shortlist kept;
+    if (acey_deucey) kept = *list, list = &kept;
+    int count = list->count;
     Next best = {0};
     for (int n = 0; n < count; n++) {
-        Next next = next_after(&few[n], high, low, named, whole);
+        Next next = next_after(&list->results[n], high, low, named, list->whole);
         if (next.again && acey_deucey) next = best_named(search, &next.board, player, 0);
         else if (count > 1 || named) next.equity = bare_equity(search, &next, player);
         if (!n || next.equity > best.equity) best = next;

@@ -7,14 +7,17 @@
 enum { LANES = 16 };
 #define LOW_HALVES 0, 16, 1, 17, 2, 18, 3, 19, 8, 24, 9, 25, 10, 26, 11, 27
 #define HIGH_HALVES 4, 20, 5, 21, 6, 22, 7, 23, 12, 28, 13, 29, 14, 30, 15, 31
+#define EVEN_LANES 0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30
 #else
 enum { LANES = 8 };
 #define LOW_HALVES 0, 8, 1, 9, 2, 10, 3, 11
 #define HIGH_HALVES 4, 12, 5, 13, 6, 14, 7, 15
+#define EVEN_LANES 0, 2, 4, 6, 8, 10, 12, 14
 #endif
 
 typedef int16_t Shorts __attribute__((vector_size(2 * LANES), may_alias));
 typedef int32_t Ints __attribute__((vector_size(2 * LANES), may_alias));
+typedef float Reals __attribute__((vector_size(2 * LANES), may_alias));
 typedef char Chars __attribute__((vector_size(16), may_alias));
 
 #define ALIGNED __attribute__((aligned(64)))
@@ -25,6 +28,11 @@ typedef char Chars __attribute__((vector_size(16), may_alias));
 INLINED Shorts low_halves(Shorts a, Shorts b) { return __builtin_shufflevector(a, b, LOW_HALVES); }
 INLINED Shorts high_halves(Shorts a, Shorts b) {
     return __builtin_shufflevector(a, b, HIGH_HALVES);
+}
+
+/* The low sixteen bits of each number, in order. */
+INLINED Shorts low_shorts(Ints a, Ints b) {
+    return __builtin_shufflevector((Shorts)a, (Shorts)b, EVEN_LANES);
 }
 
 /* Multiplies lane by lane, and adds each two neighbours. */
