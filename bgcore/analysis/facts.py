@@ -1,7 +1,7 @@
 """What can be counted on the board after a play, from the side of the player who made it."""
 
 from collections.abc import Callable, Collection
-from itertools import combinations_with_replacement, groupby
+from itertools import accumulate, combinations_with_replacement, groupby
 
 from bgcore.rules import BAR, HAND, Position, Turn, plays
 from bgcore.rules.dice import FACES, Dice, to_play
@@ -129,7 +129,7 @@ def _rolls(counts: Callable[[Dice], bool]) -> frozenset[Dice]:
 
 
 def _roll_hits(position: Position, dice: Dice, wanted: set[int]) -> bool:
-    if _can_hit(Turn.begin(position, dice), wanted):
+    if _is_in_range(position, dice, wanted) and _can_hit(Turn.begin(position, dice), wanted):
         return True
     earns_double = position.variant.has_acey_deucey and dice == ACEY_DEUCEY
     return (
@@ -141,6 +141,13 @@ def _roll_hits(position: Position, dice: Dice, wanted: set[int]) -> bool:
             for die in FACES
         )
     )
+
+
+def _is_in_range(position: Position, dice: Dice, wanted: set[int]) -> bool:
+    """Whether any checker stands at a distance that this roll makes. Most rolls end here."""
+    mover, lengths = position.mover, {dice[1], *accumulate(to_play(dice))}
+    places = (point + length for point in wanted for length in lengths)
+    return any(mover[at] or (at == BAR and mover[HAND]) for at in places if at <= BAR)
 
 
 def _can_hit(turn: Turn, wanted: set[int]) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cache
+from operator import mul
 from typing import NamedTuple
 
 from bgcore.errors import ImpossiblePositionError
@@ -88,13 +89,16 @@ def distance(place: int) -> int:
     return min(place, BAR)
 
 
+_DISTANCES = tuple(map(distance, range(HAND + 1)))
+
+
 def pips(side: Side) -> int:
-    return sum(distance(place) * count for place, count in enumerate(side))
+    return sum(map(mul, _DISTANCES, side))
 
 
 def rearmost(side: Side) -> int:
     """How far the last checker has to go."""
-    return distance(max(place for place, count in enumerate(side) if count))
+    return distance(len(bytes(side).rstrip(b"\0")) - 1)
 
 
 def side_of(counts: Mapping[int, int], checkers: int) -> Side:

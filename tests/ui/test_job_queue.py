@@ -78,7 +78,7 @@ def test_a_move_has_the_next_free_worker():
     assert host.answer(b"a") == [b"b", b"m"]
 
 
-@pytest.mark.parametrize(("rank", "asked"), [(Rank.REVIEW, 4), (Rank.BACKGROUND, 2)])
+@pytest.mark.parametrize(("rank", "asked"), [(Rank.REVIEW, 4), (Rank.BACKGROUND, 1)])
 def test_background_work_holds_back_during_a_game(rank, asked):
     host = Workers(4)
     host.want(job("m", Rank.MOVE))

@@ -75,6 +75,25 @@ def test_stopping_keeps_what_was_found_and_a_reload_starts_nothing(kernel, exami
     assert stored_games(page, session) == [0, 1]
 
 
+@pytest.mark.parametrize("stops", [False, True])
+def test_a_slow_worker_holds_no_other_up_and_changes_nothing(kernel, examined, stops):
+    page, session = imported(kernel)
+    wanted = page.send(m.ReviewAll()).host.matches.reviews[session.id]
+    page, session = imported(kernel)
+    page.host.workers = 4
+    examined.clear()
+    page.send(m.ReviewAll(), wait=False).think(until=lambda: examined)
+    slow = page.answer().host.tasks[0]
+    page.host.tasks.remove(slow)
+    page.think(until=lambda: examined.count(2) > running._BATCH)
+    assert stored_games(page, session) == [1]
+    page.host.tasks.append(slow)
+    if stops:
+        page = page.press("Stop").reloaded().send(m.ReviewAll())
+    page.think(until=lambda: False)
+    assert page.host.matches.reviews[session.id] == wanted
+
+
 def test_a_review_names_its_level_and_engine_and_only_another_renews_it(kernel, examined):
     page, session = imported(kernel)
     page.send(m.Queue({"level": "expert"}, (session.id,)))

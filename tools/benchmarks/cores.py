@@ -21,7 +21,7 @@ from bgcore.rules import Settings
 from tools.benchmarks.library import played
 from tools.browser import Board, Site, launch_options
 
-_POSITION = "standard:24x2,13x5,8x3,6x5:24x2,13x5,8x3,6x5:43"
+_POSITION = "standard:24x2,13x5,8x3,6x5:24x2,13x5,8x3,6x5:62"
 _PATIENCE = 600_000
 
 Timed = tuple[float, str]
@@ -36,6 +36,11 @@ def command(words: list[str], cores: int) -> Timed:
     return time.perf_counter() - began, answer
 
 
+def _until(board: Board, condition: str) -> None:
+    """Playwright's own waits look only twice a second."""
+    board.page.wait_for_function(f"() => {condition}", polling=50, timeout=_PATIENCE)
+
+
 def page_review(match: Path, board: Board) -> Timed:
     library = board.page.get_by_test_id("library")
     board.page.goto(f"{board.url}#library")
@@ -44,20 +49,20 @@ def page_review(match: Path, board: Board) -> Timed:
     board.await_offline()
     began = time.perf_counter()
     board.press("Review all")
-    board.page.wait_for_selector('[data-waiting="1"]', timeout=_PATIENCE)
-    board.page.wait_for_selector('[data-waiting="0"]', timeout=_PATIENCE)
+    _until(board, "document.querySelector('[data-waiting=\"1\"]')")
+    _until(board, "document.querySelector('[data-waiting=\"0\"]')")
     return time.perf_counter() - began, library.inner_text()
 
 
 def page_rollout(board: Board) -> Timed:
     board.page.goto(f"{board.url}#position={_POSITION}")
-    stop = board.page.get_by_role("button", name="Stop")
+    runs = "[...document.querySelectorAll('button')].some((each) => each.textContent === 'Stop')"
     board.page.get_by_role("button", name="Roll out").wait_for(timeout=_PATIENCE)
     board.await_offline()
     began = time.perf_counter()
     board.press("Roll out")
-    stop.wait_for(timeout=_PATIENCE)
-    stop.wait_for(state="hidden", timeout=_PATIENCE)
+    _until(board, runs)
+    _until(board, f"!{runs}")
     return time.perf_counter() - began, board.page.locator("#coach").inner_text()
 
 
@@ -73,14 +78,15 @@ def in_the_page(work: Callable[[Board], Timed], cores: int) -> Timed:
     return timed
 
 
-def compare(name: str, work: Callable[[int], Timed], cores: int) -> None:
+def compare(name: str, work: Callable[[int], Timed], cores: int, rounds: int) -> None:
+    """The best time of each, since other tenants of a machine only ever slow it down."""
     every, runs = sorted(os.sched_getaffinity(0)), []
-    for count in (1, cores):
+    for count in (1, cores) * rounds:
         os.sched_setaffinity(0, every[:count])
         runs.append(work(count))
     os.sched_setaffinity(0, every)
-    (alone, first), (shared, second) = runs
-    answers = "the same answer" if first == second else "DIFFERENT answers"
+    (alone, _first), (shared, _second) = min(runs[::2]), min(runs[1::2])
+    answers = "the same answer" if len({run[1] for run in runs}) == 1 else "DIFFERENT answers"
     print(
         f"{name:<16}{alone:6.1f} s, {shared:6.1f} s: {alone / shared:.2f} times, {answers}",
         flush=True,
@@ -90,7 +96,8 @@ def compare(name: str, work: Callable[[int], Timed], cores: int) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="build.py bench cores", description=__doc__)
     parser.add_argument("--cores", type=int, default=2)
-    parser.add_argument("--length", type=int, default=11, help="of the match that is reviewed")
+    parser.add_argument("--length", type=int, default=25, help="of the match that is reviewed")
+    parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--only", choices=["command", "page"])
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
@@ -106,7 +113,7 @@ def main() -> None:
         print(f"On one core, and on {arguments.cores}")
         for name, work in works.items():
             if name.startswith(arguments.only or ""):
-                compare(name, work, arguments.cores)
+                compare(name, work, arguments.cores, arguments.rounds)
 
 
 if __name__ == "__main__":

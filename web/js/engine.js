@@ -13,8 +13,8 @@ const count = Math.min(
   MOST_WORKERS,
 );
 
-/** How many requests may be under way. With one in reserve, a worker need not wait for Python. */
-export const poolSize = count > 1 ? 2 * count : 1;
+/** How many requests may be under way. With a few in reserve, a worker need not wait for Python. */
+export const poolSize = count > 1 ? 4 * count : 1;
 
 /**
  * @typedef {{slot: number, resolve: (reply: Uint8Array | number) => void, reject: (error: Error) => void}} Asked

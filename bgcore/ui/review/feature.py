@@ -76,7 +76,7 @@ def _unloaded(model: Model, identity: str, cause: str) -> Model:
 
 
 def jobs(model: Model) -> Iterator[Job[Any]]:
-    return (running.job(review) for review in model.recall(Reviews).values() if review.pending)
+    return (job for review in model.recall(Reviews).values() for job in running.jobs(review))
 
 
 FEATURE = Feature(update=update, jobs=jobs)

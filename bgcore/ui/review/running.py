@@ -1,7 +1,7 @@
 """One match's review, from what is stored of it to its last finding."""
 
 import json
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 
 from bgcore.analysis.finding import Finding
 from bgcore.analysis.review import examine
@@ -17,7 +17,7 @@ from bgcore.ui.app.jobs import Job, Rank
 from bgcore.ui.app.messages import Message
 from bgcore.ui.app.model import Model, Notice
 from bgcore.ui.app.reviews import MatchReview, Reviews
-from bgcore.ui.app.session import Session
+from bgcore.ui.app.session import Moment, Session
 from bgcore.ui.app.shelves import COMPLETE, SCORES, shelves
 from bgcore.ui.app.slicing import sliced
 from bgcore.ui.review import messages as m
@@ -25,6 +25,8 @@ from bgcore.ui.review.stored import Stored, game_document, reading, scoring
 
 _BATCH = 12
 """Moments between two redraws."""
+_UNDER_WAY = 2 * _BATCH
+"""With a second batch begun, no worker waits for the slowest moment of the first."""
 
 Send = Callable[[Message], object]
 
@@ -93,12 +95,17 @@ def loaded(model: Model, review: MatchReview, stored: Stored) -> Model:
     review = review.but(total=len(stored.moments), loading=False, order="")
     if order and not pending:
         return _finished(model, review, unstored)
-    unstored -= {game for game, _index in pending}
+    unstored -= _games(pending)
     return _keeping(model, review, unstored) if unstored else having(model, review)
 
 
-def job(review: MatchReview) -> Job[list[Finding]]:
-    session, batch, level = review.session, review.pending[:_BATCH], LEVELS[review.level]
+def jobs(review: MatchReview) -> Iterator[Job[list[Finding]]]:
+    begun = review.pending[:_UNDER_WAY]
+    return (_job(review, begun[first : first + _BATCH]) for first in range(0, len(begun), _BATCH))
+
+
+def _job(review: MatchReview, batch: tuple[Moment, ...]) -> Job[list[Finding]]:
+    session, level = review.session, LEVELS[review.level]
     return Job(
         ("review", session.id, stamp(session.match), review.level, batch),
         Rank.REVIEW if review.asked else Rank.BACKGROUND,
@@ -111,17 +118,18 @@ def job(review: MatchReview) -> Job[list[Finding]]:
 
 def found(model: Model, review: MatchReview, findings: list[Finding]) -> Model:
     more = {(finding.game, finding.index): finding for finding in findings}
-    if tuple(more) != review.pending[: len(more)]:
+    if not more.keys() <= set(review.pending[:_UNDER_WAY]):
         return model
-    review = review.but(findings={**review.findings, **more}, pending=review.pending[len(more) :])
-    in_hand = {game for game, _index in review.pending[:1]}
-    games = {game for game, _index in more} - in_hand
+    pending = tuple(moment for moment in review.pending if moment not in more)
+    review = review.but(findings={**review.findings, **more}, pending=pending)
+    games = _games(more) - _games(pending)
     return _keeping(model, review, games) if review.pending else _finished(model, review, games)
 
 
 def stop(model: Model, review: MatchReview, dequeue: bool = False) -> Model:
     """A game that is being renewed keeps its old review, so that none is of two levels."""
-    begun = [at[0] for at in review.pending[:1] if at not in review.findings]
+    renewed = _games(moment for moment in review.pending if moment in review.findings)
+    begun = (_games(review.pending[:_UNDER_WAY]) & _games(review.findings)) - renewed
     review = review.but(pending=(), order="", asked=False, queued=False)
     return _keeping(model, review, begun, dequeue)
 
@@ -138,12 +146,13 @@ def adopt(model: Model, session: Session, findings: Iterable[Finding]) -> Model:
     more = {moment: each for moment, each in more.items() if moment not in review.findings}
     if not more or review.pending:
         return model
-    games, engine = (
-        frozenset(game for game, _index in more),
-        engine_name(session.match.settings.variant),
-    )
+    games, engine = _games(more), engine_name(session.match.settings.variant)
     review = review.but(findings={**review.findings, **more}, level=DEFAULT, engine=engine)
     return having(model, review) if review.loading else _keeping(model, review, games)
+
+
+def _games(moments: Iterable[Moment]) -> set[int]:
+    return {game for game, _index in moments}
 
 
 def _finished(model: Model, review: MatchReview, games: Iterable[int] = ()) -> Model:

@@ -17,7 +17,8 @@ _SHORT_REST, _LONG_REST = 500, 10_000
 _WATCH, _PATIENCE = 10_000, 12
 """A worker that is found at one request in so many rounds of the watch is replaced."""
 _QUIET = 30_000
-"""For so long after a move, background work keeps to half of the workers."""
+_HELD_BACK = 4
+"""For so long after a move, background work has so many times fewer requests under way."""
 
 
 class _State(Enum):
@@ -68,7 +69,7 @@ class JobQueue:
         ready = [run for run in self._runs.values() if run.state is _State.READY]
         run = min(ready, key=lambda run: run.job.rank, default=None)
         held_back = run and run.job.rank is Rank.BACKGROUND and self._recent_moves
-        return run if busy < (workers / 2 if held_back else workers) else None
+        return run if busy < (workers / _HELD_BACK if held_back else workers) else None
 
     def _dispatch(self) -> None:
         # Thinkings run in tasks of their own, so that a tap is drawn first.
