@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 from bgcore.engine.calls import Chances, Depth, Task, Thinking, judge, together
 from bgcore.engine.endings import is_bear_off
 from bgcore.engine.good_form import Choice, in_good_form
-from bgcore.engine.levels import Level, Stage
+from bgcore.engine.levels import Level, Stage, leeway
 from bgcore.engine.stakes import stakes_for, unit
 from bgcore.rules import Game, Move, Phase, Play, apply, plays
 from bgcore.rules.dice import FACES
@@ -22,7 +22,7 @@ __all__ = [
 ]
 
 _ALL_PLAYS = Depth(0, shortlist=8, margin=6)
-_LESS_SURE = 1.7
+_LESS_SURE = 2.2
 """Games from the hand are longer and their nets less sure: wider margins, and no tie-break."""
 
 
@@ -45,11 +45,13 @@ def rank_plays(game: Game, level: Level) -> Thinking[list[Choice]]:
     if ranked[0].exact or is_bear_off(game.position):
         # The tables know more than any search of the net.
         return ranked
+    rivals = ranked[:2]
     return (
         yield from _narrowed(
             game,
             level,
             ranked,
+            sum(choice.doubt.between_plays for choice in rivals) / len(rivals),
             lambda close, depth: judge_plays(game, [choice.play for choice in close], depth),
         )
     )
@@ -63,6 +65,7 @@ def rank_doubles(game: Game, level: Level) -> Thinking[list[Naming]]:
             game,
             level,
             ranked,
+            0,
             lambda close, depth: judge_doubles(game, [named.die for named in close], depth),
         )
     )
@@ -72,10 +75,11 @@ def _narrowed(
     game: Game,
     level: Level,
     ranked: list[R],
+    doubt: float,
     rejudge: Callable[[list[R], Depth], Thinking[list[R]]],
 ) -> Thinking[list[R]]:
     variant = game.settings.variant
-    scale = unit(variant) * (_LESS_SURE if variant.starts_in_hand else 1)
+    scale = unit(variant) * leeway(doubt) * (_LESS_SURE if variant.starts_in_hand else 1)
 
     def closest(among: list[R], stage: Stage) -> list[R]:
         least = among[0].equity - stage.within * scale

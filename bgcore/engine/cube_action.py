@@ -3,15 +3,15 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from bgcore.engine.calls import Chances, Depth, Thinking, judge
-from bgcore.engine.levels import Level
+from bgcore.engine.calls import Chances, Depth, Doubt, Thinking, judge
+from bgcore.engine.levels import Level, leeway
 from bgcore.engine.oddness import is_odd
 from bgcore.engine.stakes import stakes_for
 from bgcore.engine.verdict import PASSED, is_too_good
 from bgcore.rules import Game, Phase
 from bgcore.rules.cube import against_offering
 
-_DOUBT = 0.02
+_NOISE = 0.02
 """A double that risks nothing is put off only for a gain that is more than noise."""
 _SURPRISE = 0.035
 """In ordinary play, a search seldom moves the winning chances so far."""
@@ -30,6 +30,7 @@ class CubeAction(NamedTuple):
     beaver: bool
     plies: int
     exact: bool = False
+    doubt: Doubt = Doubt()
 
     @property
     def too_good(self) -> bool:
@@ -39,9 +40,10 @@ class CubeAction(NamedTuple):
 def judge_cube(game: Game, level: Level) -> Thinking[CubeAction]:
     """Whether the side on turn should double, and what the other side should answer."""
     action = bare = yield from cube_at_depth(game, Depth(0))
+    scale = leeway(bare.doubt.in_equity)
     for depth, within in () if bare.exact else level.looks:
         doubled = min(action.taken, PASSED)
-        if min(abs(doubled - action.no_double), abs(action.taken - PASSED)) > within:
+        if min(abs(doubled - action.no_double), abs(action.taken - PASSED)) > within * scale:
             break
         action = yield from cube_at_depth(game, depth)
     longest = level.when_unsure
@@ -69,7 +71,7 @@ def cube_at_depth(game: Game, depth: Depth) -> Thinking[CubeAction]:
         taken = max(2 * taken, -2 * PASSED)
     # With the match at stake anyway a double costs nothing, and neither does cashing a sure win.
     free = 0 < game.settings.length <= game.score[1 - game.turn] + game.cube.value
-    too_good = is_too_good(no_double - _DOUBT * free, verdict.chances)
+    too_good = is_too_good(no_double - _NOISE * free, verdict.chances)
     double = not too_good if free or taken > PASSED else taken > no_double
     allowed = against_offering(replace(game, phase=Phase.ROLL, resignation=None)) is None
     take = taken <= PASSED
@@ -82,6 +84,7 @@ def cube_at_depth(game: Game, depth: Depth) -> Thinking[CubeAction]:
         beaver,
         depth.plies,
         verdict.exact,
+        verdict.doubt,
     )
 
 

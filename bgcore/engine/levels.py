@@ -1,6 +1,9 @@
-"""The seven levels: how deep each looks. The errors of the easy ones are in habits.py."""
+"""The seven levels: how deep each looks. The errors of the easy ones are in habits.py.
 
-from math import inf
+The margins are for a position that the net is as sure of as usual. See `leeway`.
+"""
+
+from math import exp, inf
 from typing import NamedTuple
 
 from bgcore.engine.calls import Depth
@@ -34,8 +37,9 @@ class Level(NamedTuple):
     """For a cube decision in an odd position, or one where the search contradicts the net."""
 
 
-_TWO_PLY = Depth(2, 4, 2.5)
-_THREE_PLY = Depth(3, 4, 2.5, tail=5, fade=0.95)
+_SHARPNESS, _SUREST, _LEAST_SURE = 1.3, -1.0, 0.8
+_TWO_PLY = Depth(2, 3, 2.5)
+_THREE_PLY = Depth(3, 3, 2.5, tail=4, fade=0.95)
 _LEVELS = (
     Level("beginner"),
     Level("casual"),
@@ -49,12 +53,12 @@ _LEVELS = (
     ),
     Level(
         "world-class",
-        stages=(Stage(Depth(1), 10, 0.16), Stage(_TWO_PLY, 4, 0.042)),
-        tie_break=Stage(_TWO_PLY._replace(tail=1, fade=0.5), 3, 0.008),
+        stages=(Stage(Depth(1), 10, 0.13), Stage(_TWO_PLY, 4, 0.032)),
+        tie_break=Stage(_TWO_PLY._replace(tail=1, fade=0.5), 2, 0.005),
         looks=(
             Look(Depth(1), inf),
-            Look(_TWO_PLY, 0.14),
-            Look(_TWO_PLY._replace(tail=1), 0.02),
+            Look(_TWO_PLY, 0.1),
+            Look(_TWO_PLY._replace(tail=3, fade=0.6), 0.03),
         ),
         when_unsure=_TWO_PLY._replace(tail=32),
     ),
@@ -62,19 +66,27 @@ _LEVELS = (
         "deepest",
         stages=(
             Stage(Depth(1, 6, 4), 14, 0.24),
-            Stage(Depth(2, 5, 3.5), 8, 0.1),
-            Stage(_THREE_PLY, 4, 0.028),
+            Stage(Depth(2, 5, 3.5), 8, 0.08),
+            Stage(_THREE_PLY, 3, 0.017),
         ),
         looks=(
             Look(Depth(1, 6, 4), inf),
             Look(Depth(2, 5, 3.5), inf),
-            Look(_THREE_PLY._replace(tail=12, fade=1), 0.12),
+            Look(_THREE_PLY._replace(tail=10, fade=1), 0.07),
         ),
         when_unsure=_THREE_PLY._replace(tail=24, fade=1),
     ),
 )
 LEVELS = {level.name: level for level in _LEVELS}
 DEFAULT = "world-class"
+
+
+def leeway(doubt: float) -> float:
+    """What the margins are multiplied by where the net has this doubt.
+
+    They grow faster than its errors, since a look also gains more where those are large.
+    """
+    return exp(_SHARPNESS * min(max(doubt, _SUREST), _LEAST_SURE))
 
 
 def level_named(name: str) -> Level:

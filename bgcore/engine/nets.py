@@ -18,7 +18,7 @@ CHECKSUMS = {
     "standard.bin": "7e6b4073",
 }
 """As in each file's header. A test holds them equal."""
-_SEARCH = 2
+_SEARCH = 3
 """Goes up with each release whose search gives other answers."""
 
 

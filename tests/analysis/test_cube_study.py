@@ -98,7 +98,9 @@ def test_one_race_has_the_window_that_like_races_bear_out(thinker):
         "acey-deucey:handx9,22x2,19x2,14x2:handx11,20x2,12x2",
     ],
 )
-@pytest.mark.parametrize(("level", "depth"), [("expert", Depth(1)), (LEVEL.name, Depth(2, 4, 2.5))])
+@pytest.mark.parametrize(
+    ("level", "depth"), [("expert", Depth(1)), (LEVEL.name, LEVEL.stages[-1].depth)]
+)
 def test_the_roll_map_averages_to_the_equity_one_ply_deeper(thinker, text, level, depth):
     game = parse_position(text)
     found = thinker.think(game.settings.variant, roll_map(game, LEVELS[level]))

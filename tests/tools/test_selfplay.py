@@ -117,6 +117,16 @@ def test_a_rival_is_another_play_of_the_same_roll(device):
     assert pairs["chances"].sum(axis=2) == pytest.approx(1, abs=1e-3)
 
 
+@pytest.mark.parametrize("races", [0, 1])
+def test_games_go_on_as_races_only_as_often_as_the_recipe_says(device, races):
+    recipe = small("standard", races=races, dealt_starts=0, round_turns=2048)
+    device.load(**trained("standard"))
+    tables = selfplay.Tables(recipe, device)
+    boards = records(device, tables.play()[0], LABEL)["board"][:, :, 0].reshape(-1, 64)
+    positions = (unpack_position(VARIANTS["standard"], board.tobytes()) for board in boards)
+    assert all(position.contact for position in positions) == (not races)
+
+
 def test_a_contest_holds_the_large_nets_opinions_with_the_best_first(device):
     recipe, nets = replace(small("dutch"), contests=0.9), trained("dutch")
     contests = records(device, selfplay.play(recipe, device.name, **nets).contests, CONTESTS)

@@ -5,6 +5,7 @@ import statistics
 from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import cache, partial
+from itertools import pairwise
 from typing import NamedTuple
 
 from bgcore.analysis.luck import luck_of
@@ -64,22 +65,27 @@ def interval(values: Sequence[float]) -> str:
     )
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(prog="build.py bench duel", description=__doc__)
-    parser.add_argument("first", help=HELP)
-    parser.add_argument("second")
-    parser.add_argument("--variant", choices=VARIANTS, default="standard")
-    parser.add_argument("--pairs", type=int, default=200)
-    arguments = parser.parse_args()
-    match_up = MatchUp(arguments.variant, arguments.first, arguments.second)
+def report(match_up: MatchUp, count: int) -> None:
     with ProcessPoolExecutor() as executor:
-        pairs = executor.map(partial(play_pair, match_up), range(arguments.pairs))
+        pairs = executor.map(partial(play_pair, match_up), range(count))
         points, skill, wins = zip(*pairs, strict=True)
     print(
         f"{match_up.first} against {match_up.second}, {match_up.variant}: "
-        f"wins {sum(wins)} of {2 * arguments.pairs}"
+        f"wins {sum(wins)} of {2 * count}\n"
+        f"  points a game {interval(points)}; less luck {interval(skill)} (95% intervals)",
+        flush=True,
     )
-    print(f"  points a game {interval(points)}; less luck {interval(skill)} (95% intervals)")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="build.py bench duel", description=__doc__)
+    parser.add_argument("first", help=HELP)
+    parser.add_argument("others", nargs="+", help="each plays the one before it")
+    parser.add_argument("--variant", choices=VARIANTS, default="standard")
+    parser.add_argument("--pairs", type=int, default=200)
+    arguments = parser.parse_args()
+    for first, second in pairwise([arguments.first, *arguments.others]):
+        report(MatchUp(arguments.variant, first, second), arguments.pairs)
 
 
 if __name__ == "__main__":

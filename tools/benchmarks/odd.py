@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
+from math import sqrt
 from pathlib import Path
 from random import Random
 
@@ -20,6 +21,8 @@ from bgcore.formats import format_position, parse_position
 from bgcore.rules import BAR, OFF, Game, Position
 from bgcore.rules.variant import STANDARD
 from tools.benchmarks.rivals import kernel_with
+
+_STEP = 24
 
 
 def _edited(side: Counter[int], chance: Random) -> Counter[int]:
@@ -60,25 +63,35 @@ def odd_games(chance: Random) -> Iterator[Game]:
                 yield parse_position(format_position(position))
 
 
-def rolled_out(kernel: Kernel, game: Game, trials: int) -> list[float]:
-    """Each trial's winning chance, played to the end without the cube."""
+def rolled_out(kernel: Kernel, game: Game, noise: float) -> list[float]:
+    """Each trial's winning chance, played to the end without the cube.
+
+    Trials go on until their standard error is `noise`, or the worst gap would be the rollout's own.
+    """
     stakes = stakes_for(parse_position(format_position(game.position) + ":cube=off"), 0)
-    verdicts = kernel.think(judge([game.position] * trials, stakes, Depth(0), Task.TRIAL, 1000))
-    return [verdict.chances.win for verdict in verdicts]
+    wins: list[float] = []
+    while not wins or _standard_error(wins) > noise:
+        trials = judge([game.position] * _STEP, stakes, Depth(0), Task.TRIAL, 1000 + len(wins))
+        wins += (verdict.chances.win for verdict in kernel.think(trials))
+    return wins
+
+
+def _standard_error(values: list[float]) -> float:
+    return statistics.stdev(values) / sqrt(len(values))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="build.py bench odd", description=__doc__)
     parser.add_argument("--levels", nargs="*", choices=LEVELS, default=["expert", DEFAULT])
     parser.add_argument("--positions", type=int, default=500)
-    parser.add_argument("--trials", type=int, default=48)
+    parser.add_argument("--noise", type=float, default=0.02, help="the most of a rollout")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--weights", type=Path, default=WEIGHTS / NETS[STANDARD.name])
     arguments = parser.parse_args()
     kernel = kernel_with(arguments.weights)
     games = list(islice(odd_games(Random(arguments.seed)), arguments.positions))
-    trials = [rolled_out(kernel, game, arguments.trials) for game in games]
-    noise = statistics.mean(statistics.stdev(each) / len(each) ** 0.5 for each in trials)
+    trials = [rolled_out(kernel, game, arguments.noise) for game in games]
+    noise = statistics.mean(map(_standard_error, trials))
     print(f"{len(games)} positions. A rollout's standard error is {noise:.3f} on average.")
     for name in arguments.levels:
         wins = (kernel.think(judge_cube(game, LEVELS[name])).chances.win for game in games)

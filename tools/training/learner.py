@@ -18,7 +18,7 @@ _TEMPERATURE = 0.015
 _LIFE = 3
 """The weight of errors in the cube's life, which rivals would otherwise drown."""
 _RESTRAINT = 5e-6
-_USUAL_ERRORS = (0.006, 0.012)
+_USUAL_ERRORS = (0.012, 0.024)
 """Between two plays, and in an equity. A doubt is the logarithm of a multiple of these."""
 _DOUBTING = 5e-4
 """The weight of errors in a doubt, so small that the chances do not suffer."""

@@ -20,9 +20,26 @@ ON_GPU = {
 """How the recipe differs where labels are plenty, and a large batch costs little more."""
 
 _BY_NET: dict[str, dict[str, Any]] = {
+    # It has seen the most, so it gains from longer traces, larger batches and harder games.
+    "standard": {
+        "trace": 0.8,
+        "dealt_starts": 0.36,
+        "odd": 0.03,
+        "hunted": 0.15,
+        "drills": 0.15,
+        "contests": 0.15,
+        "reuse": 6,
+        "most_labels": 4_000_000,
+        "batch": 8192,
+        "rate": 6e-3,
+        "cooling": 0.85,
+        "averaging": 0.005,
+        "refresh": 60,
+    },
     # The dealt starts are standard positions, which tell less about these two games.
     "dutch": {"dealt_starts": 0.05, "drills": 0},
-    "acey-deucey": {"dealt_starts": 0.05, "drills": 0},
+    # Named doubles keep its races from being easy.
+    "acey-deucey": {"dealt_starts": 0.05, "drills": 0, "races": 1},
     "hypergammon": {
         "solved": True,
         "races": 1,

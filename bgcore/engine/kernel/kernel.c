@@ -97,7 +97,7 @@ static bool judge(const Request *request, const Board *board, Verdict *verdict) 
         look_ahead(&search, board, 0, plies, &value);
         if (!plies) __builtin_memcpy(verdict->doubt, estimate(board)->doubt, sizeof verdict->doubt);
     } else {
-        Next next = task == ROLLED ? best_turn(&search, board, 0, die, other)
+        Next next = task == ROLLED ? turn_before(&search, board, 0, die, other, plies)
                                    : best_named(&search, board, 0, (int)task % TO_NAME);
         look_past(&search, &next, 0, plies, &value);
     }

@@ -96,6 +96,15 @@ Next best_turn(const Search *search, const Board *board, int player, int die, in
     return best_play(search, board, player, high, low, false);
 }
 
+Next turn_before(const Search *search, const Board *board, int player, int die, int other,
+                 int plies) {
+    if (!plies) return best_turn(search, board, player, die, other);
+    Search thorough = *search;
+    thorough.shortlist = MOST_SHORTLISTED;
+    thorough.margin *= 2;
+    return best_turn(&thorough, board, player, die, other);
+}
+
 Next thrown_turn(const Search *search, const Board *board, int player, uint64_t *dice) {
     int die = 1 + below(dice, 6), other = 1 + below(dice, 6);
     return best_turn(search, board, player, die, other);
@@ -119,7 +128,7 @@ void look_ahead(const Search *search, const Board *board, int player, int plies,
     uint64_t dice = tail_dice;
     for (int high = 1; high <= 6; high++)
         for (int low = 1; low <= high; low++) {
-            Next next = best_turn(search, board, player, high, low);
+            Next next = turn_before(search, board, player, high, low, plies - 1);
             tail_dice = dice_after(dice, high, low);
             look_past(search, &next, player, plies - 1, &after);
             add_value(&sum, high == low ? 1 : 2, &after);

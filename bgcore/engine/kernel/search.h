@@ -51,6 +51,10 @@ static inline uint64_t dice_after(uint64_t dice, int die, int other) {
 /* The turn that the bare net likes best. For an acey-deucey that includes the named double. */
 Next best_turn(const Search *search, const Board *board, int player, int die, int other);
 
+/* The same where this many plies follow. Beside them a longer shortlist costs next to nothing. */
+Next turn_before(const Search *search, const Board *board, int player, int die, int other,
+                 int plies);
+
 /* The same for a throw of these dice. */
 Next thrown_turn(const Search *search, const Board *board, int player, uint64_t *dice);
 
