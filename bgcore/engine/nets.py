@@ -15,7 +15,7 @@ CHECKSUMS = {
     "acey-deucey.bin": "7f9fa659",
     "dutch.bin": "0fe1a7bf",
     "hypergammon.bin": "3c82f585",
-    "standard.bin": "7e6b4073",
+    "standard.bin": "92ef2752",
 }
 """As in each file's header. A test holds them equal."""
 _SEARCH = 3
