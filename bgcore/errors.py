@@ -17,6 +17,10 @@ class BackgammonError(ValueError):
     def __str__(self) -> str:
         return self._text
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """It can be pickled, although its message cannot be filled in a second time."""
+        return type(self), (self.code, ""), vars(self) | {"args": self.args}
+
     def at(self, place: str) -> Self:
         """The same error, led by where in a file it happened."""
         self._text = _("{place}: {cause}").format(place=place, cause=self._text)

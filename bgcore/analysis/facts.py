@@ -1,13 +1,14 @@
 """What can be counted on the board after a play, from the side of the player who made it."""
 
 from collections.abc import Callable, Collection
+from functools import cache
 from itertools import accumulate, combinations_with_replacement, groupby
 
 from bgcore.rules import BAR, HAND, Position, Turn, plays
 from bgcore.rules.dice import FACES, Dice, to_play
 from bgcore.rules.position import HOME, Side, distance, pips, rearmost
 from bgcore.rules.referee import ACEY_DEUCEY
-from bgcore.rules.steps import dice_to_play, without
+from bgcore.rules.steps import after, dice_to_play, single_steps, without
 
 FAR_HOME = BAR - HOME
 """The lowest point of the opponent's home."""
@@ -36,9 +37,9 @@ def prime(position: Position) -> int:
     return len(prime_points(position))
 
 
-def hit_points(start: Position, after: Position) -> list[int]:
+def hit_points(start: Position, played: Position) -> list[int]:
     """Where the play hit, from the rear forwards."""
-    struck = (at for at in range(1, BAR) if after.opponent[at] < start.opponent[at])
+    struck = (at for at in range(1, BAR) if played.opponent[at] < start.opponent[at])
     return [BAR - at for at in struck]
 
 
@@ -99,11 +100,19 @@ def prime_points(position: Position) -> tuple[int, ...]:
 def blotting_rolls(position: Position) -> int:
     """How many of the mover's own 36 rolls would have to leave a blot, as the board stands."""
 
-    def must_blot(dice: Dice) -> bool:
-        results = [play.position for play in plays(position, dice)] or [position]
-        return all(map(blots, results))
+    @cache
+    def stays_safe(reached: Position, due: tuple[int, ...]) -> bool:
+        """It stops at the first safe play, since listing them all would stall a page."""
+        # A step can lift one blot and cover another.
+        if len(blots(reached)) > 2 * len(due):
+            return False
+        return not due or any(
+            stays_safe(after(reached, step), without(due, die))
+            for die in set(due)
+            for step in single_steps(reached, die)
+        )
 
-    return of_36(_rolls(must_blot))
+    return of_36(_rolls(lambda dice: not stays_safe(position, dice_to_play(position, dice))))
 
 
 def shots(position: Position, targets: Collection[int]) -> int:

@@ -60,7 +60,11 @@ def fits(findings: Sequence[Finding], match: Match) -> bool:
 
 
 def examine(match: Match, game: int, index: int, level: Level) -> Thinking[Finding]:
-    entry = match.games[game].entries[index]
+    return examine_entry(match.games[game].entries[index], game, index, level)
+
+
+def examine_entry(entry: Entry, game: int, index: int, level: Level) -> Thinking[Finding]:
+    """The same without the rest of the match."""
     before, action = entry.before, entry.action
     judgement = luck = None
     chance = _final_chance(entry.after)

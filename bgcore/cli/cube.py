@@ -54,6 +54,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="answer in JSON")
     kernel.add_level(parser)
     kernel.add_weights(parser)
+    kernel.add_jobs(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -66,7 +67,8 @@ def run(arguments: argparse.Namespace) -> int:
     if game.phase is Phase.BEAVERED:
         raise FormatError("beavered", "A beaver is on offer. Study the position before the double.")
     thinking = study(before_doubling(game), LEVELS[arguments.level], arguments.away)
-    report = kernel.Thinker(arguments.weights).think(game.settings.variant, thinking)
+    thinker = kernel.Thinker(arguments.weights, arguments.jobs)
+    report = thinker.think(game.settings.variant, thinking)
     print(json.dumps(report) if arguments.json else _for_people(report))
     return 0
 

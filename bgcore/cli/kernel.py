@@ -2,18 +2,28 @@
 
 import argparse
 import os
-from collections.abc import Iterable, Iterator
+import signal
+import weakref
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, cached_property, partial
 from pathlib import Path
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from bgcore.engine.calls import Thinking
 from bgcore.engine.levels import DEFAULT, LEVELS
 from bgcore.engine.nets import NETS
 from bgcore.rules import Variant
 
+if TYPE_CHECKING:
+    import multiprocessing.pool
+
 T = TypeVar("T")
+Errand = tuple[Variant, Callable[[], Thinking[T]]]
+"""A thinking that is yet to be begun, which unlike a generator can be sent to a process."""
 
 _MOST_JOBS = 64
+_IN_A_ROW = 16
+"""A process takes so many errands at once, since neighbours in a match share many estimates."""
 
 
 def add_level(parser: argparse.ArgumentParser) -> None:
@@ -44,19 +54,38 @@ class Thinker:
         from bgcore.engine.host import WEIGHTS, WasmKernel
         from bgcore.engine.pool import Pool
 
+        self.weights, self.jobs = weights, min(jobs, _MOST_JOBS)
         self.kernel = WasmKernel()
-        self.pool = Pool(min(jobs, _MOST_JOBS)) if jobs > 1 else None
+        self.pool = Pool(self.jobs) if jobs > 1 else None
         self.nets = {name: weights or WEIGHTS / file for name, file in NETS.items()}
 
     def think(self, variant: Variant, thinking: Thinking[T]) -> T:
-        return next(self.each([(variant, thinking)]))
-
-    def each(self, work: Iterable[tuple[Variant, Thinking[T]]]) -> Iterator[T]:
-        """The conclusions in order. It reads only a little ahead in `work`."""
-        by_net = ((self.nets[variant.name], thinking) for variant, thinking in work)
+        """Threads share its requests."""
         if self.pool:
-            yield from self.pool.each(by_net)
-            return
-        for net, thinking in by_net:
-            self.kernel.use(net)
-            yield self.kernel.think(thinking)
+            return self.pool.think(self.nets[variant.name], thinking)
+        self.kernel.use(self.nets[variant.name])
+        return self.kernel.think(thinking)
+
+    def each(self, errands: Iterable[Errand[T]]) -> Iterator[T]:
+        """The conclusions in order. Processes share short thinkings, which are much Python."""
+        if self.jobs == 1:
+            yield from (self.think(variant, begin()) for variant, begin in errands)
+        else:
+            yield from self._processes.imap(partial(_run, self.weights), errands, _IN_A_ROW)
+
+    @cached_property
+    def _processes(self) -> "multiprocessing.pool.Pool":
+        from multiprocessing import Pool
+
+        # Ctrl+C reaches them all, and only the command should answer it.
+        processes = Pool(self.jobs, signal.signal, (signal.SIGINT, signal.SIG_IGN))
+        weakref.finalize(self, processes.terminate)
+        return processes
+
+
+_own_thinker = cache(Thinker)
+
+
+def _run(weights: Path | None, errand: Errand[T]) -> T:
+    variant, begin = errand
+    return _own_thinker(weights).think(variant, begin())

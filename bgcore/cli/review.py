@@ -2,10 +2,12 @@
 
 import argparse
 import json
+from collections.abc import Callable, Iterator
 from dataclasses import asdict, replace
+from functools import partial
 
 from bgcore.analysis.explanation import explain
-from bgcore.analysis.review import Finding, examine, moments, totals
+from bgcore.analysis.review import Finding, examine_entry, moments, totals
 from bgcore.analysis.themes import THEMES
 from bgcore.cli import kernel, sources
 from bgcore.cli.progress import progress
@@ -16,6 +18,7 @@ from bgcore.formats import format_position
 from bgcore.formats.documents import Document
 from bgcore.formats.files import read_match
 from bgcore.rules import Match
+from bgcore.rules.referee import Entry
 
 _DIGITS = 4
 
@@ -31,8 +34,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     match = read_match(sources.read_bytes(arguments.file))
     thinker, level = kernel.Thinker(arguments.weights, arguments.jobs), LEVELS[arguments.level]
-    variant, todo = match.settings.variant, moments(match)
-    found = thinker.each((variant, _told(match, game, index, level)) for game, index in todo)
+    todo, found = moments(match), thinker.each(errands(match, level, _told))
     findings = [each for _moment, each in zip(progress(todo, "Reviewing"), found, strict=True)]
     report = {
         "level": level.name,
@@ -46,13 +48,21 @@ def run(arguments: argparse.Namespace) -> int:
     return 0
 
 
-def _told(match: Match, game: int, index: int, level: Level) -> Thinking[Finding]:
+def errands(
+    match: Match, level: Level, examine: Callable[[Entry, int, int, Level], Thinking[Finding]]
+) -> Iterator[kernel.Errand[Finding]]:
+    for game, index in moments(match):
+        entry = match.games[game].entries[index]
+        yield match.settings.variant, partial(examine, entry, game, index, level)
+
+
+def _told(entry: Entry, game: int, index: int, level: Level) -> Thinking[Finding]:
     """A finding with the whole story of its error, which the page works out only when asked."""
-    finding = yield from examine(match, game, index, level)
+    finding = yield from examine_entry(entry, game, index, level)
     judged = finding.judgement
     if not (judged and judged.grade):
         return finding
-    told = yield from explain(match.games[game].entries[index].before, judged, level)
+    told = yield from explain(entry.before, judged, level)
     return replace(finding, judgement=replace(judged, reasons=told.reasons + told.checks))
 
 

@@ -75,7 +75,7 @@ def run(arguments: argparse.Namespace) -> int:
     if actions:
         rollout = with_choices(rollout, actions)
     # A step is enough for every core, but the looks at whether to stop must not depend on them.
-    step, most = STEP if arguments.until_clear else 8 * arguments.jobs, rollout.trials + trials
+    step, most = STEP if arguments.until_clear else 16 * arguments.jobs, rollout.trials + trials
     # Ctrl+C ends a long rollout with what it has found so far.
     with suppress(KeyboardInterrupt):
         for done in progress(

@@ -6,7 +6,7 @@ import sys
 from collections import Counter
 from collections.abc import Iterator
 
-from bgcore.analysis.review import examine, moments
+from bgcore.analysis.review import examine_entry
 from bgcore.analysis.season.listing import LUCK, RESULTS, Listing, Player, plain, seated
 from bgcore.analysis.season.rating import Rating
 from bgcore.analysis.season.scoresheet import Scorer
@@ -16,6 +16,7 @@ from bgcore.analysis.season.topics import TOPICS, Topic
 from bgcore.cli import kernel
 from bgcore.cli.folders import Folders, MatchFile
 from bgcore.cli.progress import progress
+from bgcore.cli.review import errands
 from bgcore.engine.levels import LEVELS, Level
 from bgcore.errors import FormatError, excerpt, printable
 from bgcore.formats.documents import Document
@@ -92,8 +93,8 @@ def _reviewed(files: list[MatchFile], thinker: kernel.Thinker, level: Level) -> 
             yield file.listing
             continue
         match = read_match(file.data)
-        scorer, variant = Scorer(match), match.settings.variant
-        for finding in thinker.each((variant, examine(match, *at, level)) for at in moments(match)):
+        scorer = Scorer(match)
+        for finding in thinker.each(errands(match, level, examine_entry)):
             scorer.add(finding)
             next(bar)
         yield file.listing._replace(sheets=scorer.sheets())

@@ -1,8 +1,6 @@
-"""Kernels on threads. wasmtime lets go of Python's lock, so they use as many cores."""
+"""Kernels on threads, for one thinking. wasmtime lets go of Python's lock, so each has a core."""
 
 import sys
-from collections import deque
-from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 from queue import SimpleQueue
@@ -14,9 +12,6 @@ from bgcore.engine.host import WasmKernel
 from bgcore.engine.strands import Strand, Strands
 
 T = TypeVar("T")
-
-_AHEAD = 32
-"""For each thread, how many thinkings may be begun while an earlier one is unfinished."""
 
 
 class Pool:
@@ -32,33 +27,18 @@ class Pool:
         kernel.use(net)
         return kernel.call("bg_judge", request)
 
-    def each(self, work: Iterable[tuple[Path, Thinking[T]]]) -> Iterator[T]:
-        """The conclusion of each thinking with its net, in order. Python runs on this thread."""
-        unbegun = ((net, Strands(thinking)) for net, thinking in work)
-        begun: deque[tuple[Path, Strands[T]]] = deque()
-        asked: dict[Future[bytes], tuple[Strands[T], Strand]] = {}
+    def think(self, net: Path, thinking: Thinking[T]) -> T:
+        """Its Python runs on this thread."""
+        strands = Strands(thinking)
+        asked: dict[Future[bytes], Strand] = {}
         answered: SimpleQueue[Future[bytes]] = SimpleQueue()
-
-        def ask(net: Path, strands: Strands[T]) -> None:
+        while True:
             # With a request in reserve, a thread need not wait for this one.
             while len(asked) < 2 * self._size and (taken := strands.take()):
                 future = self._threads.submit(self._judge, net, taken[1])
-                asked[future] = strands, taken[0]
+                asked[future] = taken[0]
                 future.add_done_callback(answered.put)
-
-        while True:
-            for each in begun:
-                ask(*each)
-            while len(asked) < 2 * self._size and len(begun) < _AHEAD * self._size:
-                if (another := next(unbegun, None)) is None:
-                    break
-                begun.append(another)
-                ask(*another)
-            if not begun:
-                return
-            if begun[0][1].done:
-                yield begun.popleft()[1].conclusion
-                continue
+            if strands.done:
+                return strands.conclusion
             future = answered.get()
-            strands, strand = asked.pop(future)
-            strands.give(strand, future.result())
+            strands.give(asked.pop(future), future.result())

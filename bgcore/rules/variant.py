@@ -1,6 +1,7 @@
 """A rule set is a record of answers. Code asks about a rule, never about a name."""
 
 from dataclasses import dataclass, replace
+from typing import Any, SupportsIndex
 
 from bgcore.errors import FormatError, excerpt
 from bgcore.language import _
@@ -29,6 +30,12 @@ class Variant:
 
     def __repr__(self) -> str:
         return f"VARIANTS[{self.name!r}]"
+
+    def __reduce_ex__(self, protocol: SupportsIndex) -> str | tuple[Any, ...]:
+        """Rule sets are told apart by identity, which a known one keeps through a pickle."""
+        if VARIANTS.get(self.name) is self:
+            return variant_named, (self.name,)
+        return object.__reduce_ex__(self, protocol)
 
 
 STANDARD = Variant("standard", start=((24, 2), (13, 5), (8, 3), (6, 5)))

@@ -32,3 +32,20 @@ def test_the_quick_count_of_shots_misses_no_play(variant):
     boards = [each.before.position.flipped() for each in entries if each.before.phase is Phase.ROLL]
     for board in boards[2:60:9]:
         assert facts.shots(board, facts.blots(board)) == recount.shots(board)
+
+
+@pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
+def test_the_quick_count_of_blotting_rolls_misses_no_play(variant):
+    entries = random_match(Settings(variant), 5).games[0].entries
+    boards = [each.before.position for each in entries if each.before.phase is Phase.ROLL]
+    for board in boards[:: len(boards) // 6 + 1]:
+        assert facts.blotting_rolls(board) == recount.blotting(board)
+
+
+@pytest.mark.parametrize(
+    "position",
+    ["standard:6x3,5x2,4x2,3x4,2x4:24x2,6x13", "standard:10x2,8x3,6x4,5x3,3x3:24x2,21x2,6x11"],
+)
+def test_some_rolls_leave_a_shot_on_the_way_home(position):
+    board = parse_position(position).position
+    assert 0 < facts.blotting_rolls(board) == recount.blotting(board) < 36

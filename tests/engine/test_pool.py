@@ -1,4 +1,8 @@
+import multiprocessing
+import pickle
 import random
+from dataclasses import replace
+from functools import partial
 
 import pytest
 
@@ -8,7 +12,9 @@ from bgcore.engine.checker_play import rank_plays
 from bgcore.engine.levels import LEVELS
 from bgcore.engine.stakes import stakes_for
 from bgcore.engine.strands import Strands
+from bgcore.errors import FormatError
 from bgcore.formats import parse_position
+from bgcore.rules.variant import STANDARD
 
 
 def tree(name, depth):
@@ -40,27 +46,56 @@ def test_a_thinking_that_asks_nothing_is_done_at_once():
     assert (strands.take(), strands.done, strands.conclusion) == (None, True, [[], []])
 
 
-def work():
+def errands():
+    """More than a process takes at once."""
     for text in (
         "standard:24x2,13x5,8x3,6x5:24x2,13x5,8x3,6x5:43",
         "dutch:handx13,22,20:handx15:21",
         "standard:6,5,3x2,2:6,4,3,1:21:length=5",
         "standard:11,8,6x13:5x2,3x3:21",
-    ):
+    ) * 5:
         game = parse_position(text)
-        yield game.settings.variant, rank_plays(game, LEVELS["world-class"])
-    stakes = stakes_for(game, 0)
-    yield game.settings.variant, judge([game.position] * 9, stakes, Depth(0), Task.TRIAL)
-    yield game.settings.variant, judge([game.position], stakes, Depth(3, tail=1))
+        yield game.settings.variant, partial(rank_plays, game, LEVELS["world-class"])
+    ask = partial(judge, stakes=stakes_for(game, 0))
+    yield STANDARD, partial(ask, [game.position] * 9, depth=Depth(0), task=Task.TRIAL)
+    yield STANDARD, partial(ask, [game.position], depth=Depth(3, tail=1))
+
+
+def by_threads(thinker):
+    return [thinker.think(variant, begin()) for variant, begin in errands()]
+
+
+def by_processes(thinker):
+    return list(thinker.each(errands()))
 
 
 @pytest.mark.usefixtures("kernel")
-def test_any_number_of_jobs_concludes_the_same():
-    assert list(Thinker(jobs=3).each(work())) == list(Thinker().each(work()))
+@pytest.mark.parametrize("conclusions", [by_threads, by_processes])
+def test_any_number_of_jobs_concludes_the_same(conclusions):
+    assert conclusions(Thinker(jobs=3)) == conclusions(Thinker())
 
 
 @pytest.mark.usefixtures("kernel")
-def test_a_threads_failure_is_raised(tmp_path):
+def test_processes_need_not_be_forked(monkeypatch):
+    monkeypatch.setattr(multiprocessing, "Pool", multiprocessing.get_context("spawn").Pool)
+    assert by_processes(Thinker(jobs=2)) == by_processes(Thinker())
+
+
+@pytest.mark.usefixtures("kernel")
+@pytest.mark.parametrize("conclusions", [by_threads, by_processes])
+def test_a_failure_on_another_core_is_raised(tmp_path, conclusions):
     (weights := tmp_path / "net.bin").write_bytes(b"no net")
     with pytest.raises(EngineError, match="damaged"):
-        list(Thinker(weights, jobs=2).each(work()))
+        conclusions(Thinker(weights, jobs=2))
+
+
+def test_an_error_crosses_to_another_process_whole():
+    error = FormatError("odd", "No {thing}.", thing="{brace}").at("Line 3")
+    crossed = pickle.loads(pickle.dumps(error))
+    assert (type(crossed), str(crossed)) == (FormatError, "Line 3: No {brace}.")
+    assert (crossed.code, crossed.values, crossed.args) == (error.code, error.values, error.args)
+
+
+def test_a_rule_set_of_ones_own_is_not_taken_for_the_known_one():
+    assert pickle.loads(pickle.dumps(STANDARD)) is STANDARD
+    assert pickle.loads(pickle.dumps(replace(STANDARD, checkers=9))).checkers == 9

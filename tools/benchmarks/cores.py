@@ -10,6 +10,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
@@ -34,6 +35,13 @@ def command(words: list[str], cores: int) -> Timed:
     line = [sys.executable, "-m", "bgcore", *words, "--json", "--jobs", str(cores)]
     answer = subprocess.run(line, stdout=subprocess.PIPE, text=True, check=True).stdout
     return time.perf_counter() - began, answer
+
+
+def apart(words: list[str], cores: int) -> Timed:
+    """The time a command, with a whole one on each core: the most that the machine allows."""
+    with ThreadPoolExecutor(cores) as threads:
+        seconds, answer = max(threads.map(partial(command, words), [1] * cores))
+    return seconds / cores, answer
 
 
 def _until(board: Board, condition: str) -> None:
@@ -63,7 +71,9 @@ def page_rollout(board: Board) -> Timed:
     board.press("Roll out")
     _until(board, runs)
     _until(board, f"!{runs}")
-    return time.perf_counter() - began, board.page.locator("#coach").inner_text()
+    seconds = time.perf_counter() - began
+    # Below the buttons, the plays are compared anew, which may not be done yet.
+    return seconds, board.page.locator("#coach").inner_text().partition("Extend")[0]
 
 
 def in_the_page(work: Callable[[Board], Timed], cores: int) -> Timed:
@@ -105,6 +115,7 @@ def main() -> None:
         record = played(Thinker(), Settings(length=arguments.length), 1)
         match.write_text(write_match(record, "json").text, "utf-8")
         works: dict[str, Callable[[int], Timed]] = {
+            "commands apart": partial(apart, ["review", str(match)]),
             "command review": partial(command, ["review", str(match)]),
             "command rollout": partial(command, ["rollout", _POSITION]),
             "page review": partial(in_the_page, partial(page_review, match)),
