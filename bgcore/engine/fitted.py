@@ -63,16 +63,16 @@ TAKING = (-0.048, 0.214)
 
 CARE = {
     "standard": {
-        "beginner": -7.7,
-        "casual": -7.4,
-        "intermediate": -4.8,
-        "advanced": -0.4,
+        "beginner": -8.0,
+        "casual": -7.7,
+        "intermediate": -5.3,
+        "advanced": -1.4,
     },
     "nackgammon": {
-        "beginner": -7.4,
-        "casual": -6.0,
+        "beginner": -7.0,
+        "casual": -6.1,
         "intermediate": -3.5,
-        "advanced": 1.7,
+        "advanced": 1.3,
     },
     "dutch": {
         "beginner": -2.3,
