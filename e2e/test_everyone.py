@@ -104,5 +104,5 @@ def test_a_game_and_its_review_by_keyboard_alone(board):
     expect(page.locator("#aloud")).to_contain_text("Better:")
     position = board.position
     keys.press("End")
-    assert board.position != position
+    expect(board.board).not_to_have_attribute("data-position", position)
     expect(board.status).to_contain_text("wins the match")

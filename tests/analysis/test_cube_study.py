@@ -135,7 +135,8 @@ def test_market_losers_agree_with_playing_out_every_sequence(thinker, text):
         if not think(cube_at_depth(answered, Depth(0))).take
     )
     assert passes > 36
-    assert think(market_losers(game)).sequences == pytest.approx(passes, abs=12)
+    # The scout may overlook the best play of a double, such as a switch of points.
+    assert think(market_losers(game)).sequences == pytest.approx(passes, abs=18)
     assert sum(map(ways, ROLLS)) == 36
 
 

@@ -1,9 +1,11 @@
 """Whole explanations, with the engine. Most are errors from real matches."""
 
+from dataclasses import replace
+
 import pytest
 
 from bgcore.analysis.explanation import as_stored, explain
-from bgcore.analysis.judgement import judge_action
+from bgcore.analysis.judgement import judge_action, judge_among
 from bgcore.engine.levels import LEVELS
 from bgcore.formats import parse_action, parse_position
 from tests.analysis import recount
@@ -14,10 +16,13 @@ LEVEL = LEVELS["world-class"]
 
 @pytest.fixture
 def told(thinker):
-    def explanation(position, action):
+    def explanation(position, action, better=None):
         game = parse_position(position)
         variant = game.settings.variant
         judged = thinker.think(variant, judge_action(game, action and parse_action(action), LEVEL))
+        if better:
+            two = tuple(each for each in judged.advice.options if each.label in (better, action))
+            judged = judge_among(game, replace(judged.advice, options=two), two[1].action)
         found = thinker.think(variant, explain(game, judged, LEVEL))
         assert not recount.false_reasons(game, found.best, found.made, found.reasons)
         return found
@@ -123,16 +128,11 @@ def test_the_free_drop(told, score, action, code):
         ),
         # The engine's rolls point to a blot, and the spares are a side issue.
         (
-            "24,14,13x3,9x2,8x2,6x4,5x2:bar,24,23,22x2,13x2,8x2,6x2,3x2,2x2:54:cube=2:owner=opponent:length=7",
-            "24/20 14/9",
+            "24,23,13x4,11,8,6x3,5x2,3x2:23x2,13x5,6x4,5x2,4x2:62",
+            "24/18 8/6",
             "idea-back-blot",
         ),
         ("bar,24x2,13x4,11,8x3,6x4:23,20,13x4,8x4,6x3,4x2:43:length=3", "bar/18", "idea-under-gun"),
-        (
-            "24,13x2,7x2,6x2,5x2,4x2,3x2,2x2:24,13x2,8x2,7x2,6x3,5x3,4x2:61:cube=2:owner=opponent",
-            "13/6",
-            "idea-edge",
-        ),
         (
             "23,5x2,3x6,2,1x5:21,17,15,14,13,11x2,6x2,5x2,3x2,1x2:62:cube=2:owner=opponent:length=5",
             "23/17 3/1",
@@ -142,6 +142,14 @@ def test_the_free_drop(told, score, action, code):
 )
 def test_a_side_fact_does_not_lead(told, position, made, idea):
     assert told(f"standard:{position}", made).reasons[0].code == idea
+
+
+def test_stepping_up_to_the_edge_of_a_prime_leads(told):
+    # A third play is about as good, so the better one is named.
+    position = (
+        "24,13x2,7x2,6x2,5x2,4x2,3x2,2x2:24,13x2,8x2,7x2,6x3,5x3,4x2:61:cube=2:owner=opponent"
+    )
+    assert told(f"standard:{position}", "13/6", "24/23 13/7").reasons[0].code == "idea-edge"
 
 
 def test_a_rule_set_with_three_checkers_counts_three(told):
