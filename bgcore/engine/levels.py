@@ -72,7 +72,8 @@ _LEVELS = (
         looks=(
             Look(Depth(1, 6, 4), inf),
             Look(Depth(2, 5, 3.5), inf),
-            Look(_THREE_PLY._replace(tail=10, fade=1), 0.07),
+            # Its plays suit the cube as it stands, so a long tail would spoil the take's equity.
+            Look(_THREE_PLY._replace(tail=3, fade=0.6), 0.07),
         ),
         when_unsure=_THREE_PLY._replace(tail=24, fade=1),
     ),
