@@ -38,7 +38,7 @@ def command(words: list[str], cores: int) -> Timed:
 
 
 def apart(words: list[str], cores: int) -> Timed:
-    """The time a command, with a whole one on each core: the most that the machine allows."""
+    """Seconds per command, with a whole one on each core: the best that the machine allows."""
     with ThreadPoolExecutor(cores) as threads:
         seconds, answer = max(threads.map(partial(command, words), [1] * cores))
     return seconds / cores, answer
