@@ -138,18 +138,24 @@ def test_a_file_that_inflates_hugely_is_refused():
         read_match(xg_file(bytes(MAX_INFLATED + 2560)))
 
 
-def test_garbled_records_raise_only_our_own_errors():
+def test_garbled_records_are_refused_or_warned_of_or_give_the_same_plays():
     whole = b"".join([header(MATCH.settings), *list(records(MATCH))[:8]])
-    refused = 0
-    for seed in range(400):
+    plays, outcomes = boards(read_match(xg_file(whole))), set()
+    for seed in range(200):
         chance, data = random.Random(seed), bytearray(whole)
-        for _ in range(chance.randint(1, 6)):
-            data[2560 * chance.randrange(9) + chance.randrange(140)] = chance.randrange(256)
+        places = chance.sample(range(140), chance.randint(1, 6))
+        for place in places:
+            data[2560 * chance.randrange(9) + place] = chance.randrange(256)
         try:
-            read_match(xg_file(data))
+            match = read_match(xg_file(data))
         except BackgammonError:
-            refused += 1
-    assert 40 < refused < 360
+            outcomes.add("refused")
+            continue
+        outcomes.add("warned" if match_warnings(match) else "read")
+        # A record of another kind, or without dice, is rightly no play.
+        if not match_warnings(match) and {8, *range(100, 108)}.isdisjoint(places):
+            assert boards(match) == plays, seed
+    assert outcomes == {"refused", "warned", "read"}
 
 
 def test_reading_pauses_several_times_a_game():
