@@ -49,6 +49,8 @@ class Seat(NamedTuple):
     """How many of our actions the friend is known to have."""
     disputed: str = ""
     """The last link that told another past. It is signed, and so is proof."""
+    trusting: bool | None = None
+    """Our links bring the friend's next roll, cube or not. None until the player has been asked."""
 
     @property
     def match(self) -> Match:
@@ -88,6 +90,14 @@ class Seat(NamedTuple):
         if self.over:
             return self.own.left or self.acknowledged < len(self.own.actions)
         return not self.to_act
+
+    @property
+    def friend_may_double(self) -> bool:
+        """With our value the friend could see its roll before it decides on the cube."""
+        game = self.replay.match.game
+        if self.over or self.replay.between_games or game.standing is not Phase.ROLL:
+            return False
+        return game.turn != self.player and bool(game.resignation or not against_offering(game))
 
     @property
     def conversation(self) -> list[tuple[bool, str]]:
@@ -195,9 +205,8 @@ def _given_away(seat: Seat, by_relay: bool) -> int:
     if replay.between_games or seat.rolling:
         return replay.next_draw
     if game.standing is Phase.ROLL and game.turn != seat.player:
-        # With our value the friend could see its roll before it decides on the cube. Its `roll`
-        # brings its own value, and so counts as drawn. By link that would take a second message.
-        held_back = by_relay and (game.resignation or against_offering(game) is None)
+        # The friend's `roll` brings its own value, and so counts as drawn.
+        held_back = seat.friend_may_double and (by_relay or not seat.trusting)
         return replay.drawn if held_back else replay.next_draw
     return replay.drawn
 

@@ -22,7 +22,7 @@ def seat_document(seat: Seat) -> Document:
         "friend": letters.log_document(seat.friend) if seat.friend else {},
         "acknowledged": seat.acknowledged,
         "disputed": seat.disputed,
-    }
+    } | ({} if seat.trusting is None else {"trusting": seat.trusting})
 
 
 def read_seat(document: Document) -> Seat:
@@ -40,6 +40,7 @@ def read_seat(document: Document) -> Seat:
         unplayed(terms),
         letters.count(document.get("acknowledged"), len(own.actions)),
         clean(document.get("disputed"), "disputed"),
+        member(document, "trusting", bool) if "trusting" in document else None,
     )
     return caught_up(seat)
 

@@ -77,16 +77,42 @@ def test_the_extra_roll_of_an_acey_deucey_is_not_known_while_the_double_is_named
     assert any(isinstance(entry.action, Choose) for entry in entries)
 
 
-def test_by_relay_the_roll_is_unknown_until_the_cube_is_decided():
+@pytest.mark.parametrize("by_relay", [False, True])
+def test_the_roll_is_unknown_until_the_cube_is_decided(by_relay):
     first, second = sorted(introduced(), key=lambda seat: not seat.to_act)
     first = plainly(first, random.Random(0))
-    assert (write(first, by_relay=True).log.draw, write(first).log.draw) == (1, 2)
-    second = act(receive(second, letter(first, by_relay=True)), "roll")
+    assert write(first, by_relay=by_relay).log.draw == 1
+    second = act(receive(second, letter(first, by_relay)), "roll")
     assert (second.rolling, second.match.game.dice) == (True, None)
-    first = receive(first, letter(second, by_relay=True))
-    second = receive(second, letter(first, by_relay=True))
+    first = receive(first, letter(second, by_relay))
+    second = receive(second, letter(first, by_relay))
     assert second.to_act
     assert second.match.game.dice == first.match.game.dice
+
+
+def test_whoever_may_double_never_holds_the_value_for_the_roll():
+    seats, decisions = introduced(Settings(length=7)), []
+
+    def watched(seat, chance):
+        if seat.match.game.phase is Phase.ROLL:
+            decisions.append(seat.friend.draw - seat.replay.drawn)
+        return decide(seat, chance)
+
+    for _exchange in exchanges(seats, choose=watched):
+        pass
+    assert set(decisions) == {0}
+
+
+def test_a_trusting_side_sends_the_roll_ahead_but_only_by_link():
+    first, second = sorted(introduced(), key=lambda seat: not seat.to_act)
+    first = plainly(first._replace(trusting=True), random.Random(0))
+    assert read_seat(seat_document(first)).trusting
+    assert write(first, by_relay=True).log.draw == 1
+    second = plainly(act(receive(second, letter(first)), "roll"), random.Random(0))
+    # As with a link of the release that always sent it ahead, and a seat that it stored.
+    first = receive(first._replace(trusting=None), letter(second))
+    assert (first.to_act, first.match.games) == (True, second.match.games)
+    assert act(first, "roll").rolling
 
 
 def test_an_invitation_gives_no_value_away():

@@ -195,6 +195,22 @@ def test_each_bad_link_gets_its_sentence_and_changes_nothing():
     assert page.go(link(friend)).refusal is None
 
 
+def test_by_link_the_dice_wait_for_the_cube_and_fewer_links_are_offered_once():
+    page, other = begin()
+    take_turn(page, random.Random(0))
+    assert "three links" in page.model.notice.text
+    assert page.reloaded().model.notice is None
+    other.go(link(page)).type("roll")
+    assert other.session.game.dice is None
+    assert "for your dice" in other.markup
+    assert other.go(link(page.go(link(other)))).phase == "move"
+    take_turn(other, random.Random(0))
+    other = other.press("Fewer links", "Send the dice ahead").reloaded()
+    assert page.go(link(other)).type("roll").phase == "move"
+    other.press("Your friend", "Fewer links", "Hold the dice back")
+    assert links.unpack(link(other)).letter.log.draw == seat(other).replay.drawn
+
+
 def test_nothing_helps_until_the_match_has_ended():
     page, _other = begin()
     page.prefer(tutor="on")
@@ -320,7 +336,8 @@ def test_with_no_relay_answering_a_link_is_offered():
     page, other = begin_live()
     take_turn(page, random.Random(0))
     page.send(m.Heard(page.session.id, "down", False, False, ""))
-    assert other.go(link(page)).type("roll").phase == "move"
+    other.go(link(page)).type("roll").send(m.Heard(other.session.id, "down", False, False, ""))
+    assert other.go(link(page.go(link(other)))).phase == "move"
     take_turn(other.send(m.Heard(other.session.id, "live", False, False, "")), random.Random(0))
     assert page.go(link(other)).refusal is None
 

@@ -9,7 +9,7 @@ from bgcore.ui.app import notices, routes
 from bgcore.ui.app.effects import Ask
 from bgcore.ui.app.host import Host
 from bgcore.ui.app.messages import Notify, Open
-from bgcore.ui.app.model import Model
+from bgcore.ui.app.model import Model, Notice
 from bgcore.ui.friend import messages as m
 from bgcore.ui.friend import opening
 from bgcore.ui.friend.posting import SCRIPT
@@ -35,12 +35,27 @@ def pressed(model: Model, message: m.Press) -> Model:
             return holding(model, each._replace(seat=say(each.seat, form.get("remark", ""))))
         case m.Rename(form):
             return _rename(model, each, form.get("name", ""))
+        case m.Trust(trusting):
+            seat = each.seat._replace(trusting=trusting)
+            return holding(model.with_dialogs(), each._replace(seat=seat))
         case m.Rematch():
             return _rematch(model, each) if each.seat.over else model
         case m.Leave():
             return holding(model.with_dialogs(), each._replace(seat=leave(each.seat))).saying("")
         case _:
             assert_never(message)
+
+
+def offer_fewer_links(model: Model) -> Model:
+    """Once in a match, when a link first holds the friend's roll back."""
+    each = at_table(model)
+    if each is None or each.seat.trusting is not None or model.notice:
+        return model
+    if not (each.link_due and each.seat.friend_may_double):
+        return model
+    model = holding(model, each._replace(seat=each.seat._replace(trusting=False)))
+    words = _("With the cube, a turn takes three links.")
+    return model.noticing(Notice(words, _("Fewer links"), Open(m.FewerLinks())))
 
 
 def _send(model: Model, link: str) -> Model:

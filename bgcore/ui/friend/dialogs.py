@@ -24,6 +24,8 @@ def sheet(model: Model, dialog: m.FriendDialog) -> Sheet | None:
         case m.Code(link, rows):
             current = each.seat.has_news and link == full_link(model, each)
             return Sheet("code", _("QR code"), _code(rows), plain=True) if current else None
+        case m.FewerLinks():
+            return None if each.seat.over else _fewer_links(each)
         case m.Leaving():
             return None if each.seat.over else _leaving()
         case _:
@@ -48,6 +50,8 @@ def _friend(model: Model, each: Held) -> str:
     ]
     more = [button(_("QR code"), m.ShowCode(), symbol="die")] * seat.has_news
     if not seat.over:
+        if seat.trusting is not None:
+            more.append(button(_("Fewer links"), Open(m.FewerLinks()), symbol="copy"))
         more.append(button(_("Move to another device"), m.MoveSeat(), symbol="download"))
         more.append(button(_("End the match"), Open(m.Leaving()), symbol="flag"))
     return "".join(parts) + menu(*more) + text("p", _(ABOUT_RELAYS), "blurb") * bool(each.relay)
@@ -88,6 +92,20 @@ def _code(rows: tuple[str, ...]) -> str:
         f'<svg class="qr" viewBox="0 0 {len(rows)} {len(rows)}" role="img" '
         f'aria-label="{escape(_("Link for your friend"))}"><path d="{squares}"/></svg>'
     )
+
+
+def _fewer_links(each: Held) -> Sheet:
+    words = _(
+        "{name} gets the dice only after deciding whether to double, which takes two more links. "
+        "You can send the dice with your play instead, in this match. With a changed page, "
+        "{name} could then see the roll before deciding."
+    ).format(name=friend_name(each))
+    choices = (False, _("Hold the dice back")), (True, _("Send the dice ahead"))
+    buttons = "".join(
+        button(label, m.Trust(trusting), style="primary" * (trusting == bool(each.seat.trusting)))
+        for trusting, label in choices
+    )
+    return Sheet("fewer-links", _("Fewer links"), text("p", words, "blurb"), buttons)
 
 
 def _leaving() -> Sheet:

@@ -42,7 +42,7 @@ def update(model: Model, message: m.FriendMessage) -> Model:
             return opening.open_link(model, form.get("link", ""))
         case m.SendLink() | m.ShowCode() | m.MoveSeat() | m.Rematch() | m.Leave():
             return buttons.pressed(model, message)
-        case m.Say() | m.Rename():
+        case m.Say() | m.Rename() | m.Trust():
             return buttons.pressed(model, message)
         case m.Copied():
             return notices.glance(model, _("Copied."))
@@ -53,7 +53,7 @@ def update(model: Model, message: m.FriendMessage) -> Model:
 
 
 def follow(before: Model, model: Model) -> Model:
-    return posting.follow(before, live.follow(table.follow(model)))
+    return posting.follow(before, buttons.offer_fewer_links(live.follow(table.follow(model))))
 
 
 FEATURE = Feature(update=update, sheet=dialogs.sheet, beside=view.beside, follow=follow)

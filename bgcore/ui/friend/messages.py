@@ -106,6 +106,12 @@ class Rename(Message):
     form: Form
 
 
+class Trust(Message):
+    """Whether this player's links bring the friend's next roll."""
+
+    trusting: bool
+
+
 class Rematch(Message):
     pass
 
@@ -139,6 +145,10 @@ class Code(Dialog):
     rows: tuple[str, ...]
 
 
+class FewerLinks(Dialog):
+    pass
+
+
 class Leaving(Dialog):
     pass
 
@@ -148,7 +158,7 @@ def same(message: Message) -> Message:
     return message
 
 
-Press = SendLink | ShowCode | MoveSeat | Say | Rename | Rematch | Leave
+Press = SendLink | ShowCode | MoveSeat | Say | Rename | Trust | Rematch | Leave
 FriendMessage = (
     routes.Follow
     | routes.Invite
@@ -168,4 +178,4 @@ FriendMessage = (
     | Paste
     | Refused
 )
-FriendDialog = Friend | Code | Leaving
+FriendDialog = Friend | Code | FewerLinks | Leaving

@@ -51,8 +51,8 @@ def full_link(model: Model, each: Held) -> str:
 
 def link_row(model: Model, each: Held, *, on_table: bool = True) -> str:
     link, marked = full_link(model, each), ' data-testid="link"' * on_table
-    label = _("Now send this to {name}").format(name=friend_name(each))
-    label = text("small", label if on_table and each.seat.friend else _("Link for your friend"))
+    label = _why_send(each) if on_table and each.seat.friend else _("Link for your friend")
+    label = text("small", label)
     field = f'<label>{label}<input type="text" readonly value="{escape(link)}"{marked}></label>'
     words = _("Send link") if model.recall(Friends).can_share else _("Copy link")
     send = button(words, SendLink(), style="primary", symbol="copy")
@@ -67,6 +67,13 @@ def connection(each: Held) -> str:
     if each.relay == LIVE:
         return _("{name} is away, and will get your turn later.").format(name=friend_name(each))
     return _("Connecting…") if each.relay else _("After each turn, send your friend the new link.")
+
+
+def _why_send(each: Held) -> str:
+    words = _("Now send this to {name}")
+    if each.seat.rolling and not each.seat.over:
+        words = _("Send this to {name} for your dice")
+    return words.format(name=friend_name(each))
 
 
 def _tool(each: Held) -> str:
@@ -98,7 +105,7 @@ def _waiting(model: Model, each: Held, scene: Scene) -> Scene:
     elif not seat.replay.drawn:
         words = _("Send the link back to {name}, and the dice are thrown.").format(name=name)
     else:
-        words = _("Now send this to {name}").format(name=name)
+        words = _why_send(each)
     # Before the first roll there is nothing on the board to cover.
     card = (
         f'<div class="card invitation">{text("p", words)}</div>'
