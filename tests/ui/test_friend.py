@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from bgcore.formats import format_action, write_record
+from bgcore.formats import format_action, format_position, write_record
 from bgcore.friend import links
 from bgcore.friend.letters import Mark
 from bgcore.friend.seat import write
@@ -13,9 +13,9 @@ from bgcore.friend.stored import read_seat
 from bgcore.rules import Choose, Move, Phase, Roll
 from bgcore.ui.app import routes
 from bgcore.ui.app.inputs import Hint
-from bgcore.ui.app.messages import Open
 from bgcore.ui.app.saves import read_save
 from bgcore.ui.app.seats import turn_in
+from bgcore.ui.collections.state import Save
 from bgcore.ui.friend import messages as m
 from bgcore.ui.play.messages import Start
 from e2e.hands import brisk_play
@@ -214,13 +214,7 @@ def test_by_link_the_dice_wait_for_the_cube_and_fewer_links_are_offered_once():
 def test_nothing_helps_until_the_match_has_ended():
     page, _other = begin()
     page.prefer(tutor="on")
-    for asked in (
-        Hint(),
-        routes.Review(),
-        routes.Study(page.session),
-        routes.Edit(),
-        Open(routes.PlayFrom()),
-    ):
+    for asked in (Hint(), routes.Review(), routes.Study(page.session)):
         assert "No hints" in page.send(asked).refusal
     assert "No hints" in page.go(f"replay={page.session.id}").refusal
     take_turn(page, random.Random(0))
@@ -230,6 +224,45 @@ def test_nothing_helps_until_the_match_has_ended():
     page.press("Your friend", "End the match", "End the match")
     assert page.phase == "over"
     assert page.send(routes.Study(page.session)).refusal is None
+
+
+def practise(page, play):
+    page.go("collection=").press("Practise").type(play)
+
+
+def analyse(page, _play):
+    page.send(routes.Analyse(seat_of_first(page).match.game))
+
+
+def play_from_there(page, _play):
+    position = format_position(seat_of_first(page).match.game)
+    page.send(routes.Follow({"position": position, "opponent": "human"})).send(Hint())
+
+
+def seat_of_first(page):
+    return read_seat(json.loads(next(iter(script(page).seats.values()))))
+
+
+@pytest.mark.parametrize("way", [practise, analyse, play_from_there])
+@pytest.mark.parametrize("ended", [False, True])
+def test_no_other_screen_gets_the_engines_view_of_an_open_decision(way, ended, monkeypatch):
+    page, _other = begin()
+    play = format_action(Move.of(brisk_play(page.session.game).steps))
+    page.send(routes.KeepPosition()).send(Save({}))
+    if ended:
+        page.send(m.Leave())
+    asked, judge = [], page.host.judge
+    monkeypatch.setattr(page.host, "judge", lambda *call: asked.append(call) or judge(*call))
+    way(page, play)
+    assert bool(asked) == ended
+    assert ("stays out of it" in page.markup) != ended
+
+
+def test_other_positions_are_judged_while_a_friends_match_runs():
+    page, _other = begin()
+    page.go("position=standard:13,6:6x2:21&opponent=human").send(Hint())
+    assert "13/10" in page.markup
+    assert page.model.notice is None
 
 
 def test_the_friend_learns_that_the_match_was_ended():

@@ -58,7 +58,7 @@ def job(letters, rank=Rank.REVIEW):
     def thinking():
         return together(ask(letter.encode()) for letter in letters)
 
-    return Job(letters, rank, VARIANTS["standard"], thinking, b"".join, str)
+    return Job(letters, rank, VARIANTS["standard"], (), thinking, b"".join, str)
 
 
 def test_one_job_uses_every_worker_and_keeps_its_order():

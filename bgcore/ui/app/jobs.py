@@ -9,7 +9,7 @@ from enum import IntEnum
 from typing import Generic, TypeVar
 
 from bgcore.engine.calls import Thinking
-from bgcore.rules import Variant
+from bgcore.rules import Game, Variant
 from bgcore.ui.app.messages import Message
 from bgcore.ui.app.values import Value
 
@@ -30,6 +30,8 @@ class Job(Value, Generic[T]):
     """Equal keys are the same job. Start a tuple with a word of the owner's."""
     rank: Rank
     variant: Variant
+    about: tuple[Game, ...]
+    """The decisions on which the player gets the engine's view. fair_play.py may refuse them."""
     thinking: Callable[[], Thinking[T]]
     done: Callable[[T], Message]
     """Its handler must stop wanting this key. Long work is a row of jobs, and so shows progress."""

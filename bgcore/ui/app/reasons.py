@@ -46,6 +46,7 @@ def jobs(model: Model, game: Game, judgement: Judgement) -> Iterator[Job[Explana
             ("explain", game, judgement.advice, judgement.made),
             Rank.HINT,
             game.settings.variant,
+            (game,),
             partial(explain, game, judgement, LEVELS[DEFAULT]),
             partial(Explained, game, judgement),
             # What was stored is still true without the engine's tests.

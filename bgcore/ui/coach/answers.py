@@ -25,7 +25,7 @@ class Question(Generic[T]):
     ) -> None:
         self.thinking = partial(thinking, game, *more, *[given] * (given is not None))
         self.key = "desk", thinking.__name__, game, *more
-        self.variant = game.settings.variant
+        self.game = game
 
     def answer(self, model: Model) -> T | None:
         return cast("T | None", model.recall(_Answers).get(self.key))
@@ -44,4 +44,5 @@ def jobs(model: Model, questions: Iterable[Question[Any]], rank: Rank) -> Iterat
     for each in questions:
         if each.answer(model) is None:
             done = partial(Answered, each.key)
-            yield Job(each.key, rank, each.variant, each.thinking, done, EngineFailed)
+            variant = each.game.settings.variant
+            yield Job(each.key, rank, variant, (each.game,), each.thinking, done, EngineFailed)

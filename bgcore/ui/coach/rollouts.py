@@ -85,6 +85,7 @@ def jobs(model: Model) -> Iterator[Job[Rollout]]:
                 ("rollout", key, run.goal, *((line.action, line.trials) for line in rollout.lines)),
                 Rank.HINT if isinstance(model.aside, Hinting) else Rank.REVIEW,
                 rollout.game.settings.variant,
+                (rollout.game,),
                 partial(step, rollout, run.goal or max(MOST_TRIALS, rollout.trials)),
                 m.RolledOut,
                 m.EngineFailed,

@@ -90,8 +90,8 @@ def waiting(model: Model) -> list[Kept]:
 def jobs(model: Model) -> Iterator[Job[Answer]]:
     for kept in waiting(model)[:1]:
         thinking, done = partial(answer, kept), partial(state.Solved, kept)
-        variant = kept.game.settings.variant
-        yield Job(("answer", kept), Rank.HINT, variant, thinking, done, state.Unsolved)
+        key, game = ("answer", kept), kept.game
+        yield Job(key, Rank.HINT, game.settings.variant, (game,), thinking, done, state.Unsolved)
 
 
 def solved(model: Model, kept: Kept, found: Answer) -> Model:

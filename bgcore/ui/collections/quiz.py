@@ -131,7 +131,9 @@ def _give(model: Model, mode: Quizzing, action: Action | None) -> Model:
 def jobs(model: Model) -> Iterator[Job[Answer]]:
     mode = model.mode
     if isinstance(mode, Quizzing) and mode.given:
-        kept, variant = mode.questions[mode.at], mode.focus().settings.variant
+        kept, game = mode.questions[mode.at], mode.focus()
         thinking = partial(marked, kept, *mode.given)
         key = "quiz", kept, mode.given
-        yield Job(key, Rank.MOVE, variant, thinking, state.Marked, state.Unsolved)
+        yield Job(
+            key, Rank.MOVE, game.settings.variant, (game,), thinking, state.Marked, state.Unsolved
+        )

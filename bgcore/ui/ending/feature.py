@@ -95,6 +95,7 @@ def jobs(model: Model) -> Iterator[Job[Progress]]:
             ("ending", watch.steps, game),
             Rank.REVIEW if session.game.result else Rank.BACKGROUND,
             match.settings.variant,
+            tuple(entry.before for entry in match.games[game].entries),
             partial(judged_further, match, game, watch.progress(match, game)),
             partial(Advanced, session.id, game),
             Stumped,

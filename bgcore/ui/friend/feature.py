@@ -3,11 +3,12 @@
 from typing import assert_never
 
 from bgcore.language import _
-from bgcore.ui.app import notices, routes
+from bgcore.ui.app import fair_play, notices, routes
 from bgcore.ui.app.feature import Feature
 from bgcore.ui.app.model import Model
 from bgcore.ui.friend import buttons, dialogs, live, opening, posting, table, view
 from bgcore.ui.friend import messages as m
+from bgcore.ui.friend.state import Friends
 
 
 def update(model: Model, message: m.FriendMessage) -> Model:
@@ -53,7 +54,12 @@ def update(model: Model, message: m.FriendMessage) -> Model:
 
 
 def follow(before: Model, model: Model) -> Model:
-    return posting.follow(before, buttons.offer_fewer_links(live.follow(table.follow(model))))
+    model = posting.follow(before, buttons.offer_fewer_links(live.follow(table.follow(model))))
+    if model.recall(Friends).held is before.recall(Friends).held:
+        return model
+    seats = (each.seat for each in model.recall(Friends).held.values())
+    running = tuple((seat.replay.match, seat.to_act) for seat in seats if not seat.over)
+    return model.remembering(fair_play.Running(running))
 
 
 FEATURE = Feature(update=update, sheet=dialogs.sheet, beside=view.beside, follow=follow)

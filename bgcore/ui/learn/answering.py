@@ -97,7 +97,7 @@ def jobs(model: Model) -> Iterator[Job[Any]]:
     if posed.answer:
         thinking = partial(judge_action, game, *posed.answer, LEVELS[DEFAULT])
         key, done = ("answer", game, posed.answer), partial(Marked, game)
-        yield Job(key, Rank.MOVE, game.settings.variant, thinking, done, Unmarked)
+        yield Job(key, Rank.MOVE, game.settings.variant, (game,), thinking, done, Unmarked)
     elif posed.judgement:
         yield from reasons.jobs(model, game, posed.judgement)
 

@@ -29,7 +29,8 @@ def jobs(model: Model) -> Iterator[Job[Action | None]]:
         game, key = session.game, ("computer", session.id, session.end, session.game)
         thinking = partial(_thinking, session, seat.level)
         done = partial(Decided, game)
-        yield Job(key, Rank.MOVE, game.settings.variant, thinking, done, Stumped, ("computer",))
+        # It plays for itself, and shows no opinion.
+        yield Job(key, Rank.MOVE, game.settings.variant, (), thinking, done, Stumped, ("computer",))
 
 
 def _thinking(session: Session, level: str) -> Thinking[Action | None]:

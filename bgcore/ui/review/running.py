@@ -110,6 +110,7 @@ def _job(review: MatchReview, batch: tuple[Moment, ...]) -> Job[list[Finding]]:
         ("review", session.id, stamp(session.match), review.level, batch),
         Rank.REVIEW if review.asked else Rank.BACKGROUND,
         session.match.settings.variant,
+        tuple(map(session.game_at, batch)),
         lambda: together(examine(session.match, game, index, level) for game, index in batch),
         lambda findings: m.Found(session, findings),
         m.EngineFailed,

@@ -6,10 +6,11 @@ from functools import partial
 from typing import Any, assert_never
 
 from bgcore.language import _, speak, spoken
-from bgcore.ui.app import effects
+from bgcore.ui.app import effects, fair_play
 from bgcore.ui.app.feature import Feature
 from bgcore.ui.app.host import Host
-from bgcore.ui.app.messages import CloseDialogs, Failed, Message, Unfetched
+from bgcore.ui.app.jobs import Job, Rank
+from bgcore.ui.app.messages import CloseDialogs, Failed, Message, Notify, Unfetched
 from bgcore.ui.app.model import World
 from bgcore.ui.play.state import on_table
 from bgcore.ui.shell.features import AT_START, FEATURES, feature, needed
@@ -40,6 +41,7 @@ class Runner:
         self._questions = 0
         self._place: tuple[str, str] | None = None
         self._depth = 0
+        self._refused: set[object] = set()
 
     def start(self, on_ready: Callable[[], object]) -> None:
         """Takes the messages so far, and calls back once they and their answers are dealt with."""
@@ -116,7 +118,19 @@ class Runner:
                 self.host.bookmark(*place)
             while self._on_ready:
                 self._on_ready.pop()()
-        self.jobs.want([job for each in self._started.values() for job in each.jobs(model)])
+        self._ask_engine([job for each in self._started.values() for job in each.jobs(model)])
+
+    def _ask_engine(self, jobs: list[Job[Any]]) -> None:
+        """A refused job fails once, and runs when it is allowed, if it is still wanted then."""
+        model, told = self.model, self._refused
+        refused = {job.key: job for job in jobs if fair_play.forbids(model, job)}
+        self._refused = set(refused)
+        self.jobs.want(job for job in jobs if job.key not in refused)
+        for key, job in refused.items():
+            if key not in told and job.rank is not Rank.BACKGROUND:
+                self._inbox += job.failed(_(fair_play.REFUSAL)), Notify(_(fair_play.REFUSAL))
+        if self._inbox:
+            self._work()
 
     def _fetch(self, bundles: list[str]) -> None:
         self._fetching = attempt = object()

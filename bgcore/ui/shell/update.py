@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from bgcore.errors import BackgammonError
-from bgcore.ui.app import fair_play, inputs, routes
+from bgcore.ui.app import inputs, routes
 from bgcore.ui.app.effects import Effect, Keep, Store
 from bgcore.ui.app.feature import Feature
 from bgcore.ui.app.messages import Message, Open
@@ -61,7 +61,6 @@ def update(
 
 
 def _handled(model: Model, message: Message) -> Model:
-    fair_play.check(model, message)
     handler = feature(owner(model, message))
     if not isinstance(message, inputs.Input):
         return handler.update(model, message)

@@ -86,6 +86,7 @@ def jobs(model: Model) -> Iterator[Job[tuple[Play, ...]]]:
             ("transcription", game),
             Rank.MOVE,
             game.settings.variant,
+            (game,),
             partial(_ranking, game),
             partial(Ranked, game),
             lambda _cause: unranked(game),

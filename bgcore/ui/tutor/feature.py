@@ -115,7 +115,7 @@ def jobs(model: Model) -> Iterator[Job[Any]]:
     if held.judgement is None:
         thinking = partial(judge_action, game, action, LEVELS[DEFAULT])
         key = "tutor", game, action
-        yield Job(key, Rank.MOVE, game.settings.variant, thinking, m.Judged, m.Stumped)
+        yield Job(key, Rank.MOVE, game.settings.variant, (game,), thinking, m.Judged, m.Stumped)
     else:
         yield from reasons.jobs(model, game, held.judgement)
 
