@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from math import hypot, inf, sqrt
 from typing import Literal, NamedTuple
 
-from bgcore.analysis.advice import NO_DOUBLE
+from bgcore.analysis.advice import NO_DOUBLE, Option
 from bgcore.engine.calls import (
     Chances,
     Depth,
@@ -30,6 +30,8 @@ Outcome = Literal["open", "clear", "close"]
 
 STEP = 18
 """Trials between two looks at whether to stop."""
+MOST_TRIALS = 1296
+"""A rollout that has not stopped by itself ends here, until it is extended."""
 _FEWEST = 72
 _WIDER = 1.5
 """A choice is beaten at this many 95% intervals, since every look is a new chance of a fluke."""
@@ -135,11 +137,27 @@ def is_settled(rollout: Rollout, most: int) -> bool:
     return outcome(rollout) != "open" or all(each.trials >= most for each in _contenders(rollout))
 
 
+def is_final(rollout: Rollout) -> bool:
+    """Only then may it overrule the search. One that was stopped early is mostly noise."""
+    return is_settled(rollout, max(MOST_TRIALS, rollout.trials))
+
+
+def are_final(game: Game, options: Sequence[Option], trials: int) -> bool:
+    """The same for a rollout of which only the figures are left, the best first."""
+    if not _FEWEST <= trials < MOST_TRIALS:
+        return trials >= MOST_TRIALS
+    return _outcome(game, [_gap(options[0], other) for other in options[1:]]) != "open"
+
+
 def outcome(rollout: Rollout) -> Outcome:
     if min(line.trials for line in rollout.lines) < _FEWEST:
         return "open"
-    scale = unit(rollout.game.settings.variant)
-    doubts = [doubt for gap, doubt in _gaps(rollout) if abs(gap) <= _WIDER * doubt]
+    return _outcome(rollout.game, _gaps(rollout))
+
+
+def _outcome(game: Game, gaps: list[tuple[float, float]]) -> Outcome:
+    scale = unit(game.settings.variant)
+    doubts = [doubt for gap, doubt in gaps if abs(gap) <= _WIDER * doubt]
     if not doubts:
         return "clear"
     return "close" if max(doubts) < _NEGLIGIBLE * scale else "open"
@@ -157,7 +175,7 @@ def _gaps(rollout: Rollout) -> list[tuple[float, float]]:
     return [_gap(waiting, min(taken, passed, key=lambda each: each.equity)), _gap(taken, passed)]
 
 
-def _gap(one: Estimate, other: Estimate) -> tuple[float, float]:
+def _gap(one: Estimate | Option, other: Estimate | Option) -> tuple[float, float]:
     # As if the two were independent. Shared dice only make the true interval narrower.
     return one.equity - other.equity, hypot(one.interval, other.interval)
 

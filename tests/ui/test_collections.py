@@ -112,12 +112,12 @@ def test_practice_asks_every_position_in_view(club):
 )
 def test_a_rollout_made_later_travels_in_the_link(club, kernel, position, actions, answer):
     game = parse_position(position)
-    document = rollout_document(kernel.think(roll_on(start_rollout(game, actions), 6)))
+    document = rollout_document(kernel.think(roll_on(start_rollout(game, actions), 72)))
     club.host.documents.folders["rollouts"][rollout_key(game)] = json.dumps(document)
     solver = Driver(link(club.go("collections")), kernel)
     while solver.position != position:
         solver.type({OPENING: "24/20", TAKE: "take"}[solver.position], "next")
-    assert "Rollout, 6 trials" in solver.type(answer).markup
+    assert "Rollout, 72 trials" in solver.type(answer).markup
     assert solver.status == "Right."
 
 

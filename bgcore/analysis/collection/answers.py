@@ -1,20 +1,21 @@
-"""The answer to a kept position: its rollout's if it has one, and else the search's."""
+"""The answer to a kept position: its rollout's if that was finished, and else the search's."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import NamedTuple
 
 from bgcore.analysis.advice import NO_DOUBLE, Advice, Option, advise, has_decision
-from bgcore.analysis.candidates import option_for, play_of, rolled_advice
+from bgcore.analysis.candidates import deepened, option_for, play_of, rolled_advice
 from bgcore.analysis.collection.kept import Figure, Kept
 from bgcore.analysis.explanation import explain
 from bgcore.analysis.judgement import ERROR, judge_action
 from bgcore.analysis.kept_rollouts import read_rollout
-from bgcore.analysis.rollout import Estimate
+from bgcore.analysis.rollout import Estimate, are_final, is_final
 from bgcore.engine.calls import Thinking
 from bgcore.engine.levels import DEFAULT, LEVELS
 from bgcore.engine.stakes import unit
 from bgcore.errors import BackgammonError
-from bgcore.formats import format_action, format_play
+from bgcore.formats import format_play
 from bgcore.formats.documents import load
 from bgcore.rules import Action, Game
 
@@ -37,14 +38,14 @@ class Answer(NamedTuple):
 
 
 def with_rollout(kept: Kept, stored: str) -> Kept:
-    """With the figures of a stored rollout, if that has more trials than those it has."""
+    """With the figures of a stored rollout, if that is finished and has more trials."""
     game = kept.game
     try:
         rollout = read_rollout(load(stored), game)
     except BackgammonError:
         return kept
     estimates = [each for each in rollout.estimates if each.trials]
-    if rollout.trials <= kept.trials or len(estimates) < 2:
+    if rollout.trials <= kept.trials or len(estimates) < 2 or not is_final(rollout):
         return kept
     options: Iterable[Option | Estimate] = sorted(estimates, key=lambda each: -each.equity)
     if rollout.is_cube:
@@ -60,7 +61,8 @@ def answer(kept: Kept) -> Thinking[Answer]:
         return Answer(())
     if rolled := _rolled(game, kept):
         return Answer(rolled.options, kept.trials)
-    return Answer((yield from advise(game, _LEVEL)).options[:SHOWN])
+    advice = yield from advise(game, _LEVEL)
+    return Answer((yield from _searched_alike(game, advice, SHOWN)).options)
 
 
 def marked(kept: Kept, action: Action | None) -> Thinking[Answer]:
@@ -69,12 +71,12 @@ def marked(kept: Kept, action: Action | None) -> Thinking[Answer]:
     judged = yield from judge_action(game, action, _LEVEL)
     if judged is None:
         return Answer(())
-    found = Answer(judged.advice.options, made=judged.made)
-    rolled = _rolled(game, kept)
-    if rolled and (
-        made := option_for(game, rolled, format_action(action) if action else NO_DOUBLE)
-    ):
+    chosen, rolled = judged.advice.options[judged.made].action, _rolled(game, kept)
+    if rolled and (made := option_for(game, rolled, chosen)):
         found = Answer(rolled.options, kept.trials, rolled.options.index(made))
+    else:
+        options = (yield from _searched_alike(game, judged.advice)).options
+        found = Answer(options, made=[each.action for each in options].index(chosen))
     assert found.made is not None
     if found.loss(found.made) < ERROR * unit(game.settings.variant):
         return found
@@ -82,6 +84,12 @@ def marked(kept: Kept, action: Action | None) -> Thinking[Answer]:
     agrees = option_for(game, judged.advice, found.options[0].action) == judged.advice.options[0]
     reason = (yield from explain(game, judged, _LEVEL)).text if agrees else ""
     return found._replace(right=False, reason=reason)
+
+
+def _searched_alike(game: Game, advice: Advice, most: int | None = None) -> Thinking[Advice]:
+    """The search drops poor choices early, with rough figures. A review's loss is at full depth."""
+    shown = replace(advice, options=advice.options[:most])
+    return deepened(game, shown, [each.action for each in shown.options], _LEVEL)
 
 
 def _rolled(game: Game, kept: Kept) -> Advice | None:
@@ -97,4 +105,5 @@ def _rolled(game: Game, kept: Kept) -> Advice | None:
         else:
             continue
         options.append(Option(action, notation, equity, None, 0, interval=interval))
-    return Advice("play", tuple(options)) if len(options) > 1 else None
+    final = len(options) > 1 and are_final(game, options, kept.trials)
+    return Advice("play", tuple(options)) if final else None

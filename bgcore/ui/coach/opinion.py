@@ -7,6 +7,7 @@ from bgcore.analysis.advice import NO_DOUBLE, Advice, Option, advise
 from bgcore.analysis.candidates import deepened, option_for, rolled_advice
 from bgcore.analysis.finding import Finding
 from bgcore.analysis.judgement import Judgement, judge_among
+from bgcore.analysis.rollout import is_final
 from bgcore.engine.calls import Thinking
 from bgcore.engine.levels import DEFAULT, LEVELS, Level
 from bgcore.formats import format_action
@@ -111,7 +112,8 @@ def judging(opinion: Opinion) -> Question[Judgement] | None:
     loser, rollout = opinion.loser, opinion.run.rollout
     if loser is None or opinion.refining:
         return None
-    advice = opinion.searched if opinion.run.running else opinion.advice
+    rolled = rollout.trials if rollout and is_final(rollout) and not opinion.run.running else 0
+    advice = opinion.advice if rolled else opinion.searched
     if advice.options[0].action == loser.action or not option_for(
         opinion.game, advice, loser.action
     ):
@@ -119,7 +121,7 @@ def judging(opinion: Opinion) -> Question[Judgement] | None:
     few = tuple(
         each for n, each in enumerate(advice.options) if not n or each.action == loser.action
     )
-    trials = rollout.trials if rollout and loser.interval and not opinion.run.running else 0
+    trials = rolled if loser.interval else 0
     return Question(_judged, opinion.game, replace(advice, options=few), loser.action, trials)
 
 

@@ -9,7 +9,7 @@ from typing import assert_never
 from bgcore.analysis import rollout as rolling
 from bgcore.analysis.candidates import rolled_judgement
 from bgcore.analysis.kept_rollouts import read_rollout, rollout_document, rollout_key
-from bgcore.analysis.rollout import Rollout
+from bgcore.analysis.rollout import MOST_TRIALS, Rollout, is_final
 from bgcore.errors import BackgammonError
 from bgcore.formats.documents import load
 from bgcore.language import _
@@ -25,8 +25,6 @@ from bgcore.ui.coach.opinion import Opinion, case_of, opinion_of
 from bgcore.ui.coach.state import Hinting, Studying
 from bgcore.ui.coach.tools import chosen_tab
 
-MOST_TRIALS = 1296
-"""A rollout that has not stopped by itself ends here, until it is extended."""
 _BEST_FEW = 3
 
 
@@ -99,16 +97,12 @@ def has_use(opinion: Opinion) -> bool:
 def is_wanting(opinion: Opinion) -> bool:
     """Whether the button starts or resumes a rollout, rather than extending one."""
     kept = opinion.run.rollout
-    if kept is None or not _is_final(kept):
+    if kept is None or not is_final(kept):
         return True
     rolled = opinion.advice.options[: len(kept.lines)]
     return not kept.is_cube and any(
         each not in (None, *rolled) for each in (opinion.picked, opinion.made)
     )
-
-
-def _is_final(rollout: Rollout) -> bool:
-    return rolling.is_settled(rollout, max(MOST_TRIALS, rollout.trials))
 
 
 def _toggled(model: Model, opinion: Opinion) -> Model:
@@ -124,7 +118,7 @@ def _toggled(model: Model, opinion: Opinion) -> Model:
     if isinstance(mode, Studying) and chosen_tab(model, mode) == "why":
         model = model.with_mode(mode.but(tab="choices"))
     at = mode.cursor if isinstance(mode, Studying) and not mode.line else None
-    goal = 2 * rollout.trials if _is_final(rollout) else 0
+    goal = 2 * rollout.trials if is_final(rollout) else 0
     return with_run(
         model, rollout_key(game), run.but(rollout=rollout, running=True, goal=goal, at=at)
     )
@@ -141,7 +135,7 @@ def _advanced(model: Model, run: Run, rollout: Rollout) -> Model:
                 m.RolloutUnkept,
             )
         )
-    is_over = fewest >= run.goal if run.goal else _is_final(rollout)
+    is_over = fewest >= run.goal if run.goal else is_final(rollout)
     return _ended(model, run, rollout) if is_over else with_run(model, key, run)
 
 
@@ -169,7 +163,7 @@ def _amended(model: Model, run: Run, at: Moment | None) -> Model:
     """A double and its answer lie next to each other, and share their rollout."""
     study = next((mode for mode in model.modes if isinstance(mode, Studying)), None)
     rollout = run.rollout
-    if not (study and at and rollout) or run.running or not _is_final(rollout):
+    if not (study and at and rollout) or run.running or not is_final(rollout):
         return model
     findings, key = review_of(model, study.session).findings, rollout_key(rollout.game)
     for moment in ((at[0], at[1] + offset) for offset in (-1, 0, 1)):
