@@ -258,8 +258,11 @@ def test_no_other_screen_gets_the_engines_view_of_an_open_decision(way, ended, m
     assert ("stays out of it" in page.markup) != ended
 
 
-def test_other_positions_are_judged_while_a_friends_match_runs():
-    page, _other = begin()
+def test_other_positions_are_judged_while_a_friends_match_runs(kernel):
+    page = Driver(kernel=kernel)
+    page.host.scripts["friend"] = FakeFriend(False, "host")
+    page.go("play=standard&length=3&opponent=friend")
+    page.go(link(profile("guest").go(link(page))))
     page.go("position=standard:13,6:6x2:21&opponent=human").send(Hint())
     assert "13/10" in page.markup
     assert page.model.notice is None
