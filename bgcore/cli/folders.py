@@ -1,6 +1,7 @@
 """How a command takes many matches: files, zips and folders."""
 
-import sys
+import zlib
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -9,19 +10,29 @@ from bgcore.analysis.review import moments
 from bgcore.analysis.season.listing import Listing
 from bgcore.cli import sources
 from bgcore.cli.progress import progress
-from bgcore.errors import BackgammonError, printable
+from bgcore.errors import BackgammonError
 from bgcore.formats.archives import MAX_ZIP_BYTES, Archive, is_clutter
-from bgcore.formats.files import read_match
+from bgcore.formats.files import not_a_match, read_file
 from bgcore.formats.fingerprint import fingerprint
 from bgcore.formats.intake import is_zip
+from bgcore.formats.record import read_record, write_record
+from bgcore.rules import Match
 
 
 class MatchFile(NamedTuple):
     listing: Listing
     """Its id is the match's fingerprint."""
     moments: int
-    data: bytes
-    """Read again when its turn comes, since a replayed match is a hundred times as large."""
+    packed: bytes
+    """Its record, since a replayed match is a hundred times as large."""
+
+    @classmethod
+    def of(cls, match: Match) -> "MatchFile":
+        packed = zlib.compress(write_record(match).encode())
+        return cls(Listing.of(match, fingerprint(match)), len(moments(match)), packed)
+
+    def match(self) -> Match:
+        return read_record(zlib.decompress(self.packed).decode())
 
 
 class Folders:
@@ -30,6 +41,8 @@ class Folders:
     def __init__(self, names: Iterable[str]) -> None:
         self.failed = False
         self._names = [each for name in names for each in _within(name)]
+        self._left_out: dict[str, list[str]] = defaultdict(list)
+        """Each sentence with its files. A site's thousand files all leave out the same."""
 
     def matches(self) -> Iterator[MatchFile]:
         for name in progress(self._names, "Reading"):
@@ -40,15 +53,29 @@ class Folders:
                 self._complain(name, error)
                 continue
             for member, content in members:
+                place = f"{name}: {member}" if member else name
                 try:
-                    yield _read(content)
+                    yield from self._read(place, content)
                 except BackgammonError as error:
-                    self._complain(f"{name}: {member}" if member else name, error)
+                    self._complain(place, error)
+        for sentence, (first, *others) in self._left_out.items():
+            more = f" and {len(others)} more" if others else ""
+            sources.remark([f"{first}{more}: {sentence}"])
+
+    def _read(self, name: str, content: bytes | BackgammonError) -> Iterator[MatchFile]:
+        if isinstance(content, BackgammonError):
+            raise content
+        contents = read_file(content)
+        if not contents.matches:
+            raise not_a_match()
+        for sentence in contents.left_out:
+            self._left_out[sentence].append(name)
+        return map(MatchFile.of, contents.matches)
 
     def _complain(self, name: str, error: Exception) -> None:
         self.failed = True
         cause = error.strerror if isinstance(error, OSError) and error.strerror else error
-        print(printable(f"bgcore: {name}: {cause}"), file=sys.stderr)
+        sources.remark([f"{name}: {cause}"])
 
 
 def _within(name: str) -> list[str]:
@@ -57,10 +84,3 @@ def _within(name: str) -> list[str]:
         return [name]
     files = (path for path in sorted(folder.rglob("*")) if path.is_file())
     return [str(path) for path in files if not is_clutter(str(path.relative_to(folder)))]
-
-
-def _read(content: bytes | BackgammonError) -> MatchFile:
-    if isinstance(content, BackgammonError):
-        raise content
-    match = read_match(content)
-    return MatchFile(Listing.of(match, fingerprint(match)), len(moments(match)), content)

@@ -3,10 +3,10 @@
 import argparse
 import json
 
-from bgcore.cli.sources import read_bytes
+from bgcore.cli.sources import read_matches
 from bgcore.errors import printable
-from bgcore.formats.files import read_match
 from bgcore.formats.summary import summary
+from bgcore.rules import Match
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -15,11 +15,16 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    match = read_match(read_bytes(arguments.file))
-    report = summary(match)
+    matches = read_matches(arguments.file)
     if arguments.json:
-        print(json.dumps(report))
-        return 0
+        print("\n".join(json.dumps(summary(match)) for match in matches))
+    else:
+        print("\n\n".join(map(_for_people, matches)))
+    return 0
+
+
+def _for_people(match: Match) -> str:
+    report = summary(match)
     names, length = match.players, match.settings.length
     kind = f"match to {length}" if length else "money session"
     lines = [f"{names[0]} against {names[1]}: {match.settings.variant.name}, {kind}"]
@@ -32,5 +37,4 @@ def run(arguments: argparse.Namespace) -> int:
         lines.append(f"Game {number}, at {first}-{second}: {outcome} (plays: {game['plays']})")
     lines.append(f"Score: {match.score[0]}-{match.score[1]}")
     lines += [f"Warning: {warning}" for warning in report["warnings"]]
-    print("\n".join(map(printable, lines)))
-    return 0
+    return "\n".join(map(printable, lines))

@@ -16,7 +16,6 @@ from bgcore.engine.levels import LEVELS, Level
 from bgcore.errors import printable
 from bgcore.formats import format_position
 from bgcore.formats.documents import Document
-from bgcore.formats.files import read_match
 from bgcore.rules import Match
 from bgcore.rules.referee import Entry
 
@@ -32,11 +31,21 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    match = read_match(sources.read_bytes(arguments.file))
+    matches = sources.read_matches(arguments.file)
     thinker, level = kernel.Thinker(arguments.weights, arguments.jobs), LEVELS[arguments.level]
+    for number, match in enumerate(matches):
+        report = _report(match, thinker, level)
+        if arguments.json:
+            print(json.dumps(report))
+        else:
+            print("\n" * bool(number) + "\n".join(map(printable, _for_people(report))))
+    return 0
+
+
+def _report(match: Match, thinker: kernel.Thinker, level: Level) -> Document:
     todo, found = moments(match), thinker.each(errands(match, level, _told))
     findings = [each for _moment, each in zip(progress(todo, "Reviewing"), found, strict=True)]
-    report = {
+    return {
         "level": level.name,
         "players": [_player(match, findings, player) for player in (0, 1)],
         "decisions": [_decision(match, each) for each in findings if each.judgement],
@@ -44,8 +53,6 @@ def run(arguments: argparse.Namespace) -> int:
             _place(match, each) | {"why": each.skipped} for each in findings if each.skipped
         ],
     }
-    print(json.dumps(report) if arguments.json else "\n".join(map(printable, _for_people(report))))
-    return 0
 
 
 def errands(

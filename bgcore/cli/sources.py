@@ -2,10 +2,13 @@
 
 import errno
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TextIO
 
-from bgcore.formats.intake import MAX_BYTES
+from bgcore.errors import printable
+from bgcore.formats.files import MAX_BYTES, not_a_match, read_file
+from bgcore.rules import Match
 
 STANDARD_INPUT = "-"
 
@@ -22,3 +25,17 @@ def read_bytes(name: str, limit: int = MAX_BYTES) -> bytes:
         return standard_input().buffer.read(limit + 1)
     with Path(name).open("rb") as file:
         return file.read(limit + 1)
+
+
+def read_matches(name: str) -> tuple[Match, ...]:
+    """Every match of a file. What is left out of it is named on standard error."""
+    contents = read_file(read_bytes(name))
+    if not contents.matches:
+        raise not_a_match()
+    remark(contents.left_out)
+    return contents.matches
+
+
+def remark(sentences: Iterable[str]) -> None:
+    for sentence in sentences:
+        print(f"bgcore: {printable(sentence)}", file=sys.stderr)

@@ -20,7 +20,6 @@ from bgcore.cli.review import errands
 from bgcore.engine.levels import LEVELS, Level
 from bgcore.errors import FormatError, excerpt, printable
 from bgcore.formats.documents import Document
-from bgcore.formats.files import read_match
 
 _DIGITS = 4
 _NAMES_OFFERED = 5
@@ -92,7 +91,7 @@ def _reviewed(files: list[MatchFile], thinker: kernel.Thinker, level: Level) -> 
         if not file.listing.counts:
             yield file.listing
             continue
-        match = read_match(file.data)
+        match = file.match()
         scorer = Scorer(match)
         for finding in thinker.each(errands(match, level, examine_entry)):
             scorer.add(finding)

@@ -4,9 +4,9 @@ import argparse
 import json
 
 from bgcore.analysis.fairness import Check, broken_chain, verify
-from bgcore.cli.sources import read_bytes
+from bgcore.cli.sources import read_matches
 from bgcore.errors import BackgammonError
-from bgcore.formats.files import read_match
+from bgcore.rules import Match
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -15,9 +15,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    match = read_match(read_bytes(arguments.file))
+    for match in read_matches(arguments.file):
+        _verify(match, as_json=arguments.json)
+    return 0
+
+
+def _verify(match: Match, *, as_json: bool) -> None:
     checks, broken = verify(match), broken_chain(match)
-    if arguments.json:
+    if as_json:
         games = [
             check._asdict() | {"mismatches": [each._asdict() for each in check.mismatches]}
             for check in checks
@@ -42,7 +47,6 @@ def run(arguments: argparse.Namespace) -> int:
             "No roll could be checked. Only our own record (.json) holds seeds, "
             "and only for finished games in which the program threw the dice.",
         )
-    return 0
 
 
 def _for_people(check: Check, *, shared: bool) -> str:

@@ -9,7 +9,7 @@ from bgcore.engine.oddness import is_odd
 from bgcore.engine.stakes import stakes_for
 from bgcore.engine.verdict import PASSED, is_too_good
 from bgcore.rules import Game, Phase
-from bgcore.rules.cube import against_offering
+from bgcore.rules.cube import against_beavering, against_offering
 
 _NOISE = 0.02
 """A double that risks nothing is put off only for a gain that is more than noise."""
@@ -66,7 +66,7 @@ def judge_cube(game: Game, level: Level) -> Thinking[CubeAction]:
 def cube_at_depth(game: Game, depth: Depth) -> Thinking[CubeAction]:
     (verdict,) = yield from judge([game.position], stakes_for(game, game.turn), depth)
     no_double, taken = verdict.no_double, verdict.taken
-    beaver = game.settings.beavers and game.phase is not Phase.BEAVERED and taken < 0
+    beaver = not against_beavering(game) and game.phase is not Phase.BEAVERED and taken < 0
     if beaver:
         taken = max(2 * taken, -2 * PASSED)
     # With the match at stake anyway a double costs nothing, and neither does cashing a sure win.

@@ -35,7 +35,8 @@ def stakes_for(game: Game, player: int) -> Stakes:
         state = _OWNED + (owner != player)
     cube = settings.cube and not game.crawford
     if not settings.length:
-        return Stakes(state, _money(cube))
+        doubles = sum(settings.allows_cube(2 * value << level) for level in range(_LEVELS))
+        return Stakes(state, _money(doubles * cube))
     return Stakes(state, _match(away, value, cube, not settings.crawford or 1 in away))
 
 
@@ -44,9 +45,10 @@ def _packed(gains: list[list[float]], may_double: list[int]) -> bytes:
 
 
 @lru_cache
-def _money(cube: bool) -> bytes:
+def _money(doubles: int) -> bytes:
+    """The cube may be turned so many more times."""
     gains = [float(points << level) for level in range(_LEVELS) for points in scoring.LEVELS]
-    return _packed([gains, gains], [(2**_LEVELS - 1) * cube] * 2)
+    return _packed([gains, gains], [2**doubles - 1] * 2)
 
 
 @lru_cache

@@ -1,12 +1,13 @@
-"""The files in a zip, within limits that hold whatever the zip claims."""
+"""The files in a zip or a gzip file, within limits that hold whatever it claims."""
 
 import zlib
 from collections.abc import Iterator
+from gzip import BadGzipFile, GzipFile
 from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from bgcore.errors import FormatError
-from bgcore.formats.intake import check_size, inflates_too_far
+from bgcore.formats.intake import MAX_BYTES, check_size, inflates_too_far
 from bgcore.language import _
 
 MAX_ZIP_BYTES = 200_000_000
@@ -17,15 +18,27 @@ _SMALL = 20_000
 """Up to this size a file may have shrunk by any factor."""
 _DIRECTORY_ENTRY = b"PK\x01\x02"
 _ENCRYPTED = 1
+_GZIP = b"\x1f\x8b"
+_CLUTTER = ("__macosx", "icon\r", "thumbs.db", "desktop.ini")
 _FAULTS = (BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError, OverflowError)
 
 
 def is_clutter(path: str) -> bool:
     """Whether a file in a zip or a folder is one that a system left there."""
     parts = [part for part in path.replace("\\", "/").lower().split("/") if part not in (".", "..")]
-    return any(
-        part.startswith(".") or part in ("__macosx", "thumbs.db", "desktop.ini") for part in parts
-    )
+    return any(part.startswith(".") or part in _CLUTTER for part in parts)
+
+
+def gunzipped(data: bytes) -> bytes:
+    """What a gzip file holds. Any other data comes back as it is."""
+    if not data.startswith(_GZIP):
+        return data
+    try:
+        content = GzipFile(fileobj=BytesIO(data)).read(MAX_BYTES + 1)
+    except (BadGzipFile, EOFError, zlib.error):
+        raise FormatError("bad-gzip", _("This gzip file is damaged or cut off.")) from None
+    check_size(len(content))
+    return content
 
 
 class Archive:

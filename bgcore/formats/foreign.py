@@ -32,6 +32,10 @@ _SPELLINGS = {
 }
 
 
+NO_CUBE_LIMIT = 1024
+"""What other programs write for a cube without a limit."""
+
+
 class Export(NamedTuple):
     text: str
     left_out: tuple[str, ...] = ()
@@ -53,6 +57,11 @@ def variant_called(name: str) -> Variant:
         _("This file's rule set is “{name}”, which is not played here."),
         name=excerpt(name),
     )
+
+
+def cube_limit(stated: int) -> int:
+    """Our setting for the limit that another program states."""
+    return stated if 1 < stated < NO_CUBE_LIMIT else 0
 
 
 def require_variant(variant: Variant, format_name: str, held: Container[Variant]) -> None:

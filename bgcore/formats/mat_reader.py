@@ -2,39 +2,25 @@
 
 import re
 from dataclasses import dataclass, field
+from itertools import pairwise
 
-from bgcore.formats.dates import as_stated
-from bgcore.formats.foreign import variant_called
 from bgcore.formats.intake import check_games
+from bgcore.formats.mat_headers import POST_CRAWFORD, Headers
 from bgcore.formats.mat_rows import Row, read_rows
 from bgcore.formats.slices import Slices
 from bgcore.formats.transcript import (
     Commented,
-    Cubed,
     Doubted,
     Event,
     GameTranscript,
     Placed,
     Played,
-    Rolled,
     Transcript,
-    several_matches,
     unread,
 )
 from bgcore.formats.xgid import BOARD, parse_board
 from bgcore.language import _
-from bgcore.rules.match import Details
 
-HEADERS = {
-    "event": "Event",
-    "round": "Round",
-    "date": "EventDate",
-    "site": "Site",
-    "annotator": "Transcriber",
-}
-SWITCHES = {"crawford": "Crawford", "jacoby": "Jacoby", "beavers": "Beaver"}
-POST_CRAWFORD = "PostCrawford"
-"""Our own header, for a file that begins after the Crawford game."""
 SIGNATURE = r"game[^\S\n]*+[0-9]++[^\S\n]*+:?[^\S\n]*+$"
 
 _GAME = re.compile(SIGNATURE, re.IGNORECASE)
@@ -66,12 +52,11 @@ class _Block:
 @dataclass(slots=True)
 class _Sheet:
     length: int | None = None
-    headers: dict[str, str] = field(default_factory=dict)
+    headers: Headers = field(default_factory=Headers)
     comments: list[str] = field(default_factory=list)
     blocks: list[_Block] = field(default_factory=list)
     begun: bool = False
     """A game has shown a score or a row, so that its `Game N` was no mere title."""
-    length_repeated: bool = False
     aligned: bool = False
 
 
@@ -92,15 +77,47 @@ def read_gam(text: str) -> Slices[Transcript | None]:
     return transcript
 
 
+def split_matches(text: str) -> Slices[list[str]]:
+    """The text of each match, from its first header on."""
+    lines = text.split("\n")
+    starts = [0]
+    heading: int | None = None
+    title, has_length, games = "", False, 0
+    players: set[str] | None = None
+    for at, line in enumerate(lines):
+        if at % _LINES_A_SLICE == 0:
+            yield
+        words = " ".join(_unquoted(line.replace("\xa0", " ")).split())
+        if len(words) > _LONGEST_LINE:
+            continue
+        is_length, is_title = bool(_LENGTH.fullmatch(words)), bool(_GAME.fullmatch(words))
+        if is_length or is_title or _HEADER.fullmatch(words):
+            heading = at if heading is None else heading
+            title, has_length = words if is_title else title, has_length or is_length
+            games += is_title
+            check_games(games)
+        elif (scores := title and _SCORES.fullmatch(words)) or _ROW_NUMBER.match(words):
+            if title:
+                names = {scores[1], scores[3]} if scores else set()
+                is_first = re.search(r"\D1\D*$", title) or (names and players and names != players)
+                at_zero = scores and not (int(scores[2]) or int(scores[4]))
+                if players is not None and heading and is_first and (has_length or at_zero):
+                    starts.append(heading)
+                players = names
+            if players is not None:
+                heading, title, has_length = None, "", False
+    return ["\n".join(lines[start:end]) for start, end in pairwise([*starts, len(lines)])]
+
+
 def read_mat(text: str) -> Slices[Transcript | None]:
-    """None if the text holds no game."""
+    """Takes the text of one match. None if it holds no game."""
     sheet = _Sheet()
     for number, line in enumerate(text.replace("\xa0", " ").split("\n")):
         _read_line(sheet, _unquoted(line))
         if number % _LINES_A_SLICE == 0:
             yield
     headers = sheet.headers
-    named = (headers.get("player 1", "White"), headers.get("player 2", "Black"))
+    named = (headers.get("Player 1", "White"), headers.get("Player 2", "Black"))
     players = next((block.names for block in sheet.blocks if block.names), named)
     games = []
     for block in sheet.blocks:
@@ -109,18 +126,25 @@ def read_mat(text: str) -> Slices[Transcript | None]:
         yield
         if game.score or any(isinstance(event, Played | Placed) for event in game.events):
             if block.names == players[::-1] != players:
-                _swap_sides(game)
+                game.swap_sides()
             games.append(game)
     if not games:
         return None
-    if POST_CRAWFORD.lower() in headers:
+    if headers.get(POST_CRAWFORD):
         games[0].crawford = False
     if sheet.length is None:
         sentence = _("The file gives no match length, and is read as a money session.")
         games[0].events.insert(0, Doubted(sentence))
-    variant = variant_called(headers.get("variation", ""))
     return Transcript(
-        variant, sheet.length or 0, players, _options(headers), _details(sheet), games
+        headers.variant(),
+        sheet.length or 0,
+        players,
+        headers.options(),
+        headers.details("\n".join(sheet.comments)),
+        games,
+        headers.cube_limit(),
+        headers.stake(),
+        headers.left_out(),
     )
 
 
@@ -138,7 +162,7 @@ def _read_line(sheet: _Sheet, line: str) -> None:
         if block and _ROW_NUMBER.match(words):
             block.rows.append(unread(words))
     elif len(words) <= _LONGEST_LINE and (found := _HEADER.fullmatch(words)):
-        sheet.headers.setdefault((found[1] or found[3]).lower(), found[2] or found[4] or "")
+        sheet.headers.add(found[1] or found[3], found[2] or found[4] or "")
     elif block and (found := _SET_POSITION.fullmatch(words)):
         block.rows.append(_set_position(found[1], int(found[2] or 0)))
     elif words[0] in ";#":
@@ -147,12 +171,9 @@ def _read_line(sheet: _Sheet, line: str) -> None:
         elif comment:
             sheet.comments.append(comment)
     elif found := _LENGTH.fullmatch(words):
-        sheet.length_repeated = sheet.begun
         if not sheet.begun:
             sheet.length = int(found[1] or 0)
     elif _GAME.fullmatch(words):
-        if sheet.length_repeated and re.search(r"\D1\D*$", words):
-            raise several_matches()
         sheet.blocks.append(_Block())
         check_games(len(sheet.blocks))
     elif block:
@@ -183,32 +204,3 @@ def _set_position(board: str, cube: int) -> Placed:
     """The cube is a power of two, negative where the left player owns it."""
     owner = int(cube > 0) if cube else None
     return Placed(sides=parse_board(board), cube=1 << abs(cube), owner=(owner,))
-
-
-def _swap_sides(game: GameTranscript) -> None:
-    if game.score:
-        game.score = game.score[::-1]
-    if game.outcome and game.outcome.winner is not None:
-        game.outcome = game.outcome._replace(winner=1 - game.outcome.winner)
-    for index, event in enumerate(game.events):
-        if isinstance(event, Played | Rolled | Cubed) and event.player is not None:
-            game.events[index] = event._replace(player=1 - event.player)
-        elif isinstance(event, Placed) and event.sides and event.owner:
-            owner = {0: 1, 1: 0, None: None}[event.owner[0]]
-            game.events[index] = event._replace(sides=event.sides[::-1], owner=(owner,))
-
-
-def _options(headers: dict[str, str]) -> dict[str, bool]:
-    options = {
-        option: headers[key.lower()].lower() in ("on", "yes", "true", "1")
-        for option, key in SWITCHES.items()
-        if key.lower() in headers
-    }
-    return options | {"cube": headers.get("cubelimit") != "1"}
-
-
-def _details(sheet: _Sheet) -> Details:
-    found = {name: sheet.headers.get(key.lower(), "") for name, key in HEADERS.items()}
-    found["event"] = found["event"] or sheet.headers.get("matchtitle", "")
-    found["date"] = as_stated(found["date"] or sheet.headers.get("date", ""))
-    return Details(**found, comment="\n".join(sheet.comments))

@@ -118,17 +118,17 @@ def _cell(text: str, player: int | None, numbered: bool) -> list[_Cell | str]:
     return [text]
 
 
-def _roll(bare: Played, play: str) -> list[_Cell | str]:
+def _roll(rolled: Played, play: str) -> list[_Cell | str]:
     if _NO_PLAY.fullmatch(play):
-        return [bare]
+        return [rolled._replace(bare=not play)]
     if not play.strip("?"):
-        return [Rolled(bare.player, bare.dice)]
+        return [Rolled(rolled.player, rolled.dice)]
     if (found := re.fullmatch(_SNOWIE, play)) and (leaves := _snowie_board(found[1])):
-        return [bare._replace(leaves=leaves)]
+        return [rolled._replace(leaves=leaves)]
     try:
-        return [bare._replace(hops=parse_play(re.sub("[?!]", "", play)))]
+        return [rolled._replace(hops=parse_play(re.sub("[?!]", "", play)))]
     except FormatError:
-        return [play, bare]
+        return [play, rolled]
 
 
 def _snowie_board(text: str) -> tuple[Checkers, Checkers] | None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import count
 
 from bgcore.formats.foreign import VARIATIONS, Export, dice_of, left_out, require_variant
-from bgcore.formats.mat_reader import HEADERS, POST_CRAWFORD, SWITCHES
+from bgcore.formats.mat_headers import HEADERS, POST_CRAWFORD, SWITCHES
 from bgcore.formats.remarks import same_board
 from bgcore.formats.writing import ALTERED_TEXT, games_of, held_by_neither, one_line
 from bgcore.formats.xgid import format_board
@@ -68,6 +68,10 @@ def _headers(match: Match, players: Players) -> Iterator[str]:
         headers[POST_CRAWFORD] = "On"
     if not settings.cube:
         headers["CubeLimit"] = "1"
+    elif settings.cube_limit:
+        headers["CubeLimit"] = str(settings.cube_limit)
+    if settings.stake:
+        headers["Stake"] = f"{settings.stake:.9f}".rstrip("0").rstrip(".")
     yield from (f'; [{key} "{value}"]' for key, value in headers.items() if value)
     for line in map(one_line, details.comment.splitlines()):
         # The second semicolon keeps a comment from being read as a header.

@@ -41,6 +41,7 @@ _ASPECTS: dict[str, Callable[[Game], object]] = {
     N_("the rule set"): lambda game: game.settings.variant,
     N_("the score"): lambda game: sorted(game.score),
     N_("the beaver rule"): lambda game: game.settings.beavers,
+    N_("the cube's limit"): lambda game: game.settings.cube_limit,
     N_("automatic doubles"): lambda game: game.settings.automatic_doubles,
     N_("that the cube is not used"): lambda game: game.settings.cube,
     N_("that there is no Crawford rule"): lambda game: (

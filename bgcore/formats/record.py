@@ -76,6 +76,9 @@ def to_document(match: Match, *, private: bool = False) -> Document:
         "players": list(match.players),
         "options": {name: getattr(settings, name) for name in OPTIONS if settings.applies(name)},
     }
+    if not settings.cube_limit:
+        # Friends may play with an earlier release, which refuses an option that it does not know.
+        record["options"].pop("cube_limit", None)
     if settings.stake is not None:
         record["stake"] = settings.stake
     record |= {key: value for key, value in match.details._asdict().items() if value}

@@ -1,6 +1,7 @@
 """Turns a transcript into a match: by the rules where it can, and as written where it cannot."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import replace
 from unicodedata import normalize
 
@@ -15,6 +16,7 @@ from bgcore.formats.transcript import (
     Outcome,
     Placed,
     Played,
+    Resigned,
     Rolled,
     Transcript,
 )
@@ -35,6 +37,8 @@ from bgcore.rules import (
     Roll,
     Settings,
     Take,
+    Timeout,
+    plays,
     scoring,
 )
 from bgcore.rules.dice import Dice, high_first
@@ -42,8 +46,9 @@ from bgcore.rules.game import Cube, Ending, Score
 from bgcore.rules.hops import Hop
 from bgcore.rules.imported import Illegal, Phantom, Raccoon, SetUp, Stated
 from bgcore.rules.match import GameLog, Note, is_crawford
-from bgcore.rules.position import Side, pips
+from bgcore.rules.position import Side
 from bgcore.rules.referee import Entry, act
+from bgcore.rules.variant import NACKGAMMON, STANDARD
 
 _ON_OFFER = (Phase.DOUBLED, Phase.BEAVERED)
 _OWNED = ((0,), (1,))
@@ -53,6 +58,12 @@ _MOST_HOPS = 4
 def replay(transcript: Transcript) -> Slices[Match]:
     settings = _settings(transcript)
     logs = yield from _logs(settings, transcript.games)
+    if transcript.variant is None and (illegal := _illegal_plays(logs)):
+        # Nackgammon may come without its name, and then shows in the plays.
+        nackgammon = replace(settings, variant=NACKGAMMON)
+        other = yield from _logs(nackgammon, transcript.games)
+        if _illegal_plays(other) < illegal / 2:
+            settings, logs = nackgammon, other
     # GNU Backgammon plays with the Jacoby rule by default, and its .mat files do not say so.
     if "jacoby" not in transcript.options and settings.applies("jacoby") and _shows_jacoby(logs):
         settings = replace(settings, jacoby=True)
@@ -60,6 +71,30 @@ def replay(transcript: Transcript) -> Slices[Match]:
     # A Mac spells ë as two characters, and a web page has spaces that do not break.
     first, second = (" ".join(normalize("NFC", name).split()) for name in transcript.players)
     return Match(settings, (first, second), tuple(logs), transcript.details)
+
+
+def replayed_under(settings: Settings, log: GameLog) -> GameLog:
+    """The same actions, notes and result in a game with other settings."""
+    table = _Table(replace(log.start, settings=settings))
+    actions = [entry.action for entry in log.entries]
+    # A resignation or a stated score is worked out afresh, since the rules may now give another.
+    if actions[-1:] == [Accept()]:
+        del actions[-2:]
+    elif actions and isinstance(actions[-1], Stated | Timeout):
+        del actions[-1]
+    for action in actions:
+        table.repeat(action)
+    if result := log.game.result:
+        table.conclude(Outcome(result.winner, result.points), None)
+    entries = table.log().entries
+    comments, warnings = (_within(notes, len(entries)) for notes in (log.comments, log.warnings))
+    return replace(
+        log, start=table.log().start, entries=entries, comments=comments, warnings=warnings
+    )
+
+
+def _within(notes: Iterable[Note], entries: int) -> tuple[Note, ...]:
+    return tuple(Note(min(after, entries), text) for after, text in notes)
 
 
 def _settings(transcript: Transcript) -> Settings:
@@ -74,13 +109,20 @@ def _settings(transcript: Transcript) -> Settings:
                 doubles = isinstance(event, Cubed) and event.action == Double()
                 cube, beavers, doubled = cube or doubles, beavers or (doubled and doubles), doubles
     return Settings(
-        transcript.variant,
+        transcript.variant or STANDARD,
         length=transcript.length,
         cube=cube,
         crawford=options.get("crawford", True),
         jacoby=options.get("jacoby", False),
         beavers=beavers,
+        stake=transcript.stake,
+        cube_limit=transcript.cube_limit,
     )
+
+
+def _illegal_plays(logs: list[GameLog]) -> int:
+    entries = (entry for log in logs for entry in log.entries)
+    return sum(entry.is_play and isinstance(entry.action, Illegal) for entry in entries)
 
 
 def _shows_jacoby(logs: list[GameLog]) -> bool:
@@ -137,10 +179,17 @@ class _Table:
     def log(self) -> GameLog:
         # An entry may have been taken back since a note was made.
         comments, warnings = (
-            tuple(Note(min(after, len(self._entries)), text) for after, text in notes)
-            for notes in (self._comments, self._warnings)
+            _within(notes, len(self._entries)) for notes in (self._comments, self._warnings)
         )
         return GameLog(self._start, tuple(self._entries), comments=comments, warnings=warnings)
+
+    def repeat(self, action: Action | Imported) -> None:
+        """An action of another game's log. A cube action may have become legal, or illegal."""
+        meant = action.action if isinstance(action, Illegal) else action
+        if not isinstance(meant, Double | Beaver):
+            self._do(action)
+        elif not self._attempt(meant):
+            self._do(Illegal(meant))
 
     def follow(self, event: Event, *, is_last: bool) -> None:
         try:
@@ -161,6 +210,9 @@ class _Table:
                     self._cube(event)
                 case Placed():
                     self._place(event)
+                case Resigned(player, level) if not self.game.result:
+                    result = scoring.result(self.game, 1 - player, Ending.RESIGNED, level)
+                    self.conclude(Outcome(result.winner, result.points), None)
         except BackgammonError as error:
             self._warn(_("An entry was skipped. {cause}").format(cause=error))
 
@@ -173,6 +225,9 @@ class _Table:
         if points is None:
             points = result.points if result else (gain and gain.points) or self.game.cube.value
         winner = self._winner(outcome._replace(points=points), gain)
+        if winner is None:
+            self._warn(_("The file does not show who won, so the game counts as unfinished."))
+            return
         if result and (result.winner, result.points) == (winner, points):
             return
         if self._redoubled() and points % (2 * self.game.cube.value) == 0:
@@ -185,7 +240,7 @@ class _Table:
         else:
             self._do(Stated(winner, points))
 
-    def _winner(self, outcome: Outcome, gain: Outcome | None) -> int:
+    def _winner(self, outcome: Outcome, gain: Outcome | None) -> int | None:
         """The layout comes late, since mail and paste spoil it and some programs ignore it."""
         game = self.game
         if gain and gain.winner is not None and gain.points == outcome.points:
@@ -197,10 +252,7 @@ class _Table:
                 return known.winner
         needed = game.settings.length - (outcome.points or 0)
         able = [player for player in (0, 1) if game.score[player] >= needed]
-        if outcome.ends_match and len(able) == 1:
-            return able[0]
-        self._warn(_("The file does not show who won. It is taken to be the leader in the race."))
-        return int(pips(game.side(1)) < pips(game.side(0)))
+        return able[0] if outcome.ends_match and len(able) == 1 else None
 
     def _do(self, action: Action | Imported) -> None:
         self._entries.append(act(self.game, action))
@@ -255,6 +307,8 @@ class _Table:
         elif self._attempt(move) or (is_last and not move.hops):
             # A last roll without the play that it allows was answered by a resignation.
             pass
+        elif event.bare and len(legal := plays(game.position, event.dice)) == 1:
+            self._do(Move.of(legal[0].steps))
         elif is_last and move.hops == self._last_hops and len(self._entries) > 1:
             # Old programs fill the loser's last entry with a copy of the winner's.
             self._entries.pop()
@@ -281,7 +335,12 @@ class _Table:
         turn = game.turn if event.player is None else event.player
         position = game.position if turn == game.turn else game.position.flipped()
         if event.sides:
-            position = Position.of(game.settings.variant, event.sides[turn], event.sides[1 - turn])
+            mover, opponent = (
+                Counter(event.sides[player])
+                + Counter({place: game.side(player)[place] for place in event.kept[player]})
+                for player in (turn, 1 - turn)
+            )
+            position = Position.of(game.settings.variant, mover, opponent)
         cube = Cube(event.cube or game.cube.value, *(event.owner or game.cube[1:]))
         if (turn, position, cube) == (game.turn, game.position, game.cube):
             return

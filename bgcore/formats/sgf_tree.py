@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from bgcore.errors import FormatError, excerpt
 from bgcore.formats.intake import check_depth
@@ -17,21 +18,30 @@ _VALUE = r"\[((?:[^]\\]++|\\.)*+)\]"
 _TOKEN = re.compile(rf"{_GAP}(?:([(;)])|([A-Za-z]++)((?:{_GAP}{_VALUE})++))", re.DOTALL)
 
 
-def main_lines(text: str, wanted: frozenset[str]) -> Iterator[list[Node]]:
-    """Each tree's first variation, with the wanted properties. Text between trees is skipped."""
+class Tree(NamedTuple):
+    nodes: list[Node]
+    """Those of its first variation, with the wanted properties."""
+    skipped: list[str]
+    """The names of their other properties."""
+    has_variations: bool
+
+
+def trees(text: str, wanted: frozenset[str]) -> Iterator[Tree]:
+    """Text between trees is skipped."""
     at = 0
-    while tree := _TREE.search(text, at):
-        nodes, at = _main_line(text, tree.start(), wanted)
-        yield nodes
+    while found := _TREE.search(text, at):
+        tree, at = _tree(text, found.start(), wanted)
+        yield tree
 
 
 def format_property(name: str, *values: object) -> str:
     return name + "".join("[" + re.sub(r"([]\\])", r"\\\1", str(value)) + "]" for value in values)
 
 
-def _main_line(text: str, at: int, wanted: frozenset[str]) -> tuple[list[Node], int]:
+def _tree(text: str, at: int, wanted: frozenset[str]) -> tuple[Tree, int]:
     nodes: list[Node] = []
-    depth, on_main_line = 0, True
+    skipped: dict[str, None] = {}
+    depth, on_main_line, has_variations = 0, True, False
     while token := _TOKEN.match(text, at):
         at, mark = token.end(), token[1]
         if mark == "(":
@@ -40,12 +50,16 @@ def _main_line(text: str, at: int, wanted: frozenset[str]) -> tuple[list[Node], 
         elif mark == ")":
             depth, on_main_line = depth - 1, False
             if not depth:
-                return nodes, at
-        elif on_main_line and mark:
+                return Tree(nodes, list(skipped), has_variations), at
+        elif not on_main_line:
+            has_variations = True
+        elif mark:
             if not nodes or nodes[-1]:
                 nodes.append({})
-        elif on_main_line and (name := token[2].upper()) in wanted:
+        elif (name := token[2].upper()) in wanted:
             nodes[-1].setdefault(name, []).extend(_values(token[3]))
+        else:
+            skipped[name] = None
     raise FormatError(
         "bad-sgf",
         _("This .sgf file is damaged or cut off in line {line}, at “{text}”."),

@@ -27,6 +27,8 @@ def write_sgf(match: Match) -> Export:
     comments = [note.text for log in match.games for note in log.comments]
     entries = (entry for log in match.games for entry in log.entries)
     things = {
+        N_("the stake"): match.settings.stake,
+        N_("the cube's limit"): match.settings.cube_limit,
         N_("the beaver rule"): match.settings.beavers,
         N_("illegal plays, only the positions they left"): any(
             isinstance(entry.action, Illegal) and entry.is_play for entry in entries

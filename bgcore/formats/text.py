@@ -25,7 +25,17 @@ from bgcore.rules.variant import variant_named
 
 _PLACES = {place_name(place): place for place in range(1, HAND + 1)}
 _SWITCHES = ("jacoby", "beavers", "stake_doubles")
-_KEYS = ("cube", "owner", "offer", "stakes", "length", "score", "crawford", *_SWITCHES)
+_KEYS = (
+    "cube",
+    "owner",
+    "offer",
+    "stakes",
+    "length",
+    "score",
+    "crawford",
+    *_SWITCHES,
+    "cube_limit",
+)
 _OWNERS = ("mover", "opponent")
 _OFFERS = {"double": Phase.DOUBLED, "beaver": Phase.BEAVERED}
 
@@ -96,6 +106,7 @@ def _fields(game: Game, phase: Phase) -> dict[str, object]:
         "score": settings.length and any(game.score) and score,
         "crawford": "game" if game.crawford else no_crawford and "off",
         **{name: getattr(settings, name) and "on" for name in _SWITCHES},
+        "cube_limit": settings.cube_limit,
     }
 
 
@@ -126,6 +137,7 @@ def _parse_settings(variant: Variant, fields: dict[str, str]) -> Settings:
         jacoby=jacoby,
         beavers=beavers,
         stake_doubles=stake_doubles,
+        cube_limit=parse_number("cube_limit", fields.get("cube_limit", "0")),
     )
 
 

@@ -1,13 +1,13 @@
-"""What a .mat or .sgf file says, before the rules have seen it.
+"""What another program's file says of a match, before the rules have seen it.
 
 A player of None is one that the file does not tell: it is whoever's turn it is.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from bgcore.errors import FormatError, excerpt
+from bgcore.errors import excerpt
 from bgcore.language import _
 from bgcore.rules import Double, Pass, Take, Variant
 from bgcore.rules.dice import Dice
@@ -31,6 +31,8 @@ class Played(NamedTuple):
     hops: tuple[Hop, ...] = ()
     leaves: tuple[Checkers, Checkers] | None = None
     """The mover's and the opponent's checkers afterwards, where a file gives these for hops."""
+    bare: bool = False
+    """Nothing stands after the dice, which some programs write for a forced play."""
 
 
 class Cubed(NamedTuple):
@@ -49,6 +51,15 @@ class Placed(NamedTuple):
     """Player 0's checkers and player 1's."""
     cube: int | None = None
     owner: tuple[int | None] | None = None
+    kept: tuple[Set[int], Set[int]] = (frozenset(), frozenset())
+    """Each player's places whose checkers stay, beside those of `sides`."""
+
+
+class Resigned(NamedTuple):
+    """A resignation that was accepted."""
+
+    player: int
+    level: int
 
 
 class Commented(NamedTuple):
@@ -59,7 +70,7 @@ class Doubted(NamedTuple):
     sentence: str
 
 
-Event = Rolled | Played | Cubed | Placed | Commented | Doubted
+Event = Rolled | Played | Cubed | Placed | Resigned | Commented | Doubted
 
 
 class Outcome(NamedTuple):
@@ -75,15 +86,28 @@ class GameTranscript:
     events: list[Event] = field(default_factory=list)
     outcome: Outcome | None = None
 
+    def swap_sides(self) -> None:
+        """For a game that has the players the other way round than the match."""
+        if self.score:
+            self.score = self.score[::-1]
+        if self.outcome:
+            self.outcome = self.outcome._replace(winner=_other(self.outcome.winner))
+        self.events = [_swapped(event) for event in self.events]
+
 
 class Transcript(NamedTuple):
-    variant: Variant
+    variant: Variant | None
+    """None where the file names no rule set."""
     length: int
     players: tuple[str, str]
     options: dict[str, bool]
     """Those that the file states."""
     details: Details
     games: list[GameTranscript]
+    cube_limit: int = 0
+    stake: float | None = None
+    left_out: tuple[str, ...] = ()
+    """Sentences on what the file has and a match does not keep."""
 
 
 def unread(text: str) -> Doubted:
@@ -91,7 +115,17 @@ def unread(text: str) -> Doubted:
     return Doubted(sentence.format(text=excerpt(" ".join(text.split()))))
 
 
-def several_matches() -> FormatError:
-    return FormatError(
-        "several-matches", _("This holds more than one match. Open them one at a time.")
-    )
+def _other(player: int | None) -> int | None:
+    return None if player is None else 1 - player
+
+
+def _swapped(event: Event) -> Event:
+    match event:
+        case Placed(player, sides, cube, owner, kept):
+            owner = (_other(owner[0]),) if owner else None
+            return Placed(_other(player), sides[::-1] if sides else None, cube, owner, kept[::-1])
+        case Resigned(player, level):
+            return Resigned(1 - player, level)
+        case Played() | Rolled() | Cubed():
+            return event._replace(player=_other(event.player))
+    return event

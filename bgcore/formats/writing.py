@@ -41,7 +41,6 @@ def held_by_neither(match: Match) -> Iterator[str]:
     settings, games = match.settings, match.games
     actions = {type(entry.action) for log in games for entry in log.entries}
     things = {
-        N_("the stake"): settings.stake,
         N_("the touch-move rule"): settings.touch_move,
         N_("the rule of automatic doubles"): settings.automatic_doubles,
         N_("resignations that were not accepted"): Reject in actions or match.game.resignation,

@@ -5,7 +5,14 @@ from dataclasses import replace
 
 from bgcore.errors import FormatError, excerpt
 from bgcore.formats.fields import bad_field, parse_choice, parse_number
-from bgcore.formats.foreign import at_score, before_offers, dice_of, require_variant
+from bgcore.formats.foreign import (
+    NO_CUBE_LIMIT,
+    at_score,
+    before_offers,
+    cube_limit,
+    dice_of,
+    require_variant,
+)
 from bgcore.formats.text import with_dice
 from bgcore.language import _
 from bgcore.rules import BAR, OFF, Game, Phase, Position, Settings
@@ -22,12 +29,11 @@ _OFFERS = ("D", "B", "R")
 """Doubled, beavered, raccooned. The cube field holds the value before all of them."""
 _VARIANTS = (STANDARD, NACKGAMMON)
 """Those with fifteen checkers: any reader would take the rest as borne off."""
-_USUAL_LIMIT = 10
 _HIGHEST_EXPONENT = HIGHEST_CUBE.bit_length() - 1
 
 
 def parse_xgid(text: str) -> Game:
-    """Reads what follows `XGID=`. The cube limit is not a rule of ours, and may be missing."""
+    """Reads what follows `XGID=`. The cube limit may be missing."""
     fields = text.split(":")
     if len(fields) not in (9, 10) or not re.fullmatch(BOARD, fields[0]):
         raise FormatError(
@@ -38,12 +44,16 @@ def parse_xgid(text: str) -> Game:
     board, cube, owner, on_turn, dice, bottom, top, rule, length = fields[:9]
     turn = parse_choice("turn", on_turn, _PLAYERS[:2])
     rules = parse_choice("rule", rule, ("0", "1", "2", "3"))
+    turned = _cube(cube, owner)
     settings = Settings(
-        length=parse_number("length", length), jacoby=bool(rules & 1), beavers=bool(rules & 2)
+        length=parse_number("length", length),
+        jacoby=bool(rules & 1),
+        beavers=bool(rules & 2),
+        cube_limit=_limit("".join(fields[9:]), turned),
     )
     sides = parse_board(board)
     position = Position.of(STANDARD, sides[turn], sides[1 - turn])
-    game = Game(settings, position, Phase.ROLL, turn, cube=_cube(cube, owner))
+    game = Game(settings, position, Phase.ROLL, turn, cube=turned)
     score = parse_number("score", bottom), parse_number("score", top)
     return set_up(_with_roll(at_score(game, score, bool(rules & 1)), dice.upper()))
 
@@ -54,6 +64,7 @@ def format_xgid(game: Game) -> str:
     require_variant(settings.variant, NAME, _VARIANTS)
     dice, (value, owner) = _roll_and_cube(game)
     exponent = value.bit_length() - 1
+    limit = settings.cube_limit or max(NO_CUBE_LIMIT, value)
     fields = (
         format_board(game),
         exponent,
@@ -63,7 +74,7 @@ def format_xgid(game: Game) -> str:
         *game.score,
         int(game.crawford) if settings.length else settings.jacoby + 2 * settings.beavers,
         settings.length,
-        max(_USUAL_LIMIT, exponent),
+        limit.bit_length() - 1,
     )
     return "XGID=" + ":".join(map(str, fields))
 
@@ -97,6 +108,12 @@ def _cube(exponent: str, owner: str) -> Cube:
     if parse_number("cube", exponent) > _HIGHEST_EXPONENT:
         raise bad_field("cube", exponent, f"0 … {_HIGHEST_EXPONENT}")
     return Cube(1 << int(exponent), (0, 1, None)[parse_choice("owner", owner, _PLAYERS)])
+
+
+def _limit(exponent: str, cube: Cube) -> int:
+    """Programs that have no limit write anything here, even less than the cube."""
+    limit = cube_limit(1 << int(exponent)) if re.fullmatch("[0-9]", exponent) else 0
+    return limit if limit >= cube.value else 0
 
 
 def _with_roll(game: Game, dice: str) -> Game:

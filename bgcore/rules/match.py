@@ -30,6 +30,8 @@ class Details(NamedTuple):
     site: str = ""
     annotator: str = ""
     comment: str = ""
+    match_id: str = ""
+    """What the site where it was played calls it."""
 
 
 NO_DETAILS = Details()

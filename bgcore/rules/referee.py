@@ -19,7 +19,7 @@ from bgcore.rules.actions import (
     Take,
     Timeout,
 )
-from bgcore.rules.cube import against_doubling
+from bgcore.rules.cube import against_beavering, against_doubling
 from bgcore.rules.dice import FACES, Dice, high_first, to_play
 from bgcore.rules.game import Cube, Ending, Game, Phase, Resignation, Result
 from bgcore.rules.hops import resolve
@@ -118,8 +118,8 @@ def _decided(game: Game, action: Action) -> Game:
                 raise refusal
             return replace(game, phase=Phase.DOUBLED)
         case Phase.DOUBLED, Beaver():
-            if not game.settings.beavers:
-                raise IllegalActionError("no-beavers", _("Beavers are not played in this game."))
+            if refusal := against_beavering(game):
+                raise refusal
             return replace(game, phase=Phase.BEAVERED, cube=_turned(game))
         case ((Phase.DOUBLED | Phase.BEAVERED), Take()):
             return replace(game, phase=Phase.ROLL, cube=_turned(game))
@@ -178,8 +178,9 @@ def _opened(game: Game, dice: Dice) -> Game:
     if dice[0] != dice[1]:
         # Both sides start alike, so the position needs no turning.
         return _rolled(replace(game, turn=int(dice[1] > dice[0])), dice)
-    if game.cube.value < 2**game.settings.automatic_doubles:
-        return replace(game, cube=Cube(2 * game.cube.value))
+    doubled = 2 * game.cube.value
+    if doubled <= 2**game.settings.automatic_doubles and game.settings.allows_cube(doubled):
+        return replace(game, cube=Cube(doubled))
     return game
 
 

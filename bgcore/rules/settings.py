@@ -7,8 +7,8 @@ from bgcore.language import _
 from bgcore.rules.variant import STANDARD, Variant
 
 SWITCHES = ("cube", "crawford", "jacoby", "beavers", "stake_doubles", "touch_move")
-OPTIONS = (*SWITCHES, "automatic_doubles")
-LIMITS = {"length": 32767, "automatic_doubles": 16}
+OPTIONS = (*SWITCHES, "automatic_doubles", "cube_limit")
+LIMITS = {"length": 32767, "automatic_doubles": 16, "cube_limit": 2**29}
 """The length is the most that a GNU match ID holds."""
 _MAX_STAKE = 10**9
 
@@ -29,6 +29,8 @@ class Settings:
     touch_move: bool = False
     stake: float | None = None
     """What a point is worth in a money session."""
+    cube_limit: int = 0
+    """No double or beaver takes the cube past this value. 0 is no limit."""
 
     def __post_init__(self) -> None:
         self._check()
@@ -44,11 +46,14 @@ class Settings:
                 return self.variant.has_cube
             case "crawford":
                 return cube and self.length > 0
-            case "jacoby" | "beavers" | "automatic_doubles":
+            case "jacoby" | "beavers" | "automatic_doubles" | "cube_limit":
                 return cube and self.length == 0
             case "stake_doubles":
                 return self.variant.has_acey_deucey
         return True
+
+    def allows_cube(self, value: int) -> bool:
+        return not self.cube_limit or value <= self.cube_limit
 
     def _check(self) -> None:
         for name in SWITCHES:

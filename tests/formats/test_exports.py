@@ -92,12 +92,12 @@ def test_an_sgf_file_keeps_comments_and_a_mat_file_says_that_it_does_not():
 
 
 @pytest.mark.parametrize(
-    ("kind", "own"), [("mat", ["centred cube"]), ("sgf", ["beaver rule", "illegal plays"])]
+    ("kind", "own"), [("mat", ["centred cube"]), ("sgf", ["stake", "beaver rule", "illegal plays"])]
 )
 def test_what_a_format_leaves_out_is_said(kind, own):
     match = read_match(RECORD)
     export = write_match(match, kind)
-    shared = ["stake", "touch-move", "automatic", "resignations", "never made", "seeds", "warnings"]
+    shared = ["touch-move", "automatic", "resignations", "never made", "seeds", "warnings"]
     assert [word for word in shared + own if word not in str(export.left_out)] == []
     assert results(read_match(export.text)) == results(match)
 

@@ -76,7 +76,7 @@ def test_what_is_unusual_but_no_fault(rows, expected):
         ([("Doubles => 2", ""), ("65: 24/13", "")], "move 3: The double has no answer"),
         ([("Wins 7 points", "")], "move 2: The file scores 7 for Left, where the rules give 3."),
         ([("65: 24/13", "65: 24/13 24/13"), ("", "")], "move 4: Right plays 6-5 illegally"),
-        (["Wins 1 point"], "move 3: The file does not show who won."),
+        (["Wins 1 point"], "move 3: The file does not show who won, so"),
     ],
 )
 def test_a_fault_opens_with_a_warning_that_outlasts_the_record(rows, warning):
