@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
+from hypothesis.internal.conjecture import providers
 
 REFERENCE = Path(__file__).resolve().parent.parent / "shared" / "data"
 
@@ -13,19 +14,26 @@ def pytest_addoption(parser):
 
 
 def pytest_configure(config):
-    examples = 100 if config.getoption("full") else 25
-    slow = [HealthCheck.too_slow]
     settings.register_profile(
-        "ours", max_examples=examples, deadline=None, suppress_health_check=slow
+        "ours",
+        max_examples=100 if config.getoption("full") else 25,
+        derandomize=config.getoption("hypothesis_seed") is None,
+        database=None,
+        deadline=None,
+        suppress_health_check=[HealthCheck.too_slow],
     )
     settings.load_profile("ours")
+    # Hypothesis also draws the constants of whichever of our modules are imported by then, so
+    # its examples would depend on the tests that ran before. It has no setting for this.
+    no_constants = providers.Constants()
+    pytest.MonkeyPatch().setattr(providers, "_get_local_constants", lambda: no_constants)
 
 
 def pytest_collection_modifyitems(config, items):
     if not config.getoption("full"):
-        for item in items:
-            if item.get_closest_marker("full"):
-                item.add_marker(pytest.mark.skip(reason="a long run, which --full adds"))
+        long = [item for item in items if item.get_closest_marker("full")]
+        config.hook.pytest_deselected(items=long)
+        items[:] = [item for item in items if not item.get_closest_marker("full")]
 
 
 @pytest.fixture(scope="session")

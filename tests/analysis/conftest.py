@@ -1,9 +1,14 @@
 import pytest
 
 from bgcore.cli.kernel import Thinker
+from tests.fixed_evaluator import FIXED_NET, FixedEvaluator
 
 
 @pytest.fixture(scope="session")
-def thinker(kernel):
-    """Has each rule set's own net. Asking for `kernel` sees to it that one is built."""
-    return Thinker()
+def kernel():
+    return FixedEvaluator()
+
+
+@pytest.fixture(scope="session")
+def thinker():
+    return Thinker(FIXED_NET)

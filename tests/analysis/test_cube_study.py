@@ -1,8 +1,10 @@
 from dataclasses import replace
+from functools import cache
+from itertools import product
 
 import pytest
 
-from bgcore.analysis.roll_map import ROLLS, best_plays, market_losers, roll_map, ways
+from bgcore.analysis.roll_map import ROLLS, best_plays, market_losers, roll_map
 from bgcore.analysis.scores import MONEY, Away, at_score, away_of, match_points, match_scores
 from bgcore.analysis.take_points import gammon_value, take_point, window_of
 from bgcore.engine.calls import Depth
@@ -15,6 +17,7 @@ START = "standard:24x2,13x5,8x3,6x5:24x2,13x5,8x3,6x5"
 BLITZ = "standard:24x2,13x3,8,6x3,5x2,4x2,1x2:barx2,13x5,8x3,6x5"
 RACE = "standard:10x2,8x3,6x4,5x3,4x3:11x3,9x2,6x4,5x3,4x3"
 HOLDING = "standard:13x2,8x3,6x4,4x2,3x2,2x2:20x2,13x2,8x3,6x4,4x2,3x2"
+ANCHOR = "standard:13x2,8x3,6x4,4x2,3x2,2x2:20x2,13x2,8x2,6x3,5x2,4x2,3x2"
 LEVEL = LEVELS["world-class"]
 
 
@@ -117,27 +120,30 @@ def test_on_the_last_roll_the_winning_rolls_lose_the_market(thinker):
     assert not {(6, 1), (4, 3), (1, 1)} & set(market.rolls)
 
 
-@pytest.mark.parametrize("text", [HOLDING, f"{RACE}:length=7:score=2-4"])
+@pytest.mark.parametrize("text", [ANCHOR, f"{RACE}:length=7:score=2-4"])
 def test_market_losers_agree_with_playing_out_every_sequence(thinker, text):
     game = parse_position(text)
 
     def think(thinking):
         return thinker.think(game.settings.variant, thinking)
 
-    def after_each_roll(game):
-        for dice, play in think(best_plays(game)).items():
-            yield ways(dice), apply(apply(game, Roll(dice)), Move.of(play.steps))
+    def after_each_throw(game):
+        """All 36, so that the weights of the rolls are checked too."""
+        best = think(best_plays(game))
+        after = {dice: apply(apply(game, Roll(dice)), Move.of(best[dice].steps)) for dice in best}
+        return [after[max(throw), min(throw)] for throw in product(range(1, 7), repeat=2)]
 
-    passes = sum(
-        first * second
-        for first, played in after_each_roll(game)
-        for second, answered in after_each_roll(played)
-        if not think(cube_at_depth(answered, Depth(0))).take
-    )
-    assert passes > 36
-    # The scout may overlook the best play of a double, such as a switch of points.
-    assert think(market_losers(game)).sequences == pytest.approx(passes, abs=18)
-    assert sum(map(ways, ROLLS)) == 36
+    @cache
+    def passes_after(played):
+        replies = after_each_throw(played)
+        return sum(not think(cube_at_depth(answered, Depth(0))).take for answered in replies)
+
+    passes, market = list(map(passes_after, after_each_throw(game))), think(market_losers(game))
+    assert sum(passes) > 36
+    assert market.sequences == pytest.approx(sum(passes), abs=12)
+    for high, low in ROLLS:
+        # The scout may overlook the best play of a double, such as a switch of points.
+        assert market.replies[high, low] == pytest.approx(passes[6 * high + low - 7], abs=1)
 
 
 @pytest.mark.parametrize("turn", [0, 1])

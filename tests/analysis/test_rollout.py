@@ -64,16 +64,22 @@ def test_cube_rollouts_of_bear_offs_agree_with_exact_values(thinker, sides, fiel
         assert abs(estimate.equity - truth) <= 2 * estimate.interval < 0.25
 
 
-@pytest.mark.parametrize("trials", [2, 8, 400])
-def test_intervals_hold_the_exact_value_however_few_the_trials(thinker, trials):
-    held = []
+# All share their dice, so misses come in bunches.
+@pytest.mark.parametrize(("trials", "misses"), [(8, 0), (400, 4)])
+def test_intervals_hold_the_exact_value_and_are_no_wider_than_that_needs(thinker, trials, misses):
+    errors = []
     for ours, theirs in product(["6,4,2", "5,2,1x2", "6x2", "6,5,4", "4,3,1x2"], repeat=2):
         estimates = rolled(thinker, f"standard:{ours}:{theirs}", (), trials).estimates
         truths = cube_truths(f"standard:{ours}:{theirs}", CENTRED)
         pairs = zip(estimates, truths, strict=True)
-        held += [abs(estimate.equity - truth) <= estimate.interval for estimate, truth in pairs]
-    # All share their dice, so misses come in bunches.
-    assert sum(held) >= 0.85 * len(held)
+        errors += [abs(estimate.equity - truth) / estimate.interval for estimate, truth in pairs]
+    assert sum(error > 1 for error in errors) <= misses
+    assert max(errors) > 0.75
+
+
+def test_two_trials_claim_nothing(thinker):
+    estimates = rolled(thinker, "standard:6,4,2:5,3,2", (), 2).estimates
+    assert min(estimate.interval for estimate in estimates) > 2
 
 
 def test_plays_of_a_bear_off_agree_with_exact_values(thinker):

@@ -9,7 +9,7 @@ from bgcore.course.bank import GRADES, daily, next_puzzle, read_bank, write_bank
 from bgcore.course.progress import Attempt, Progress
 from bgcore.engine.levels import LEVELS
 from bgcore.formats import parse_position
-from tools.problems import BANK, puzzles
+from tools.problems import BANK, MARGIN, puzzles
 
 PUZZLES = read_bank(BANK.read_text())
 
@@ -35,9 +35,15 @@ def test_the_bank_is_sound_and_varied():
 
 @pytest.mark.parametrize("every", [100, pytest.param(7, marks=pytest.mark.full)])
 def test_problems_have_one_right_answer(kernel, every):
+    """By the shipped net, which judges the answers. If a new one fails here, remake the bank."""
+    leads = {}
     for puzzle in PUZZLES[::every]:
         advice = kernel.think(advise(parse_position(puzzle.position), LEVELS["world-class"]))
-        assert advice.options[0].equity - advice.options[1].equity > 0.02, puzzle
+        best, *others = (option.equity for option in advice.options)
+        leads[puzzle] = best - max(others)
+    narrow = {puzzle: lead for puzzle, lead in leads.items() if lead < MARGIN}
+    assert len(narrow) <= len(leads) / 100, narrow
+    assert min(leads.values()) > 0.7 * MARGIN, narrow
 
 
 def test_the_tool_makes_problems_like_those_in_the_bank(kernel):

@@ -1,5 +1,10 @@
 """Coroutines that a test steps by hand, so that a reply can come late, fail, or be lost."""
 
+from inspect import getcoroutinelocals, iscoroutine
+
+_begun = []
+"""Kept until the test ends, so that the garbage collector never runs the rest of a lost task."""
+
 
 class Reply:
     """What a fake host gives to be awaited. `answer` is called when the reply is let through."""
@@ -14,6 +19,7 @@ class Reply:
 class Task:
     def __init__(self, work):
         self.work, self.awaited = work, None
+        _begun.append(work)
 
     @property
     def needs_engine(self):
@@ -33,5 +39,11 @@ class Task:
             return False
         return True
 
-    def __del__(self):
-        self.work.close()
+
+def close_all():
+    while _begun:
+        work = _begun.pop()
+        # A task that has not started may hold a question that it was going to await.
+        held = filter(iscoroutine, getcoroutinelocals(work).values())
+        _begun.extend(held)
+        work.close()

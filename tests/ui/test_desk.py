@@ -90,13 +90,13 @@ def test_the_depth_can_be_chosen(kernel):
     assert opinion_of(page.press("0-ply").model).best.plies < 2
 
 
-def test_two_plays_are_compared_roll_by_roll(kernel):
-    page = desk(kernel, f"{START}:43")
+def test_two_plays_are_compared_roll_by_roll(searching_kernel):
+    page = desk(searching_kernel, f"{START}:43")
     first, *_others, fifth = opinion_of(page.model).advice.options[:5]
     fill(page, "a", "change", a=fifth.action, b=first.action)
     one, other = opinion_of(page.model).pair
     mean = float(re.search(r"rolls: (\S+) on average", shown(page))[1])
-    assert (one.label, mean) == (fifth.label, pytest.approx(one.equity - other.equity, abs=5e-3))
+    assert (one.label, mean) == (fifth.label, pytest.approx(one.equity - other.equity, abs=1e-3))
     assert page.page.html["coach"].count('<svg class="board"') == 2
     page.send(next(sent for _names, sent in page.buttons() if isinstance(sent, m.FollowReply)))
     assert page.position.endswith(":11")

@@ -1,27 +1,24 @@
 import html
 import random
 import re
+from copy import deepcopy
 from io import BytesIO
 from string import Formatter
 
 import pytest
 from babel.messages import mofile
 
-from bgcore.language import ENGLISH, LANGUAGES, speak
+from bgcore.language import LANGUAGES, speak
+from bgcore.rules import VARIANTS
 from bgcore.ui.app import routes
 from bgcore.ui.shell.messages import Menu
+from bgcore.ui.transcription.state import Transcribing
 from tests.ui.driver import Driver
-from tests.ui.monkey import press_something
+from tests.ui.monkey import PLACES, press_something
 from tools.site import catalogues
 
 MARKED = catalogues.template()
 COMMANDS = "roll|move|choose|double|take|pass|beaver|accept|reject|resign|next|wins"
-
-
-@pytest.fixture(autouse=True)
-def _back_to_english():
-    yield
-    speak(ENGLISH)
 
 
 def forms(text):
@@ -47,7 +44,7 @@ def test_a_catalogue_has_every_text_with_its_fields(code):
 
 
 def test_no_word_on_the_page_bypasses_the_catalogue(kernel):
-    dotted, compiled = catalogues.template(), BytesIO()
+    dotted, compiled = deepcopy(MARKED), BytesIO()
     for message in filter(lambda message: message.id, dotted):
         kept = [" ".join(["·", *re.findall("{.*?}", form)]) for form in forms(message.id)]
         message.string = tuple(kept) if message.pluralizable else kept[0]
@@ -61,19 +58,26 @@ def test_no_word_on_the_page_bypasses_the_catalogue(kernel):
         labels = re.findall(r'(?:aria-label|title|placeholder)="([^"]*)', markup)
         labels += [text for (_, name), text in page.page.attributes.items() if name == "aria-label"]
         shown = " ".join([re.sub("<[^>]*>", " ", markup), *labels, page.status])
-        # A refusal may quote commands, which are the same in every language.
-        shown = re.sub(COMMANDS, "", shown) if page.refusal else shown
+        # A refusal and a transcription may quote commands, which are the same in every language.
+        quotes = page.refusal or isinstance(page.mode, Transcribing)
+        shown = re.sub(COMMANDS, "", shown) if quotes else shown
         words.update(re.findall(r"\b[^\W\d]{3,}\b", html.unescape(shown)))
 
     for _ in range(600):
         press_something(page, chance)
+        read()
+    # So that no screen is left to the monkey's luck.
+    for place in PLACES:
+        page.go(place)
         read()
     page.go("play=standard&length=3&clock=on")
     for _names, entry in page.open(Menu()).buttons():
         page.send(entry)
         read()
         page.go("play=standard&length=3&clock=on")
-    notation = {"bar", "hand", "off", "acey", "deucey", "first", "XGID", "GNU"}
+    notation = {"bar", "hand", "off", *(word for name in VARIANTS for word in name.split("-"))}
+    # Other programs' names.
+    notation |= {"XGID", "GNU", "Anki"}
     # What the monkey itself has typed or reported.
     notation |= {"Ann", "full", "dotted"}
     assert words - notation == set(LANGUAGES.values())

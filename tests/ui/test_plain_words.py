@@ -2,18 +2,12 @@
 
 import pytest
 
-from bgcore.language import ENGLISH, _, figure, speak
+from bgcore.language import _, figure, speak
 from bgcore.ui.app import routes
 from bgcore.ui.app.inputs import Key, key_pressed
 from tests.ui.driver import Driver
 
 BLOCKED = "6x3,5x3,4x3,3x2,2x2,1x2"
-
-
-@pytest.fixture(autouse=True)
-def _back_to_english():
-    yield
-    speak(ENGLISH)
 
 
 def test_a_doubled_stake_and_the_result_are_told_in_money():
