@@ -7,7 +7,7 @@ import pytest
 from bgcore.ui.app import slicing
 from bgcore.ui.shell.features import FEATURES, feature
 from tests.fixed_evaluator import FixedEvaluator, ShallowEvaluator
-from tests.ui import tasks
+from tests.ui import fake_friend, tasks
 
 # A message can be decoded only once its class is defined, whichever test ran before.
 for name in FEATURES:
@@ -30,6 +30,12 @@ def _steady_slices(monkeypatch):
     """Long work pauses after so many steps, and not after so much time."""
     ticks = count()
     monkeypatch.setattr(slicing, "monotonic", lambda: next(ticks) / 1024)
+
+
+@pytest.fixture(autouse=True)
+def _same_keys(monkeypatch):
+    """A friend's keys decide the dice, so they are numbered afresh in each test."""
+    monkeypatch.setattr(fake_friend, "_SERIAL", count())
 
 
 @pytest.fixture(autouse=True)
