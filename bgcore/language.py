@@ -1,5 +1,6 @@
 """Marks players' text for gettext. Sentences are translated whole, then filled in."""
 
+import re
 from gettext import GNUTranslations, NullTranslations
 from io import BytesIO
 from typing import Any
@@ -51,6 +52,24 @@ def spoken() -> str:
 def figure(value: float, spec: str = "") -> str:
     """Like `format`, for a number that stands outside a sentence."""
     return format(value, spec).translate(_SEPARATORS.get(_language, {}))
+
+
+def plain_figure(typed: str) -> str:
+    """A typed number as `float` reads it. What is no number comes back as it is.
+
+    Keyboards have either decimal sign, so the language decides only a case like 1,000.
+    """
+    own, other = ("[.]", ",") if figure(0.5) == "0.5" else (",", "[.]")
+    for group, decimal in ((other, own), (r"[\s'’]", "[.,]"), ("", "[.,]"), (own, other)):
+        whole = rf"[1-9]\d{{0,2}}(?:{group}\d{{3}})+" if group else r"\d*"
+        if found := re.fullmatch(rf"({whole})(?:{decimal}(\d*))?", typed.strip()):
+            return re.sub(r"\D", "", found[1]) + ("" if found[2] is None else f".{found[2]}")
+    return typed
+
+
+def typed_figure(plain: str) -> str:
+    """The other way: for a field that is filled in already."""
+    return plain.replace(".", figure(0.5)[1])
 
 
 def _(message: str) -> str:

@@ -58,7 +58,7 @@ function morph(element, html) {
     onBeforeElUpdated(from, to) {
       if (from.matches("details[open]")) to.setAttribute("open", "");
       // What is being typed is newer than the model.
-      const typed = "[type=text], [type=number], [type=search]";
+      const typed = "[type=text], [type=search]";
       const typing = from === document.activeElement && from.matches(`:is(${typed}):read-write`);
       return !typing && !from.matches("textarea");
     },

@@ -114,6 +114,14 @@ def select(name: str, label: str, choices: Mapping[str, str], chosen: str, hint:
     return field(label, f'<select name="{name}">{options}</select>', hint)
 
 
+def number_box(name: str, value: str, *, whole: bool = False, rest: str = "") -> str:
+    """Not type="number", which reads by the browser's language, and may take 0,50 for 50."""
+    return (
+        f'<input type="text" inputmode="{"numeric" if whole else "decimal"}" autocomplete="off" '
+        f'name="{name}" value="{escape(value)}" {rest}>'
+    )
+
+
 def field(label: str, control: str, hint: str = "") -> str:
     small = text("small", hint) if hint else ""
     return f'<label class="field"><span>{escape(label)}{small}</span>{control}</label>'

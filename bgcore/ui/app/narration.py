@@ -91,7 +91,8 @@ def terms(game: Game) -> list[str]:
 def money(settings: Settings, count: int, sign: str = "+") -> str:
     """What so many points are worth. With no stake, each is worth 1."""
     stake = settings.stake or 1
-    return figure(count * stake, f"{sign},.{0 if float(stake).is_integer() else 2}f")
+    places = len(f"{stake:.8f}".rstrip("0").partition(".")[2])
+    return figure(count * stake, f"{sign},.{max(places, 2) if places else 0}f")
 
 
 def resignation_points(game: Game, loser: int, level: int) -> int:

@@ -12,6 +12,7 @@ from bgcore.ui.app.markup import (
     field,
     form,
     icon_button,
+    number_box,
     row,
     segments,
     select,
@@ -73,9 +74,7 @@ def _form(editor: Editing) -> str:
         )
 
     def number(name: str, label: str) -> str:
-        return field(
-            label, f'<input type="number" name="{name}" min="0" value="{escape(values[name])}">'
-        )
+        return field(label, number_box(name, values[name], whole=True))
 
     def checkers(player: int) -> str:
         typed = escape(values[f"side{player}"])

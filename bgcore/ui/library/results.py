@@ -12,6 +12,7 @@ from bgcore.analysis.season.listing import Player, Search, Seated, found, plain
 from bgcore.analysis.season.scoresheet import ERROR_TOPICS, Diagram, place
 from bgcore.analysis.season.statistics import Statistics
 from bgcore.formats.slices import Slices
+from bgcore.language import plain_figure
 from bgcore.ui.app.host import Host
 from bgcore.ui.app.shelves import shelves
 from bgcore.ui.app.slicing import sliced
@@ -161,7 +162,7 @@ def _search(form: Form) -> Search:
 
 def _number(text: str) -> float | None:
     try:
-        number = float(text.replace(",", "."))
+        number = float(plain_figure(text))
     except ValueError:
         return None
     return number if math.isfinite(number) else None

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bgcore.errors import BackgammonError, FormatError, excerpt
 from bgcore.formats.fields import bad_field, parse_number, parse_switch, unknown_field
-from bgcore.language import _, figure
+from bgcore.language import _, figure, plain_figure, typed_figure
 from bgcore.rules import Game, Settings
 from bgcore.rules.settings import OPTIONS, SWITCHES
 from bgcore.rules.variant import variant_named
@@ -19,6 +19,7 @@ from bgcore.ui.play.state import SettingUp
 
 NAME_LENGTH = 24
 _DEFAULTS: Form = {"play": "standard", "opponent": "beginner", "length": "3"}
+_DECIMALS = ("stake", "clock_minutes", "clock_delay")
 _KEYS = (
     *("play", "position", "opponent", "length", "dice", "white", "black", "stake"),
     *OPTIONS,
@@ -38,13 +39,15 @@ def choices(model: Model, mode: SettingUp) -> Form:
     for family, variant in BAR_FIRST.items():
         if form["play"] == variant:
             form |= {"play": family, "bar_first": "on"}
+    form |= {key: typed_figure(form[key]) for key in _DECIMALS if key in form}
     form |= mode.changes
     can_play = model.device.has_engine or form["opponent"] == FRIEND
     return form if can_play else form | {"opponent": HUMAN}
 
 
 def as_address(form: Form) -> Form:
-    """Those choices, with one name for the rule set."""
+    """Those choices, with one name for the rule set, and plain numbers."""
+    form = form | {key: plain_figure(form[key]) for key in _DECIMALS if key in form}
     game = form["play"]
     variant = BAR_FIRST.get(game, game) if form.get("bar_first") == "on" else game
     return {key: value for key, value in form.items() if key != "bar_first"} | {"play": variant}

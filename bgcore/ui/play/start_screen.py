@@ -5,7 +5,7 @@ from html import escape
 from bgcore.language import N_, _
 from bgcore.rules import Game, Settings
 from bgcore.ui.app import clock, narration, routes
-from bgcore.ui.app.markup import chip, field, form, segments, select, switch, text
+from bgcore.ui.app.markup import chip, field, form, number_box, segments, select, switch, text
 from bgcore.ui.app.model import Model
 from bgcore.ui.app.scene import Scene, Sheet, Table
 from bgcore.ui.app.seats import FRIEND, HUMAN, DiceSource
@@ -108,8 +108,7 @@ def _options(chosen: Form, settings: Settings) -> str:
         most, hint = str(settings.automatic_doubles), _("A tied opening throw doubles the cube.")
         parts.append(select("automatic_doubles", _("Automatic doubles"), counts, most, hint))
     if not settings.length:
-        value = escape(chosen.get("stake", ""))
-        stake = f'<input name="stake" type="number" min="0.01" step="any" value="{value}">'
+        stake = number_box("stake", chosen.get("stake", ""))
         parts.append(field(_("Stake"), stake, _("What a point is worth, if anything.")))
     if chosen["opponent"] == FRIEND:
         return "".join(parts)
@@ -124,13 +123,9 @@ def _options(chosen: Form, settings: Settings) -> str:
 def _clock(chosen: Form) -> str:
     on = chosen.get("clock") == "on"
     parts = [switch("clock", _("Clock"), on, _("Whoever runs out of time loses the match."))]
-    for name, label, hint, usual, least in (
-        ("clock_minutes", _("Minutes a point"), "", clock.MINUTES, clock.FEWEST_MINUTES),
-        ("clock_delay", _("Delay"), _("Free seconds for each move."), clock.DELAY, 0),
+    for name, label, hint, usual in (
+        ("clock_minutes", _("Minutes a point"), "", clock.MINUTES),
+        ("clock_delay", _("Delay"), _("Free seconds for each move."), clock.DELAY),
     ) * on:
-        box = (
-            f'<input name="{name}" type="number" min="{least}" max="{clock.LONGEST}" step="any" '
-            f'value="{escape(chosen.get(name, str(usual)))}">'
-        )
-        parts.append(field(label, box, hint))
+        parts.append(field(label, number_box(name, chosen.get(name, str(usual))), hint))
     return "".join(parts)

@@ -8,8 +8,7 @@ from bgcore.analysis.what_if import Change, Shift, cubes
 from bgcore.language import _
 from bgcore.rules import Game
 from bgcore.rules.game import Cube
-from bgcore.rules.settings import LIMITS
-from bgcore.ui.app.markup import button, form, text
+from bgcore.ui.app.markup import button, form, number_box, text
 from bgcore.ui.app.messages import Message
 from bgcore.ui.app.model import Model
 from bgcore.ui.coach import messages as m
@@ -106,10 +105,8 @@ def _score(game: Game, names: words.Names) -> str:
 
 def _needed(field: str, points: int, name: str) -> str:
     label = escape(_("Points that {name} needs").format(name=name))
-    return (
-        f'<input type="number" name="{field}" min="1" max="{LIMITS["length"]}"'
-        f' value="{points or ""}" aria-label="{label}" title="{label}">'
-    )
+    named = f'aria-label="{label}" title="{label}"'
+    return number_box(field, str(points or ""), whole=True, rest=named)
 
 
 def _cube(game: Game, names: words.Names) -> str:

@@ -9,7 +9,7 @@ from bgcore.analysis.season.listing import LUCK, RESULTS
 from bgcore.analysis.season.topics import TOPICS, Topic
 from bgcore.language import N_, _
 from bgcore.ui.app import narration
-from bgcore.ui.app.markup import button, field, form, icon, select, text
+from bgcore.ui.app.markup import button, field, form, icon, number_box, select, text
 from bgcore.ui.app.messages import Open
 from bgcore.ui.app.session import shown_name
 from bgcore.ui.app.values import Form
@@ -130,5 +130,6 @@ def _choices(tab: str, results: Results) -> Choices:
 
 
 def _box(name: str, now: Form) -> str:
-    kind = 'type="number" min="0" step="any"' if name.endswith("pr") else 'type="date"'
-    return f'<input {kind} name="{name}" value="{escape(now.get(name, ""))}">'
+    if name.endswith("pr"):
+        return number_box(name, now.get(name, ""))
+    return f'<input type="date" name="{name}" value="{escape(now.get(name, ""))}">'

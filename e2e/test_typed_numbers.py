@@ -1,0 +1,22 @@
+"""The page's language need not be the browser's."""
+
+import json
+
+from bgcore.ui.app.routes import DownloadMatch
+
+
+def test_a_stake_with_a_comma_on_the_german_page_in_an_english_browser(board):
+    page = board.open().page
+    board.press("Menu", "Settings")
+    page.select_option("[name=language]", "de")
+    board.press("Schließen")
+    page.keyboard.press("Escape")
+    page.select_option("[name=opponent]", "human")
+    page.select_option("[name=length]", "0")
+    page.locator("summary").click()
+    page.locator("[name=stake]").press_sequentially("0,50")
+    board.press("Spielen", "Menü", "Teilen")
+    with page.expect_download() as download:
+        board.send(DownloadMatch("json"))
+    assert page.evaluate("navigator.language") == "en-US"
+    assert json.loads(download.value.path().read_text("utf-8"))["stake"] == 0.5
