@@ -107,7 +107,11 @@ class FakeHost:
     def copy(self, text):
         return Reply(lambda: self.copied.append(text))
 
-    copy_picture = save_picture = copy
+    save_picture = copy
+
+    async def copy_picture(self, svg):
+        await self.copy(svg)
+        return True
 
     def install(self):
         pass

@@ -51,9 +51,17 @@ async function painted(svg) {
   });
 }
 
-/** @param {string} svg */
+/**
+ * Tells whether it could. Firefox before 127 copies no pictures, and saves it instead.
+ * @param {string} svg
+ */
 export async function copyPicture(svg) {
+  if (!globalThis.ClipboardItem) {
+    await savePicture(svg);
+    return false;
+  }
   await clipboard().write([new ClipboardItem({ "image/png": painted(svg) })]);
+  return true;
 }
 
 /** @param {string} svg */

@@ -114,7 +114,7 @@ class Browser:
     def copy(self, text: str) -> Awaitable[None]:
         return _promised(self._scripts.copy(text))
 
-    def copy_picture(self, svg: str) -> Awaitable[None]:
+    def copy_picture(self, svg: str) -> Awaitable[bool]:
         return _promised(self._scripts.copyPicture(svg))
 
     def save_picture(self, svg: str) -> Awaitable[None]:
@@ -132,5 +132,5 @@ def _bytes(buffer: Any) -> bytes:
     return data
 
 
-async def _promised(promise: Any) -> None:
-    await promise
+async def _promised(promise: Any) -> Any:
+    return await promise

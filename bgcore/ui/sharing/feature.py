@@ -1,13 +1,12 @@
 """Copies and saves what the dialogs offer."""
 
-from collections.abc import Awaitable
 from typing import assert_never
 
 from bgcore.language import _
 from bgcore.ui.app import notices, routes
 from bgcore.ui.app.effects import Ask
 from bgcore.ui.app.feature import Feature
-from bgcore.ui.app.host import Host
+from bgcore.ui.app.messages import Notify
 from bgcore.ui.app.model import Model
 from bgcore.ui.app.reviews import LoadReview, review_of
 from bgcore.ui.app.scene import Sheet
@@ -34,11 +33,12 @@ def _picture(model: Model, copy: bool) -> Model:
     if session is None:
         return model
     drawing = snapshot(session, model.preferences.home == "left")
-
-    def hand_over(host: Host) -> Awaitable[None]:
-        return host.copy_picture(drawing) if copy else host.save_picture(drawing)
-
-    return model.causing(Ask(hand_over, lambda _done: Copied() if copy else None))
+    if not copy:
+        return model.causing(Ask(lambda host: host.save_picture(drawing), lambda _done: None))
+    saved = Notify(_("This browser cannot copy a picture, so it was saved."))
+    return model.causing(
+        Ask(lambda host: host.copy_picture(drawing), lambda copied: Copied() if copied else saved)
+    )
 
 
 def sheet(model: Model, dialog: routes.Share | routes.Dice | routes.DiceCheck) -> Sheet | None:
