@@ -2,15 +2,15 @@
 
 import json
 
-from bgcore.ui.app.routes import DownloadMatch
+from bgcore.ui.app.routes import DownloadMatch, NewMatch
 
 
 def test_a_stake_with_a_comma_on_the_german_page_in_an_english_browser(board):
-    page = board.open().page
+    page = board.open("play=standard&opponent=human").page
     board.press("Menu", "Settings")
     page.select_option("[name=language]", "de")
     board.press("Schließen")
-    page.keyboard.press("Escape")
+    board.send(NewMatch())
     page.select_option("[name=opponent]", "human")
     page.select_option("[name=length]", "0")
     page.locator("summary").click()
