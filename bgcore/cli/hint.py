@@ -16,6 +16,7 @@ from bgcore.engine.verdict import PASSED, Answer, verdict, verdict_words
 from bgcore.formats import format_play, format_position
 from bgcore.formats.documents import Document
 from bgcore.rules import Game, Phase
+from bgcore.rules.cube import against_offering
 
 _SHOWN = 8
 
@@ -69,12 +70,15 @@ def hint(game: Game, level: Level, seed: int = 0) -> Thinking[Document]:
     action = yield from preferred_cube(game, level, seed)
     take = takes_beaver(action) if game.phase is Phase.BEAVERED else action.take
     answer: Answer = "beaver" if action.beaver else "take" if take else "pass"
+    refusal = against_offering(game) if game.phase is Phase.ROLL else None
+    called = verdict(action.double, answer, action.no_double, action.chances)
     return {
         "double": action.double,
         "take": take,
         "beaver": action.beaver,
-        "too_good": action.too_good,
-        "verdict": verdict(action.double, answer, action.no_double, action.chances),
+        "too_good": action.too_good and not refusal,
+        "verdict": f"no-double-{answer}" if refusal else called,
+        **({"cannot_double": str(refusal)} if refusal else {}),
         "equities": {
             "no_double": round(action.no_double, 4),
             "take": round(action.taken, 4),
@@ -115,6 +119,9 @@ def _for_people(answer: Document) -> str:
             "{die}-{die} {equity:+.3f}  {plies}-ply".format_map(named)
             for named in answer["doubles"]
         )
+    if "cannot_double" in answer:
+        equity = answer["equities"]["no_double"]
+        return f"{answer['cannot_double']}\nEquity {equity:+.3f}\n{odds(answer)}"
     words = verdict_words(answer["verdict"])
     equities = "No double {no_double:+.3f}  Double/take {take:+.3f}  Double/pass {pass:+.3f}"
     return f"{words}\n{equities.format_map(answer['equities'])}\n{odds(answer)}"

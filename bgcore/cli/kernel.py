@@ -1,8 +1,11 @@
 """How commands think: a kernel for each core, with the net of the rule set at hand."""
 
 import argparse
+import io
 import os
 import signal
+import sys
+import threading
 import weakref
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache, cached_property, partial
@@ -77,10 +80,26 @@ class Thinker:
     def _processes(self) -> "multiprocessing.pool.Pool":
         from multiprocessing import Pool
 
-        # Ctrl+C reaches them all, and only the command should answer it.
-        processes = Pool(self.jobs, signal.signal, (signal.SIGINT, signal.SIG_IGN))
+        processes = Pool(self.jobs, _start_worker)
         weakref.finalize(self, processes.terminate)
         return processes
+
+
+def _start_worker() -> None:
+    # Ctrl+C reaches them all, and only the command should answer it.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # A worker's errors go to the command. All that it could print is that the command is gone.
+    sys.stderr = io.StringIO()
+    threading.Thread(target=_end_with_the_command, daemon=True).start()
+
+
+def _end_with_the_command() -> None:
+    """A command that is killed has no time to stop its workers."""
+    from multiprocessing import parent_process
+
+    if command := parent_process():
+        command.join()
+        os._exit(1)
 
 
 _own_thinker = cache(Thinker)

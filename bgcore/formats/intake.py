@@ -1,13 +1,11 @@
 """The limits on what is read, and the one place where bytes become text."""
 
 from bgcore.errors import FormatError
-from bgcore.language import _, spoken
+from bgcore.language import _
 
 MAX_BYTES = 20_000_000
 MAX_GAMES = 10_000
 MAX_DEPTH = 100
-_CODE_PAGES = {"el": "cp1253", "tr": "cp1254"}
-"""What Windows saves in, by the player's language, where that is not cp1252."""
 _ANY_NAME = 3.0
 """Text is never this messy. UTF-16 that is taken for single bytes reaches 4."""
 
@@ -20,8 +18,7 @@ def as_text(data: bytes | str, declared: str = "") -> str:
     from charset_normalizer import from_bytes
     from charset_normalizer.utils import iana_name
 
-    local = _CODE_PAGES.get(spoken(), "cp1252")
-    order = ["utf_8", "utf_16", iana_name(declared, strict=False), local, "latin_1"]
+    order = ["utf_8", "utf_16", iana_name(declared, strict=False), "cp1252", "latin_1"]
     fitting = from_bytes(
         data,
         cp_isolation=[*order, "utf_16_le", "utf_16_be"],

@@ -7,7 +7,14 @@ from itertools import count
 from bgcore.formats.foreign import VARIATIONS, Export, dice_of, left_out, require_variant
 from bgcore.formats.mat_headers import HEADERS, POST_CRAWFORD, SWITCHES
 from bgcore.formats.remarks import same_board
-from bgcore.formats.writing import ALTERED_TEXT, games_of, held_by_neither, one_line
+from bgcore.formats.writing import (
+    ALTERED_TEXT,
+    altered_names,
+    games_of,
+    held_by_neither,
+    names_for,
+    one_line,
+)
 from bgcore.formats.xgid import format_board
 from bgcore.language import N_, _
 from bgcore.rules import BAR, Beaver, Double, Game, Match, Move, Pass, Phase, Roll, Take
@@ -25,7 +32,7 @@ Players = tuple[str, str]
 
 def write_mat(match: Match) -> Export:
     require_variant(match.settings.variant, _(_NAME), VARIATIONS)
-    players = _name(match.players[0]) or "White", _name(match.players[1]) or "Black"
+    players = names_for(match, _name)
     games = games_of(match)
     lines = [*_headers(match, players), "", f" {match.settings.length} point match"]
     for number, log in enumerate(games, 1):
@@ -37,10 +44,10 @@ def write_mat(match: Match) -> Export:
         N_("who is on roll before the first roll"): any(
             log.start.turn and not log.entries for log in games
         ),
-        ALTERED_TEXT: players != match.players or details != list(map(_quotable, details)),
+        ALTERED_TEXT: details != list(map(_quotable, details)),
     }
     lost = [*held_by_neither(match), *(thing for thing, present in things.items() if present)]
-    return Export("\n".join(lines) + "\n", left_out(_(_NAME), lost))
+    return Export("\n".join(lines) + "\n", left_out(_(_NAME), lost) + altered_names(match, players))
 
 
 def _quotable(text: str) -> str:

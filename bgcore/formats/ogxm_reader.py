@@ -14,7 +14,7 @@ import gvformat.ogxm2_writer  # type: ignore # noqa: F401
 from gvformat.reader import read_gvab  # type: ignore
 
 from bgcore.errors import BackgammonError, FormatError
-from bgcore.formats import ogid
+from bgcore.formats import ogid, omissions
 from bgcore.formats.boards import Sides, played_between, variant_numbered
 from bgcore.formats.intake import check_games, check_size
 from bgcore.formats.slices import Slices
@@ -66,6 +66,7 @@ def read_ogxm(data: bytes) -> Slices[Transcript]:
         {key: bool(match.get(key.removesuffix("s"))) for key in ("crawford", "jacoby", "beavers")},
         Details(event=match.get("event") or "", date=day, site=match.get("site") or ""),
         games,
+        left_out=(_(omissions.ANALYSIS),) if match.get("analysis_info") else (),
     )
 
 

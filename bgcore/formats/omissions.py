@@ -7,6 +7,7 @@ from bgcore.language import N_, _
 
 ANALYSIS = N_("The other program's analysis is left out.")
 CLOCKS = N_("The clock times are left out.")
+NOTES = N_("Some notes could not be read, and are left out.")
 RATINGS = N_("The players' ratings are left out.")
 REFUSED_RESIGNATIONS = N_("Resignations that were not accepted are left out.")
 VARIATIONS = N_("Variations are left out. Only the main line is read.")

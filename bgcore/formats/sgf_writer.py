@@ -8,7 +8,14 @@ from bgcore.errors import printable
 from bgcore.formats.foreign import VARIATIONS, Export, dice_of, left_out, require_variant
 from bgcore.formats.sgf_reader import COLOURS, DETAILS, LETTERS
 from bgcore.formats.sgf_tree import format_property
-from bgcore.formats.writing import ALTERED_TEXT, games_of, held_by_neither, one_line
+from bgcore.formats.writing import (
+    ALTERED_TEXT,
+    altered_names,
+    games_of,
+    held_by_neither,
+    names_for,
+    one_line,
+)
 from bgcore.language import N_, _
 from bgcore.rules import BAR, Beaver, Double, Game, Match, Move, Pass, Phase, Roll, Take
 from bgcore.rules.game import Ending
@@ -33,11 +40,12 @@ def write_sgf(match: Match) -> Export:
         N_("illegal plays, only the positions they left"): any(
             isinstance(entry.action, Illegal) and entry.is_play for entry in entries
         ),
-        ALTERED_TEXT: any(name != one_line(name) for name in match.players)
-        or any(text != _lines(text) for text in (*match.details, *comments)),
+        ALTERED_TEXT: any(text != _lines(text) for text in (*match.details, *comments)),
     }
     lost = [*held_by_neither(match), *(thing for thing, present in things.items() if present)]
-    return Export("".join(trees), left_out(_(_NAME), lost))
+    return Export(
+        "".join(trees), left_out(_(_NAME), lost) + altered_names(match, names_for(match, one_line))
+    )
 
 
 def _lines(text: str) -> str:
@@ -54,7 +62,7 @@ def _root(match: Match, number: int, log: GameLog) -> str:
         VARIATIONS[settings.variant].sgf: True,
     }
     white, black = start.score
-    texts = {"PW": one_line(match.players[0]), "PB": one_line(match.players[1])}
+    texts = dict(zip(("PW", "PB"), names_for(match, one_line), strict=True))
     if number == 0:
         texts |= {key: _lines(getattr(match.details, name)) for name, key in DETAILS.items()}
     texts["RU"] = ":".join(rule for rule, holds in rules.items() if rule and holds)

@@ -1,11 +1,12 @@
 """What the writers of .mat and .sgf files share."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from unicodedata import normalize
 
-from bgcore.errors import printable
+from bgcore.errors import excerpt, printable
 from bgcore.formats.foreign import before_offers
-from bgcore.language import N_
+from bgcore.language import N_, _
 from bgcore.rules import Action, Beaver, Double, Imported, Match, Phase, Reject, Roll, Timeout
 from bgcore.rules.imported import Illegal, Phantom, Raccoon
 from bgcore.rules.match import GameLog
@@ -35,6 +36,20 @@ def _from_rest(log: GameLog) -> GameLog:
 
 def one_line(text: str) -> str:
     return " ".join(printable(text).split())
+
+
+def names_for(match: Match, write: Callable[[str], str]) -> tuple[str, str]:
+    """The names as a file will give them back, where `write` makes one fit the format."""
+    first, second = (write(normalize("NFC", name)) for name in match.players)
+    return first or "White", second or "Black"
+
+
+def altered_names(match: Match, written: tuple[str, str]) -> tuple[str, ...]:
+    sentence = _("The name “{name}” is written as “{written}”.")
+    pairs = zip(match.players, written, strict=True)
+    return tuple(
+        sentence.format(name=excerpt(name), written=new) for name, new in pairs if name != new
+    )
 
 
 def held_by_neither(match: Match) -> Iterator[str]:

@@ -90,8 +90,8 @@ def test_real_files_read_the_same_as_sent(real_files, reference, change):
         data = (reference / "matches" / name).read_bytes()
         again = read_match(CHANGES[change](data.decode("utf-8-sig", errors="replace")))
         assert boards(again) == boards(match), name
-        guessed = any("who won" in warning for warning in match_warnings(again))
-        assert guessed or results(again) == results(match), name
+        unsettled = any("who won" in warning for warning in match_warnings(again))
+        assert unsettled or results(again) == results(match), name
 
 
 @pytest.mark.parametrize(

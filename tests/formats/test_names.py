@@ -1,5 +1,7 @@
 """Names in any encoding, dates, and notes."""
 
+from dataclasses import replace
+
 import pytest
 
 from bgcore import language
@@ -45,10 +47,12 @@ def test_a_wrong_declaration_does_no_harm(declared):
     assert read_match(SGF.format(declared, "Zoë").encode("cp1252")).games[0].plays == 1
 
 
-def test_the_code_page_follows_the_players_language():
-    language.speak("el")
+@pytest.mark.parametrize("spoken", ["en", "el", "tr"])
+@pytest.mark.parametrize("name", ["Zoë", "João", "Þórður", "É"])
+def test_a_name_reads_the_same_in_every_language_of_the_page(spoken, name):
+    language.speak(spoken)
     try:
-        assert read_match(MAT.format("Νότος").encode("cp1253")).players[0] == "Νότος"
+        assert read_match(MAT.format(name).encode("cp1252")).players[0] == name
     finally:
         language.speak("en")
 
@@ -70,6 +74,10 @@ def test_a_blank_name_changes_nothing_and_controls_are_dropped():
         *((each, "2024-03-07") for each in ("2024.03.07", "2024/3/7", "20240307", "7.3.2024")),
         *((each, "2024-03-17") for each in ("2024-03-17,18", "17/03/2024", "3/17/2024 20:15")),
         ("5/5/2024", "2024-05-05"),
+        *((each, "2024-08-14") for each in ("14 Aug 2024", "August 14th, 2024", "14-AUG-2024")),
+        *((each, "2024-08-14") for each in ("Wed, 14 Aug 2024 19:48", "14 de agosto de 2024")),
+        *((each, "2024-03-01") for each in ("1. März 2024", "1er mars 2024", "1 Μαρτίου 2024")),
+        *((each, "") for each in ("Aug 2024", "14 Jui 2024", "30 Feb 2024", "14 Cups 2024")),
         *((each, "") for each in ("3/7/2024", "2024-11", "2024", "????.??.??", "2024.02.30", "")),
     ],
 )
@@ -100,3 +108,22 @@ def test_a_note_on_any_move_travels(kind):
     again = read_match(write_match(match, kind).text).games[0]
     assert [again.note_on(at) for at in (-1, *moves)] == [f"{at} {note}" for at in (-1, *moves)]
     assert len(again.with_note(moves[0], " ").comments) == len(moves)
+
+
+@pytest.mark.parametrize("kind", ["mat", "sgf", "json"])
+@pytest.mark.parametrize(
+    "name", ["Al", "", "a:b", " a  b", "Zoe\u0308", "a\u200bb", "#1", "x" * 300]
+)
+def test_an_export_says_exactly_when_it_alters_a_name(kind, name):
+    export = write_match(replace(read_match(MAT.format("Al")), players=(name, "Bo")), kind)
+    written = read_match(export.text).players[0]
+    said = [sentence.partition(" is written as ")[2] for sentence in export.left_out]
+    assert said == [f"“{written}”."] * (written != name)
+    assert kind != "json" or written == name
+
+
+@pytest.mark.parametrize(
+    ("stated", "kept"), [("14 Aug 2024", "2024-08-14"), ("14 Aug 2024, at night",) * 2]
+)
+def test_a_date_in_words(stated, kept):
+    assert read_match(f'; [EventDate "{stated}"]\n' + MAT.format("Al")).details.date == kept
