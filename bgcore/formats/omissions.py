@@ -1,6 +1,7 @@
 """The sentences that name what an import leaves out."""
 
 from collections.abc import Iterable
+from itertools import islice
 
 from bgcore.errors import excerpt
 from bgcore.language import N_, _
@@ -16,7 +17,18 @@ _MOST_NAMED = 12
 
 def other_fields(names: Iterable[str]) -> tuple[str, ...]:
     """For headers and properties that mean nothing to us."""
-    listed = [excerpt(name) for name in dict.fromkeys(names)]
-    listed[_MOST_NAMED:] = ["…"] * (len(listed) > _MOST_NAMED)
+    listed = _listed(dict.fromkeys(names))
     sentence = _("These fields of the file are left out: {names}.")
-    return (sentence.format(names=", ".join(listed)),) if listed else ()
+    return (sentence.format(names=listed),) if listed else ()
+
+
+def other_lines(numbers: Iterable[int]) -> tuple[str, ...]:
+    """For the text among a list's positions."""
+    listed = _listed(map(str, numbers))
+    sentence = _("These lines hold no position, and are left out: {lines}.")
+    return (sentence.format(lines=listed),) if listed else ()
+
+
+def _listed(names: Iterable[str]) -> str:
+    first = list(map(excerpt, islice(names, _MOST_NAMED + 1)))
+    return ", ".join(first[:_MOST_NAMED] + ["…"] * (len(first) > _MOST_NAMED))

@@ -4,6 +4,7 @@ import re
 from itertools import pairwise
 
 from bgcore.errors import BackgammonError, FormatError
+from bgcore.formats import omissions
 from bgcore.formats.positions import find_position
 from bgcore.formats.slices import Slices
 from bgcore.formats.xgid import BOARD
@@ -19,8 +20,8 @@ _LINES_A_SLICE = 20
 
 
 def read_positions(text: str) -> Slices[tuple[list[Game], list[str]]]:
-    """The positions, and a sentence for each that could not be read. Raises if none could."""
-    first: Game | BackgammonError | None = _found(text[:_LONGEST_PASTE])
+    """The positions, and a sentence for the lines that gave none. Raises if all are bad."""
+    first = _found(text[:_LONGEST_PASTE])
     if first is None:
         return [], []
     lines = text.split("\n")
@@ -28,22 +29,29 @@ def read_positions(text: str) -> Slices[tuple[list[Game], list[str]]]:
     games: list[Game] = []
     faults = []
     last = ""
+    used = set(starts)
     for start, end in pairwise([*starts, len(lines)]):
-        # A GNU ID may have its second half on the next line.
-        piece = "\n".join(lines[start : min(end, start + 2)])[: 2 * _LONGEST_LINE]
-        found = _found(piece)
+        line = lines[start][:_LONGEST_LINE]
+        found = _found(line)
+        if isinstance(found, Game) and end > start + 1:
+            # A GNU ID may have its second half on the next line.
+            whole = _found(f"{line}\n{lines[start + 1][:_LONGEST_LINE]}")
+            if whole and whole != found:
+                found = whole
+                used.add(start + 1)
         if isinstance(found, BackgammonError):
             faults.append(_("Line {line} is left out. {cause}").format(line=start + 1, cause=found))
-        elif found and not (games and _is_respelt(games[-1], last, found, piece)):
+        elif found and not (games and _is_respelt(games[-1], last, found, line)):
             games.append(found)
-            last = piece
+            last = line
         yield
     if isinstance(first, Game) and len(games) < 2:
         # A single position may be spread over its text in any way.
         return [first], faults if games else []
     if isinstance(first, BackgammonError) and not games:
         raise first
-    return games, faults
+    others = (at + 1 for at, line in enumerate(lines) if at not in used and line.strip())
+    return games, [*faults, *omissions.other_lines(others)]
 
 
 def _found(text: str) -> Game | BackgammonError | None:

@@ -92,13 +92,17 @@ def test_what_an_import_leaves_out_is_named(text, words):
 def test_a_list_of_positions(lines):
     contents = read_file("\r\n".join(lines))
     assert [format_position(game) for game in contents.positions] == [f"{START}:31", f"{START}:64"]
-    assert contents.matches == ()
+    assert (contents.matches, bool(contents.left_out)) == ((), "My problems" in lines)
 
 
 def test_a_bad_line_of_a_list_is_named():
-    contents = read_file("\n".join([XGID.format(77), XGID.format(31), XGID.format(64)]))
+    contents = read_file(
+        "\n".join([XGID.format(77), XGID.format(31), "4HPwAT", "", XGID.format(64)])
+    )
     assert [game.dice for game in contents.positions] == [(3, 1), (6, 4)]
-    assert [sentence[:19] for sentence in contents.left_out] == ["Line 1 is left out."]
+    bad, other = contents.left_out
+    assert bad.startswith("Line 1 is left out. “77” is not a roll.")
+    assert other == "These lines hold no position, and are left out: 3."
 
 
 def test_one_position_in_two_spellings_is_one():

@@ -9,8 +9,8 @@ import pytest
 from gvformat import convert_xg, mat_to_ogxm, write_gvab, write_gvab_v1
 
 from bgcore.errors import BackgammonError, FormatError
-from bgcore.formats import format_position, parse_position
-from bgcore.formats.files import match_warnings, read_match, reading, write_match
+from bgcore.formats import format_action, format_position, parse_position
+from bgcore.formats.files import match_warnings, read_file, read_match, reading, write_match
 from bgcore.formats.fingerprint import fingerprint
 from bgcore.formats.xg_reader import MAX_INFLATED
 from bgcore.rules import BAR, VARIANTS, Beaver, Double, Move, Pass, Settings, Take
@@ -44,7 +44,7 @@ def header(settings, variation=0):
 def records(match):
     for log in match.games:
         yield record(1, at12=("2i?", *log.start.score, log.start.crawford))
-        for entry, answer in zip(log.entries, [*log.entries[1:], None], strict=True):
+        for at, entry in enumerate(log.entries):
             sign = 1 - 2 * entry.player
             if isinstance(entry.action, Move):
                 yield record(
@@ -55,8 +55,11 @@ def records(match):
                     at100=("2i", *entry.before.dice),
                 )
             elif isinstance(entry.action, Double):
-                reply = {Pass: 0, Take: 1, Beaver: 2}[type(answer.action)]
-                yield record(2, at12=("3i", sign, 1, reply), at36=board(entry.before, 0))
+                answers = (type(each.action) for each in log.entries[at + 1 : at + 3])
+                replies = [{Pass: 0, Take: 1, Beaver: 2}.get(each, -1) for each in answers]
+                yield record(
+                    2, at12=(f"{2 + len(replies)}i", sign, 1, *replies), at36=board(entry.before, 0)
+                )
         yield record(4, at24=("2i", 1 - 2 * log.game.result.winner, log.game.result.points))
 
 
@@ -120,6 +123,65 @@ def test_a_file_that_holds_one_position():
     cube = record(2, at12=("6i", -1, -1, -1, 0, 0, -1), at36=board(parse_position(text, 1), 0))
     data = xg_file(header(Settings(length=7)), record(1, at12=("2i", 1, 3)), cube)
     assert format_position(read_match(data).game) == text
+
+
+BEFORE = parse_position("standard:24x2,13x5,8x3,6x5:24x2,13x5,8x3,6x5")
+AFTER = parse_position("standard:24x2,13x5,8x2,6x4,5x2:24x2,13x5,8x3,6x5")
+
+
+def opening_play(note=-1):
+    fields = {"at64": ("i", 1), "at100": ("2i", 3, 1), "at2524": ("i", note)}
+    return record(3, at9=board(BEFORE, 0), at35=board(AFTER, 0), **fields)
+
+
+def second_player_doubles(*answers, note=-1):
+    return record(2, at12=("5i", -1, 1, *answers), at36=board(AFTER, 0), at292=("i", note))
+
+
+@pytest.mark.parametrize(
+    ("answers", "actions", "cube", "score"),
+    [
+        ((2, 0, -1), ["beaver", "pass"], 2, (2, 0)),
+        ((2, 1, -1), ["beaver", "take"], 4, (0, 0)),
+        ((2, 2, 0), ["beaver", "raccoon", "pass"], 4, (0, 4)),
+        ((2, 2, 1), ["beaver", "raccoon", "take"], 8, (0, 0)),
+    ],
+)
+def test_beavers_and_raccoons(answers, actions, cube, score):
+    game = record(1), opening_play(), second_player_doubles(*answers)
+    match = read_match(xg_file(header(Settings(beavers=True)), *game))
+    assert [format_action(entry.action) for entry in match.games[0].entries[3:]] == actions
+    assert (match.game.cube.value, match.score, match_warnings(match)) == (cube, score, [])
+
+
+def test_automatic_doubles_raise_the_cube_from_the_start():
+    game = record(1, at64=("i", 2)), opening_play(), second_player_doubles(0, -1, -1)
+    match = read_match(xg_file(header(Settings()), *game, record(4, at24=("2i", -1, 4))))
+    assert (match.games[0].start.cube, match.score, match_warnings(match)) == (
+        (4, None),
+        (0, 4),
+        [],
+    )
+
+
+def with_notes(data, *notes):
+    """The file as an archive that also holds these notes."""
+    lines = (rb"{\rtf1\ansi\ansicpg1252{\fonttbl{\f1\fcharset204 Arial;}}%s}" % n for n in notes)
+    packed = zlib.compress(b"".join(line + b"\r\n" for line in lines))
+    start = len(data) - 8232
+    listing = zlib.compress(struct.pack("<256p260x2i8x", b"temp.xgc", len(packed), start))
+    return data + packed + listing + struct.pack("<12x3i12x", len(listing), start + len(packed), 1)
+
+
+def test_notes_stand_at_their_plays_or_are_named_as_left_out():
+    game = record(1, at56=("2i", -1, -1)), opening_play(2), second_player_doubles(1, -1, -1, note=1)
+    data = xg_file(header(Settings()), *game)
+    play = b"Caf\\'e9 \\{1\\}\\par\x01\x02{\\*\\generator x;}{\\f1 \\'c4\\'e0} \\u-10179?\\u-8704?!"
+    contents = read_file(with_notes(data, b"Final", rb"Too \b early\b0 .\par", play))
+    (match,) = contents.matches
+    assert (match.details.comment, contents.left_out) == ("Final", ())
+    assert match.games[0].comments == ((2, "Café {1}\nДа 😀!"), (4, "Too early."))
+    assert read_file(data).left_out == ("Some notes could not be read, and are left out.",)
 
 
 def test_a_rule_set_that_we_lack_is_refused_by_name():
