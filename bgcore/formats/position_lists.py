@@ -15,7 +15,7 @@ MAX_POSITIONS = 10_000
 _LONGEST_PASTE = 100_000
 """How far into a text the first position is looked for."""
 _LONGEST_LINE = 2000
-_MAY_HOLD_ONE = re.compile("[:;%=]|[A-Za-z0-9+/]{14}")
+_MAY_HOLD_ONE = re.compile(":[^:]*+:|[;%=]|[A-Za-z0-9+/]{14}")
 _LINES_A_SLICE = 20
 
 

@@ -74,7 +74,7 @@ def check_that_text_stays_text(kind, text):
     again = read_match(export.text)
     assert (again.settings, boards(again)) == (clean.settings, boards(clean))
     assert (results(again), match_warnings(again)) == (results(clean), [])
-    assert again.players == match.players or "is written as" in str(export.left_out) or not text
+    assert again.players == match.players or "is written as" in str(export.left_out)
 
 
 @KINDS
