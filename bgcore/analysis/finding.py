@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple, get_args
 
-from bgcore.analysis import review_1
 from bgcore.analysis.advice import NO_DOUBLE, Advice, Kind, Option
 from bgcore.analysis.judgement import Grade, Judgement
 from bgcore.analysis.reason import Reason, Value
@@ -71,10 +70,8 @@ def findings_document(findings: Iterable[Finding], level_name: str, engine: str 
 
 
 def read_review(document: Document) -> StoredReview:
-    """Of any released format. Raises a BackgammonError."""
+    """Raises a BackgammonError."""
     version(checked(document, dict, "review"), "review", FORMAT)
-    if document["review"] == 1:
-        document = review_1.upgraded(document, SKIPPED)
     return StoredReview(
         level_named(member(document, "level", str)).name,
         clean(document.get("engine"), "engine"),

@@ -1,6 +1,5 @@
 """A player's errors come back as problems, at growing intervals. See docs/learning.md."""
 
-import json
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
@@ -12,12 +11,11 @@ from bgcore.analysis.stored import natural, number, one_of
 from bgcore.analysis.themes import THEMES
 from bgcore.engine.stakes import unit
 from bgcore.formats import format_position
-from bgcore.formats.documents import checked, clean, load, member, version
+from bgcore.formats.documents import Document, checked, clean, member
 from bgcore.formats.text import parse_position
 from bgcore.rules import Game, Match
 from bgcore.rules.variant import variant_named
 
-FORMAT = 1
 WAITS = (1, 3, 7, 16, 35, 80, 180)
 """The days until a problem returns, by its streak of right answers."""
 ANYONE = ""
@@ -36,6 +34,8 @@ class Problem:
     due: int
     """Days are counted from any fixed day, as by `date.toordinal`."""
     streak: int = 0
+    asked: int = 0
+    """When its schedule was last changed, in milliseconds."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +47,8 @@ class Result:
     decisions: int
     themes: dict[str, float]
     """Losses on the scale of standard backgammon, so that those of all rule sets add up."""
+    reviewed: int = 0
+    """In milliseconds."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -122,44 +124,21 @@ def costliest_themes(practice: Practice, name: str) -> list[tuple[str, float]]:
     return sorted(losses.items(), key=lambda theme: -theme[1])
 
 
-def merged(*parts: Practice) -> Practice:
-    """Of twins, the problem answered last stands, and the fuller result, and else the first."""
-    posed = [each for part in parts for each in part.problems]
-    by_answer = sorted(posed, key=lambda each: _wait(each.streak) - each.due)
-    problems = {each.id: each for each in (*posed, *reversed(by_answer))}
-    played = [each for part in parts for each in part.results]
-    by_size = sorted(played, key=lambda each: -each.decisions)
-    results = {(each.match_id, each.player): each for each in (*played, *reversed(by_size))}
-    return Practice(tuple(problems.values()), tuple(results.values()))
+def united(problems: Iterable[Problem], results: Iterable[Result]) -> Practice:
+    """A problem that was missed in practice gives way to the same one from a player's match."""
+    every = list(problems)
+    owned = {each.position for each in every if each.player != ANYONE}
+    kept = (each for each in every if each.player != ANYONE or each.position not in owned)
+    return Practice(tuple(kept), tuple(sorted(results, key=lambda each: each.reviewed)))
 
 
-def documents(practice: Practice, kept: Practice) -> dict[str, str]:
-    """By key, a practice of its own for each problem and result that differs from those `kept`."""
-    problems = {each.id: each for each in kept.problems}
-    results = {(each.match_id, each.player): each for each in kept.results}
-    return {
-        f"problem {each.id}": write_practice(Practice(problems=(each,)))
-        for each in practice.problems
-        if problems.get(each.id) != each
-    } | {
-        f"result {each.match_id} {each.player}": write_practice(Practice(results=(each,)))
-        for each in practice.results
-        if results.get((each.match_id, each.player)) != each
-    }
+def problem_document(problem: Problem) -> Document:
+    return asdict(problem)
 
 
-def write_practice(practice: Practice) -> str:
-    return json.dumps({"practice": FORMAT, **asdict(practice)}, separators=(",", ":"))
-
-
-def read_practice(text: str) -> Practice:
-    """Raises a BackgammonError."""
-    document = load(text)
-    version(document, "practice", FORMAT)
-    return Practice(
-        tuple(map(_read_problem, member(document, "problems", list))),
-        tuple(map(_read_result, member(document, "results", list))),
-    )
+def result_document(result: Result) -> Document:
+    """It is stored under its match's id, which may change."""
+    return {name: value for name, value in asdict(result).items() if name != "match_id"}
 
 
 def _wait(streak: int) -> int:
@@ -187,7 +166,8 @@ def _problem(game: Game, judged: Judgement, name: str, today: int) -> Problem:
     return Problem(key, name, position, judged.theme, round(judged.loss, 4), made, today)
 
 
-def _read_problem(value: object) -> Problem:
+def read_problem(value: object) -> Problem:
+    """Raises a BackgammonError."""
     stored = checked(value, dict, "problem")
     key, player, position, made = (
         clean(stored.get(name), name) for name in ("id", "player", "position", "made")
@@ -201,13 +181,15 @@ def _read_problem(value: object) -> Problem:
         made,
         natural(stored.get("due"), "due"),
         natural(stored.get("streak"), "streak"),
+        member(stored, "asked", int, 0),
     )
 
 
-def _read_result(value: object) -> Result:
+def read_result(value: object) -> Result:
+    """Without its match's id. Raises a BackgammonError."""
     stored = checked(value, dict, "result")
     return Result(
-        clean(stored.get("match_id"), "match_id"),
+        "",
         clean(stored.get("player"), "player"),
         natural(stored.get("day"), "day"),
         number(stored.get("pr"), "pr", 0),
@@ -216,4 +198,5 @@ def _read_result(value: object) -> Result:
             one_of(theme, THEMES, "theme"): number(loss, "loss", 0)
             for theme, loss in member(stored, "themes", dict).items()
         },
+        member(stored, "reviewed", int, 0),
     )

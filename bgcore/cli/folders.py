@@ -13,7 +13,7 @@ from bgcore.cli.progress import progress
 from bgcore.errors import BackgammonError
 from bgcore.formats.archives import MAX_ZIP_BYTES, Archive, is_clutter
 from bgcore.formats.files import not_a_match, read_file
-from bgcore.formats.fingerprint import fingerprint
+from bgcore.formats.fingerprint import fingerprint, unique_id
 from bgcore.formats.intake import is_zip
 from bgcore.formats.record import read_record, write_record
 from bgcore.rules import Match
@@ -21,7 +21,7 @@ from bgcore.rules import Match
 
 class MatchFile(NamedTuple):
     listing: Listing
-    """Its id is the match's fingerprint."""
+    """Its id is the same for every file of the match."""
     moments: int
     packed: bytes
     """Its record, since a replayed match is a hundred times as large."""
@@ -29,7 +29,9 @@ class MatchFile(NamedTuple):
     @classmethod
     def of(cls, match: Match) -> "MatchFile":
         packed = zlib.compress(write_record(match).encode())
-        return cls(Listing.of(match, fingerprint(match)), len(moments(match)), packed)
+        return cls(
+            Listing.of(match, unique_id(match, fingerprint(match))), len(moments(match)), packed
+        )
 
     def match(self) -> Match:
         return read_record(zlib.decompress(self.packed).decode())

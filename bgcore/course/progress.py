@@ -1,13 +1,11 @@
 """What a learner has done: lessons, and answers to the bank's problems. See docs/learning.md."""
 
-import json
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from bgcore.analysis.stored import natural
-from bgcore.formats.documents import checked, clean, load, version
+from bgcore.formats.documents import Document, checked, clean
 
-FORMAT = 1
 FIRST_RATING = 1200
 _FIRST_STEP, _LAST_STEP = 160, 32
 """The most that one answer moves the rating: far while it is a guess, and then little."""
@@ -56,24 +54,21 @@ class Progress(NamedTuple):
         return last - day
 
 
-def documents(progress: Progress, kept: Progress | None = None) -> dict[str, str]:
-    """By key, one for each lesson and answer that is not among those `kept` already."""
-    kept = kept or Progress()
-    lessons = {f"lesson {key}": {"lesson": key} for key in progress.done - kept.done}
-    attempts = {
-        f"answer {each.day} {each.number} {each.problem}": each._asdict()
-        for each in set(progress.attempts).difference(kept.attempts)
-    }
-    return {
-        key: json.dumps({"course": FORMAT, **values}, separators=(",", ":"))
-        for key, values in (lessons | attempts).items()
+def steps(progress: Progress) -> dict[str, Progress]:
+    """Each lesson and each answer by itself, under the id that it is stored with."""
+    lessons = {f"lesson {key}": Progress(frozenset([key])) for key in progress.done}
+    return lessons | {
+        f"answer {each.day} {each.number} {each.problem}": Progress(attempts=(each,))
+        for each in progress.attempts
     }
 
 
-def read_progress(text: str) -> Progress:
-    """One document. Raises a BackgammonError."""
-    document = load(text)
-    version(document, "course", FORMAT)
+def step_document(step: Progress) -> Document:
+    return {"lesson": min(step.done)} if step.done else step.attempts[0]._asdict()
+
+
+def read_step(document: Document) -> Progress:
+    """Raises a BackgammonError."""
     if "lesson" in document:
         return Progress(frozenset([clean(document["lesson"], "lesson")]))
     attempt = Attempt(

@@ -6,7 +6,7 @@ from itertools import accumulate
 from typing import Any, TypeVar
 
 from bgcore.errors import FormatError
-from bgcore.formats.intake import as_text, check_depth
+from bgcore.formats.intake import MAX_DEPTH, as_text, check_depth
 from bgcore.language import N_, _
 
 Document = dict[str, Any]
@@ -26,8 +26,9 @@ _DEEPER = {"[": 1, "{": 1, "]": -1, "}": -1}
 def load(data: str | bytes) -> Document:
     text = as_text(data)
     # Checked beforehand, since a browser's stack may give out before Python's own limit.
-    brackets = re.sub(_ALL_BUT_BRACKETS, "", text)
-    check_depth(max(accumulate(map(_DEEPER.__getitem__, brackets)), default=0))
+    if text.count("[") + text.count("{") > MAX_DEPTH:
+        brackets = re.sub(_ALL_BUT_BRACKETS, "", text)
+        check_depth(max(accumulate(map(_DEEPER.__getitem__, brackets)), default=0))
     try:
         document = json.loads(text)
     except ValueError as error:

@@ -10,17 +10,23 @@ from bgcore.rules import Match, Phase
 def heading(match: Match) -> Document:
     """It takes no longer for a thousand games than for one."""
     details = match.details
-    return {
+    return standing(match) | {
         "players": list(match.players),
         "variant": match.settings.variant.name,
         "length": match.settings.length,
-        "score": list(match.score),
-        "over": match.winner is not None,
         "helped": match.helped,
-        "set_up": bool(match.games) and match.games[0].start.phase is not Phase.OPENING,
         "date": details.date,
         "event": details.event,
         "site": details.site,
+    }
+
+
+def standing(match: Match) -> Document:
+    """The part of the heading that its record does not spell out."""
+    return {
+        "score": list(match.score),
+        "over": match.winner is not None,
+        "set_up": bool(match.games) and match.games[0].start.phase is not Phase.OPENING,
         "stamp": stamp(match),
     }
 

@@ -4,14 +4,14 @@ The lines are what counts. Any of them can be changed, and the match is what the
 first that does not fit.
 """
 
-import json
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from bgcore.errors import BackgammonError, FormatError, IllegalActionError, excerpt
 from bgcore.formats.actions import format_action, parse_action
-from bgcore.formats.documents import clean, load, member, version
+from bgcore.formats.documents import Document
 from bgcore.formats.notation import parse_play
 from bgcore.formats.record import from_document, to_document
 from bgcore.language import _
@@ -35,7 +35,6 @@ from bgcore.rules.dice import Dice
 from bgcore.rules.game import Ending
 from bgcore.rules.imported import Illegal, Stated
 
-FORMAT = 1
 _TURN = re.compile(r"([1-6])[- ]?([1-6])(?![0-9/])\s*:?\s*(.*?)\s*(illegal)?")
 _SHORT = {"d": "double", "t": "take", "p": "pass", "b": "beaver"}
 
@@ -170,22 +169,11 @@ class Transcription:
         return Transcription((replace(heading, games=()),)).changed(0, 0, *self.lines)
 
 
-def write_transcription(transcription: Transcription, identity: str) -> str:
-    """`identity` is that of the stored match that it becomes."""
-    return json.dumps(
-        {
-            "transcription": FORMAT,
-            "id": identity,
-            "heading": to_document(transcription.matches[0]),
-            "lines": list(map(format_line, transcription.lines)),
-        }
-    )
+def transcription_document(transcription: Transcription) -> Document:
+    heading, lines = to_document(transcription.matches[0]), transcription.lines
+    return {"heading": heading, "lines": list(map(format_line, lines))}
 
 
-def read_transcription(text: str) -> tuple[Transcription, str]:
+def read_transcription(heading: Document, lines: Iterable[str]) -> Transcription:
     """Raises a BackgammonError."""
-    document = load(text)
-    version(document, "transcription", FORMAT)
-    lines = [parse_line(clean(line, "lines")) for line in member(document, "lines", list)]
-    empty = Transcription((from_document(member(document, "heading", dict)),))
-    return empty.changed(0, 0, *lines), member(document, "id", str)
+    return Transcription((from_document(heading),)).changed(0, 0, *map(parse_line, lines))

@@ -76,6 +76,13 @@ class GameLog:
         notes += [Note(index + 1, text.strip())] * bool(text.strip())
         return replace(self, comments=tuple(sorted(notes, key=lambda note: note.after)))
 
+    def cut(self, count: int) -> "GameLog":
+        """Its first entries. A note on a later one stays, on the game as a whole."""
+        notes = (note if note.after <= count else Note(0, note.text) for note in self.comments)
+        comments = tuple(sorted(notes, key=lambda note: note.after))
+        warnings = tuple(note for note in self.warnings if note.after <= count)
+        return replace(self, entries=self.entries[:count], comments=comments, warnings=warnings)
+
     def __hash__(self) -> int:
         # Cheap, so that what is drawn of a game can be cached by it.
         return hash((self.start.score, len(self.entries)))

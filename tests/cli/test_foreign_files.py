@@ -24,8 +24,7 @@ def test_the_cases_of_the_reference_data(reference, monkeypatch, capsys):
         if status or not all(has) or any(lacks):
             failed.append(case["name"])
     assert cases
-    # The fingerprint does not yet tell two matches with the same moves apart.
-    assert set(failed) <= {"two forfeits are two matches"}
+    assert failed == []
 
 
 def test_every_command_takes_all_matches_of_a_file(tmp_path, capsys):

@@ -1,17 +1,22 @@
 """Runs the page's own loop with no browser, and works it as a player would."""
 
 import html
+import json
 import re
+from contextlib import suppress
 from itertools import count
 
+from bgcore.formats.slices import finish
+from bgcore.storage.kind import Item, Key
 from bgcore.ui.app import routes
 from bgcore.ui.app.addresses import parse_form
 from bgcore.ui.app.inputs import Command, Drop, Lift, Tap
 from bgcore.ui.app.messages import Open, decode
-from bgcore.ui.app.model import World
-from bgcore.ui.app.storage import QUEUE_FLAG, RunQueue
-from bgcore.ui.play.messages import FrameOver, Restore
+from bgcore.ui.app.model import DAY, World
+from bgcore.ui.app.saves import reading_save
+from bgcore.ui.play.messages import FrameOver
 from bgcore.ui.shell.runner import Runner
+from tests.ui.fake_database import Profile
 from tests.ui.fake_host import FakeHost
 from tests.ui.tasks import Reply
 
@@ -31,34 +36,41 @@ class File:
 class Driver:
     """With no kernel, whatever needs the engine waits."""
 
-    def __init__(self, address=None, kernel=None, *, save=None, after=None):
-        self.host, self.day, self.seen = FakeHost(kernel), 20_000, []
+    def __init__(self, address=None, kernel=None, *, save=None, after=None, profile=None, match=""):
+        """A new browser, or with `after` another tab. `save` may be of any release."""
+        profile = profile or (after.host.profile if after else Profile())
+        self.host, self.day, self.seen = FakeHost(kernel, profile), 20_000, []
         self._secrets = after._secrets if after else (f"secret{n}" for n in count())
+        self._times = after._times if after else count()
         if after:
-            self.host.matches, self.host.scripts = after.host.matches, after.host.scripts
-            self.host.kept, self.day = after.host.kept, after.day
+            self.host.scripts, self.day = after.host.scripts, after.day
+        if save is not None:
+            match = _stored(profile, save)
         world = World(
             lambda: next(self._secrets),
             lambda: self.day,
             lambda: self.host.now,
-            lambda name: self.host.kept.get(name, ""),
+            lambda: 1000 * (DAY * self.day + DAY // 2) + next(self._times),
+            profile.device,
         )
         self.runner = Runner(self.host, world, lambda _old, new: self.seen.append(new.status.text))
-        self.host.matches.tell_page = lambda: self.host.spawn(_tell(self, '{"library.Stale": []}'))
-        if preferences := world.kept("preferences"):
-            self.runner.send(routes.PreferencesKept(preferences))
-        if save is not None:
-            self.runner.send(Restore(save))
-        if address:
-            self.runner.send(routes.Follow(parse_form(address)))
-        self.runner.start(lambda: None)
-        if world.kept(QUEUE_FLAG):
-            self.runner.send(RunQueue())
-        self.settle()
+
+        def arrive():
+            if address:
+                self.runner.send(routes.Follow(parse_form(address)))
+
+        self.host.spawn(self.runner.start(match, arrive, lambda: None))
+        self.settle().wait(0)
 
     def reloaded(self):
+        """The tab is closed at once, with whatever it had under way."""
         match, address = self.host.place
-        return Driver(address, self.host.kernel, save=self.saves.get(match), after=self)
+        self.close()
+        return Driver(address, self.host.kernel, after=self, match=match)
+
+    def close(self):
+        with suppress(ValueError):
+            self.host.profile.tabs.remove(self.host.store.database)
 
     # What a player does.
 
@@ -186,7 +198,10 @@ class Driver:
 
     @property
     def saves(self):
-        return self.host.matches.saves
+        """Those that are listed, by id."""
+        profile = self.host.profile
+        deleted = {key for key, text in profile.texts("summary").items() if '"deleted":' in text}
+        return {key: text for key, text in profile.texts("save").items() if key not in deleted}
 
     @property
     def save(self):
@@ -221,8 +236,17 @@ class Driver:
         return "".join([*self.page.html.values(), *self.page.svg.values()])
 
 
-async def _tell(page, message):
-    page.runner.send(decode(message))
+def read_save(text, identity="saved"):
+    return finish(reading_save(identity, text))
+
+
+def _stored(profile, save):
+    """Puts a save into a profile as its release would have, and gives its id."""
+    if save.startswith('{"save":2'):
+        profile.put(Item(Key("saved", "save"), save))
+    else:
+        profile.released.append(json.dumps({"match": {"id": "saved", "updated": 1, "text": save}}))
+    return "saved"
 
 
 def _ends_frame(work):

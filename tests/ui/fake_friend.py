@@ -19,8 +19,7 @@ def signed(letter, secret):
 
 class FakeFriend:
     def __init__(self, relayed=False, name=None):
-        self.relayed, self.seats, self.wishes, self.on_board = relayed, {}, {}, ""
-        self.full = False
+        self.relayed, self.wishes, self.on_board = relayed, {}, ""
         self._secrets = (f"{name or next(_SERIAL)} {n}" for n in count())
 
     def newKeys(self):  # noqa: N802 (these are JavaScript's names)
@@ -33,26 +32,6 @@ class FakeFriend:
     def verify(self, key, digest, signature):
         return PublicKeyXOnly(bytes.fromhex(key)).verify(*map(bytes.fromhex, (signature, digest)))
 
-    def readSeat(self, identity):  # noqa: N802
-        return Reply(lambda: self.seats.get(identity, ""))
-
-    def swapSeat(self, identity, before, text):  # noqa: N802
-        def swap():
-            if self.full:
-                raise OSError("the disk is full")
-            if self.seats.get(identity, "") == before:
-                self.seats[identity] = text
-            return self.seats.get(identity, "")
-
-        return Reply(swap)
-
-    def saveSeat(self, identity):  # noqa: N802
-        return Reply(lambda: self.seats[identity])
-
-    def seatsToRelay(self):  # noqa: N802
-        open_seats = {key: text for key, text in self.seats.items() if not json.loads(text)["over"]}
-        return Reply(lambda: json.dumps(open_seats if self.relayed else {}))
-
     def hasRelays(self):  # noqa: N802
         return self.relayed
 
@@ -62,6 +41,9 @@ class FakeFriend:
     def relay(self, text):
         wish = json.loads(text)
         self.wishes[wish["match"]] = wish
+
+    def unfollow(self, identity):
+        self.wishes.pop(identity, None)
 
     def attend(self, identity):
         self.on_board = identity

@@ -4,46 +4,31 @@ import json
 from pathlib import Path
 from types import SimpleNamespace
 
-from bgcore.ui.app.saves import write_save
+from bgcore.storage.store import Store
+from tests.ui.fake_database import FakeDatabase, Profile
 from tests.ui.fake_friend import FakeFriend
-from tests.ui.fake_matches import Change, FakeMatches
 from tests.ui.tasks import Reply, Task
 
 DATA = Path(__file__).parents[2] / "web/data"
 
 
-class WaitingTask(Task):
-    def __init__(self, work, tasks):
-        super().__init__(work)
-        self.tasks = tasks
-
-    def step(self, error=None):
-        goes_on = super().step(error)
-        if goes_on and isinstance(self.awaited, Change):
-            self.awaited.watchers.append(lambda: self.tasks.append(self))
-            return False
-        return goes_on
-
-
 class FakeHost:
-    def __init__(self, kernel=None):
+    def __init__(self, kernel=None, profile=None):
         self.kernel, self.workers, self.now = kernel, 1, 0
-        self.matches = FakeMatches()
+        self.profile = profile or Profile()
+        self.store = Store(FakeDatabase(self.profile, self.spawn))
         self.scripts = {
             "friend": FakeFriend(),
+            "library": SimpleNamespace(dates=_dates, takeQueue=self.pause, leaveQueue=lambda: None),
             "print": SimpleNamespace(printPage=lambda: None),
             "transcription": SimpleNamespace(focusBox=lambda: None),
         }
         self.tasks, self.timers, self.faults, self.bundles = [], [], [], set()
-        self.kept, self.aside, self.downloads, self.copied, self.sounds = {}, [], [], [], []
+        self.downloads, self.copied, self.sounds, self.said_while_starting = [], [], [], []
         self.place, self.depth = ("", ""), 0
 
-    @property
-    def documents(self):
-        return self.matches.documents
-
     def spawn(self, work):
-        self.tasks.append(WaitingTask(work, self.tasks))
+        self.tasks.append(Task(work))
 
     def pause(self):
         return Reply(lambda: None)
@@ -67,7 +52,7 @@ class FakeHost:
         return Reply((DATA / name).read_bytes)
 
     def script(self, name):
-        return Reply(lambda: self.matches if name == "library" else self.scripts[name])
+        return Reply(lambda: self.scripts[name])
 
     def catalogue(self, setting):
         from tools.site.catalogues import compiled
@@ -81,19 +66,16 @@ class FakeHost:
     def dismiss(self, worker):
         pass
 
-    def store(self, session):
-        self.matches.store(session.id, write_save(session))
+    def say_while_starting(self, text):
+        self.said_while_starting.append(text)
 
-    def keep(self, name, text):
-        json.loads(text or "0")
-        self.kept[name] = text
-
-    def set_aside(self, name):
-        self.aside.append(name)
-        self.kept.pop(name, None)
+    def remember_looks(self, preferences):
+        json.loads(preferences)
 
     def bookmark(self, match, address):
-        self.place = match or self.place[0], address
+        if match is not None:
+            self.profile.last_match = match
+        self.place = self.place[0] if match is None else match, address
 
     def set_depth(self, depth):
         self.depth = depth
@@ -118,6 +100,10 @@ class FakeHost:
 
     def update(self):
         pass
+
+
+def _dates(language, days):
+    return json.dumps({day: f"{day} ({language})" for day in json.loads(days) if day})
 
 
 def _asking(request):

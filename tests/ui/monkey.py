@@ -8,7 +8,6 @@ from bgcore.rules import VARIANTS, Settings
 from bgcore.ui.app import inputs, routes
 from bgcore.ui.app.addresses import parse_form
 from bgcore.ui.app.messages import Back, CloseDialogs, decode
-from bgcore.ui.play.messages import Forked
 from bgcore.ui.shell import messages as shell
 from tests.games import random_match
 from tests.ui.driver import File
@@ -110,7 +109,7 @@ def from_outside(page, chance):
             shell.Hidden(chance.random() < 0.3),
             shell.StorageFailed("full"),
             shell.UpdateReady(),
-            Forked(page.host.place[0]),
+            shell.MatchCopied(page.host.place[0], f"copy{chance.getrandbits(32)}"),
         ]
     )
 

@@ -2,6 +2,8 @@
 
 from inspect import getcoroutinelocals, iscoroutine
 
+from bgcore.storage.database import StorageError
+
 _begun = []
 """Kept until the test ends, so that the garbage collector never runs the rest of a lost task."""
 
@@ -31,7 +33,7 @@ class Task:
         if self.awaited and not error:
             try:
                 answer = self.awaited.answer()
-            except OSError as failure:
+            except (OSError, StorageError) as failure:
                 error = failure
         try:
             self.awaited = self.work.throw(error) if error else self.work.send(answer)

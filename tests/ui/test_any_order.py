@@ -18,12 +18,11 @@ from bgcore.rules import Imported, Phase
 from bgcore.ui.app import routes
 from bgcore.ui.app.inputs import Command, Key
 from bgcore.ui.app.messages import Back, Dismiss
-from bgcore.ui.app.saves import read_save
 from bgcore.ui.play.messages import ChangeSetup
 from bgcore.ui.play.state import Playing, SettingUp, on_table
 from bgcore.ui.shell import runner
 from tests.ui import monkey
-from tests.ui.driver import Driver, File
+from tests.ui.driver import Driver, File, read_save
 
 CHANCE = st.integers(0, 2**32).map(random.Random)
 UNFINISHED = "5 point match\nGame 1\nAnn : 0   Ben : 0\n1) 31: 8/5 6/5\n"
@@ -157,7 +156,7 @@ class Page(RuleBasedStateMachine):
             assert page.phase != "thinking"
             assert game.decider != state.session.computer or game.phase in _WAITS_FOR_A_PERSON
         for identity, text in page.saves.items():
-            assert read_save(text).id == identity
+            assert read_save(text, identity).match.games
 
 
 _WAITS_FOR_A_PERSON = (Phase.OPENING, Phase.ROLL, Phase.OVER)

@@ -22,6 +22,8 @@ PROJECT, OUT = Path("/project"), Path("/out")
 # fail on one that is missing.
 ALSO_NEEDED = (
     *("asyncio", "base64", "html", "inspect", "json", "pathlib", "traceback", "warnings"),
+    # For a merge of two records, which must work wherever a match is saved.
+    "difflib",
     *("annotationlib", "linecache", "tokenize", "pyodide.ffi.wrappers"),
     *(f"encodings.{name}" for name in ("ascii", "cp437", "latin_1", "utf_8_sig", "unicode_escape")),
 )

@@ -12,7 +12,7 @@ from bgcore.ui.shell.patch import patch
 from bgcore.ui.shell.update import first_model
 from tools.site.catalogues import compiled
 
-_MODEL = first_model(World(str, int, int, str))
+_MODEL = first_model(World(str, int, int, int, ""))
 # Python fits the board exactly. These keep it from jumping when it does.
 _ASPECTS = {False: (1.0, 1.15, 1.3, 1.5), True: (0.6, 0.7, 0.85)}
 

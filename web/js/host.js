@@ -2,28 +2,28 @@
 
 import { shapes, watchSize } from "./dom.js";
 import * as engine from "./engine.js";
-import * as matches from "./matches.js";
+import { byId } from "./elements.js";
 import { listen, tell } from "./news.js";
 import { watchRelease } from "./offline.js";
 import { catalogue, missing } from "./parts.js";
+import * as storage from "./storage/bridge.js";
 import { firstLanguage } from "./welcome.js";
 
 export { areaAt, carry, fields, patch } from "./dom.js";
 export { dismiss, poolSize as workers } from "./engine.js";
 export { droppedFiles } from "./dropping.js";
 export { bookmark, firstAddress, setDepth, takeAddress } from "./history.js";
+export { device, lastMatch, rememberLooks, setLastMatch } from "./last-visit.js";
 export { update } from "./offline.js";
 export { bundle, catalogue, part, script } from "./parts.js";
 export { copy, copyPicture, download, savePicture } from "./sharing.js";
 export { sound } from "./sound.js";
 export { firstLanguage, languageFor, takeChoices } from "./welcome.js";
-export { matches };
+export { storage };
 
 /** @type {Event & {prompt?: () => void}} */
 let installPrompt;
-/** The save that was last played here, once `prepare` has run. */
-export let lastMatch = "";
-/** Likewise, the texts to start with. */
+/** The texts to start with, once `prepare` has run. */
 export let firstCatalogue = new ArrayBuffer(0);
 
 const tellSize = () => tell("shell.Resized", ...shapes());
@@ -36,7 +36,7 @@ export async function prepare() {
     tell("shell.Installable");
   });
   if (!engine.canRunEngine()) tell("shell.NoEngine");
-  [lastMatch, firstCatalogue] = await Promise.all([matches.recover(), catalogue(firstLanguage)]);
+  firstCatalogue = await catalogue(firstLanguage);
 }
 
 /** @param {(message: string) => unknown} toPython */
@@ -47,11 +47,15 @@ export function connect(toPython) {
   watchSize(tellSize);
   document.addEventListener("visibilitychange", tellHidden);
   watchRelease();
-  matches.watchOtherTabs();
 }
 
 /** @type {typeof engine.judge} */
 export const judge = (worker, net, request) => engine.judge(worker, net, request).catch(missing);
+
+/** @param {string} text */
+export function sayWhileStarting(text) {
+  byId("waiting").textContent = text;
+}
 
 export function install() {
   installPrompt.prompt?.();

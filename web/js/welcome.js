@@ -5,8 +5,7 @@ import { fields, patch, shapes } from "./dom.js";
 import drawn from "./drawn.js";
 import { byId } from "./elements.js";
 import { firstAddress } from "./history.js";
-import { keptFields } from "./storage/kept.js";
-import { hasMatch } from "./storage/saves.js";
+import { lastLooks, lastMatch } from "./last-visit.js";
 
 /** @typedef {[string | undefined, string?]} Choice A message, and the fields of its form. */
 
@@ -23,7 +22,7 @@ export function languageFor(setting) {
   return wishes.find((code) => Object.hasOwn(drawn.languages, code)) ?? "en";
 }
 
-const preferences = keptFields("preferences");
+const preferences = lastLooks();
 export const firstLanguage = languageFor(preferences.language);
 
 /** @param {boolean} withCheckers */
@@ -85,7 +84,7 @@ export function takeChoices() {
 const { texts, start } = drawn.languages[firstLanguage];
 for (const [id, text] of Object.entries(texts)) byId(id).textContent = text;
 // Whoever comes for a match is not shown a start screen that would vanish again.
-const starts = !firstAddress() && !hasMatch();
+const starts = !firstAddress() && !lastMatch();
 if (starts) {
   patch(JSON.stringify(start));
   showLastChoices();

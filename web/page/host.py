@@ -10,9 +10,8 @@ from pyscript import window
 
 from bgcore.engine.calls import failure
 from bgcore.errors import BackgammonError
-from bgcore.ui.app.saves import save_in_parts
-from bgcore.ui.app.session import Session
-from bgcore.ui.app.storage import Documents, Matches
+from bgcore.storage.store import Store
+from page.database import BrowserDatabase
 from runtime import bundles
 
 
@@ -29,13 +28,11 @@ class BrowserFile:
 class Browser:
     def __init__(self, scripts: Any) -> None:
         """`scripts` is web/js/host.js."""
-        self._scripts, self._storage = scripts, scripts.matches
-        self.matches: Matches = scripts.matches
+        self._scripts = scripts
+        self.store = Store(BrowserDatabase(scripts.storage))
         self.workers: int = scripts.workers
-        self.documents: Documents = scripts.matches.documents
         self._loaded: set[str] = set()
         self._tasks: set[asyncio.Task[None]] = set()
-        self._stored_head = ""
 
     def spawn(self, work: Coroutine[Any, Any, None]) -> None:
         # The loop holds a task only weakly.
@@ -85,21 +82,15 @@ class Browser:
     def dismiss(self, worker: int) -> None:
         self._scripts.dismiss(worker)
 
-    def store(self, session: Session) -> None:
-        head, rest = save_in_parts(session)
-        # Long texts are slow to cross over.
-        self._storage.store(session.id, "" if head is self._stored_head else head, rest)
-        self._stored_head = head
+    def say_while_starting(self, text: str) -> None:
+        self._scripts.sayWhileStarting(text)
 
-    def keep(self, name: str, text: str) -> None:
-        self._storage.keep(name, text)
+    def remember_looks(self, preferences: str) -> None:
+        self._scripts.rememberLooks(preferences)
 
-    def set_aside(self, name: str) -> None:
-        self._storage.setAside(name)
-
-    def bookmark(self, match: str, address: str) -> None:
-        if match:
-            self._storage.setCurrent(match)
+    def bookmark(self, match: str | None, address: str) -> None:
+        if match is not None:
+            self._scripts.setLastMatch(match)
         self._scripts.bookmark(address)
 
     def set_depth(self, depth: int) -> None:
@@ -108,7 +99,7 @@ class Browser:
     def sound(self, name: str) -> None:
         self._scripts.sound(name)
 
-    def download(self, name: str, content: str | bytes) -> None:
+    def download(self, name: str, content: object) -> None:
         self._scripts.download(name, to_js(content))
 
     def copy(self, text: str) -> Awaitable[None]:

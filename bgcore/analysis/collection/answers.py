@@ -16,7 +16,7 @@ from bgcore.engine.levels import DEFAULT, LEVELS
 from bgcore.engine.stakes import unit
 from bgcore.errors import BackgammonError
 from bgcore.formats import format_play
-from bgcore.formats.documents import load
+from bgcore.formats.documents import Document
 from bgcore.rules import Action, Game
 
 SHOWN = 4
@@ -37,11 +37,11 @@ class Answer(NamedTuple):
         return max(self.options[0].equity - self.options[index].equity, 0.0)
 
 
-def with_rollout(kept: Kept, stored: str) -> Kept:
+def with_rollout(kept: Kept, stored: Document) -> Kept:
     """With the figures of a stored rollout, if that is finished and has more trials."""
     game = kept.game
     try:
-        rollout = read_rollout(load(stored), game)
+        rollout = read_rollout(stored, game)
     except BackgammonError:
         return kept
     estimates = [each for each in rollout.estimates if each.trials]

@@ -1,6 +1,5 @@
-"""A position with a name, tags and a note, and how it is stored. See docs/collections.md."""
+"""A position with a name, tags and a note. See docs/collections.md."""
 
-import json
 import re
 from collections.abc import Iterable
 from functools import lru_cache
@@ -8,10 +7,8 @@ from typing import NamedTuple
 
 from bgcore.analysis.stored import natural, number, row
 from bgcore.formats import format_position, parse_position
-from bgcore.formats.documents import Document, checked, clean, load, member, version
+from bgcore.formats.documents import Document, checked, clean, member
 from bgcore.rules import Game
-
-FORMAT = 1
 
 
 class Figure(NamedTuple):
@@ -62,17 +59,6 @@ def matching(kept: Iterable[Kept], search: str) -> list[Kept]:
         return " ".join((each.name, *each.tags, each.note)).casefold()
 
     return [each for each in kept if all(word in text_of(each) for word in words)]
-
-
-def write_kept(kept: Kept) -> str:
-    return json.dumps({"kept": FORMAT} | fields_of(kept))
-
-
-def read_kept(text: str) -> Kept:
-    """Raises a BackgammonError."""
-    document = load(text)
-    version(document, "kept", FORMAT)
-    return from_fields(document)
 
 
 def fields_of(kept: Kept) -> Document:

@@ -30,6 +30,8 @@ class Listing(NamedTuple):
     """The user's seat, where it is known whatever the names."""
     sheets: tuple[Scoresheet, Scoresheet] | None = None
     imported: bool = False
+    picked: bool = False
+    """The user has said which seat, if any, is theirs in this very match."""
 
     @classmethod
     def of(cls, match: Match, identity: str = "") -> "Listing":
@@ -37,7 +39,7 @@ class Listing(NamedTuple):
 
     @classmethod
     def read(cls, identity: str, stored: object) -> "Listing":
-        """From a match's `heading`, which may add `own` and `imported`. Raises ValueError."""
+        """From a match's `heading`, with any of the last fields added. Raises ValueError."""
         if isinstance(stored, dict):
             get = stored.get
             match get("players"), get("variant"), get("length"), get("score"):
@@ -55,6 +57,7 @@ class Listing(NamedTuple):
                         counts=not (get("helped") or get("set_up")),
                         own=int(own) if own in (0, 1) else None,
                         imported=bool(get("imported")),
+                        picked=bool(get("picked")),
                     )
         raise ValueError("no heading")
 
@@ -83,6 +86,8 @@ class Player(NamedTuple):
 
     def seat(self, listing: Listing) -> int | None:
         own = listing.own if self.is_user else None
+        if self.is_user and listing.picked:
+            return own
         if own is not None and not (listing.imported and listing.players[own] in self.others):
             return own
         first, second = listing.players

@@ -1,8 +1,9 @@
 """What an update asks to have done. shell/runner.py does it, through the host."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from typing import Any, Generic, TypeVar
 
+from bgcore.storage.kind import Kind
 from bgcore.ui.app.host import Host
 from bgcore.ui.app.messages import Failed, Message
 from bgcore.ui.app.session import Session
@@ -37,19 +38,15 @@ class Listen(Value):
     failed: Callable[[str], Message] = Failed
 
 
-class Store(Value):
+class SaveMatch(Value):
     session: Session
 
 
-class Keep(Value):
-    name: str
-    text: str
+class Save(Value, Generic[T]):
+    """See `Model.storing`."""
 
-
-class SetAside(Value):
-    """Moves what was kept under a name, and cannot be read, out of harm's way."""
-
-    name: str
+    of: Kind[T]
+    values: Mapping[str, T | None]
 
 
 class Sound(Value):
@@ -58,7 +55,7 @@ class Sound(Value):
 
 class Download(Value):
     name: str
-    content: str
+    content: object
 
 
 class Install(Value):
@@ -78,9 +75,8 @@ Effect = (
     | Later
     | Ask[Any]
     | Listen
-    | Store
-    | Keep
-    | SetAside
+    | SaveMatch
+    | Save[Any]
     | Sound
     | Download
     | Install

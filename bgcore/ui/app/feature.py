@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple, NoReturn
 
+from bgcore.storage.kind import Kind
 from bgcore.ui.app.inputs import Input
 from bgcore.ui.app.jobs import Job
 from bgcore.ui.app.model import Model
@@ -32,8 +33,10 @@ class Feature(NamedTuple):
     beside: Callable[[Model, Any, Scene], Scene] = _has_none
     """Adds an aside to the scene."""
 
-    start: Callable[[Model], Model] = lambda model: model
-    """Once, before its first message."""
+    reads: tuple[Kind[Any], ...] = ()
+    """These are in `Model.stored` before its first message, and up to date from then on."""
+    lists: Callable[[Model], tuple[Kind[Any], ...]] = lambda _model: ()
+    """The same for kinds with thousands of items: they come later, and only while it asks."""
     follow: Callable[[Model, Model], Model] = lambda _before, model: model
     """After every message, whoever it was for."""
     jobs: Callable[[Model], Iterable[Job[Any]]] = lambda _model: ()

@@ -3,8 +3,7 @@
 from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any, Protocol
 
-from bgcore.ui.app.session import Session
-from bgcore.ui.app.storage import Documents, Matches
+from bgcore.storage.store import Store
 
 
 class File(Protocol):
@@ -19,8 +18,7 @@ class File(Protocol):
 
 
 class Host(Protocol):
-    matches: Matches
-    documents: Documents
+    store: Store
     workers: int
     """How many of the engine's requests may run side by side."""
 
@@ -52,17 +50,20 @@ class Host(Protocol):
     def dismiss(self, worker: int) -> None:
         """Stops a worker that does not answer. Its next request starts a new one."""
 
-    def store(self, session: Session) -> None: ...
-    def keep(self, name: str, text: str) -> None: ...
-    def set_aside(self, name: str) -> None: ...
-    def bookmark(self, match: str, address: str) -> None:
-        """What a reload returns to: the id of the match in play, and what lies over it."""
+    def say_while_starting(self, text: str) -> None: ...
+    def remember_looks(self, preferences: str) -> None:
+        """For the next start, which draws the page before it can read the store."""
+
+    def bookmark(self, match: str | None, address: str) -> None:
+        """What a reload returns to: a match, if not the same as before, and what lies over it."""
 
     def set_depth(self, depth: int) -> None:
         """How many times the browser's Back has something to close."""
 
     def sound(self, name: str) -> None: ...
-    def download(self, name: str, content: str | bytes) -> None: ...
+    def download(self, name: str, content: object) -> None:
+        """A text, bytes, or a backup as the store has packed it."""
+
     def copy(self, text: str) -> Awaitable[None]: ...
     def copy_picture(self, svg: str) -> Awaitable[bool]:
         """False where the browser cannot, and has saved it instead."""

@@ -6,7 +6,9 @@ from time import gmtime, strftime
 from typing import Any, NamedTuple, Self, TypeVar
 
 from bgcore.rules import Game
-from bgcore.ui.app.effects import Effect, Send, Sound
+from bgcore.storage.kind import Kind
+from bgcore.storage.kinds.profile import NAMES, ONLY, Names
+from bgcore.ui.app.effects import Effect, Save, Send, Sound
 from bgcore.ui.app.messages import Dialog, Message
 from bgcore.ui.app.preferences import Preferences
 from bgcore.ui.app.scene import Status
@@ -16,6 +18,8 @@ from bgcore.ui.app.values import Value, fields_of
 T = TypeVar("T")
 DAY = 86400
 """In seconds."""
+_NO_ITEMS: Mapping[str, Any] = {}
+_NO_NAMES = Names()
 
 
 class State(Value):
@@ -74,8 +78,10 @@ class World(NamedTuple):
     """The days since 1970, by the player's clock."""
     now: Callable[[], int]
     """Milliseconds, from any start."""
-    kept: Callable[[str], str]
-    """What the effect Keep has put under a name."""
+    time: Callable[[], int]
+    """Milliseconds since 1970."""
+    device: str
+    """Tells this browser from the player's others."""
     address: str = ""
     """The page's own, for links."""
 
@@ -112,6 +118,8 @@ class Model:
     device: Device = field(default_factory=Device)
     memory: Mapping[type, object] = field(default_factory=dict)
     """What a feature knows whichever mode is in front, by its class."""
+    items: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    """The stored values that features read, by kind and id. The runner keeps them up to date."""
     effects: tuple[Effect, ...] = ()
     """Gathered during one update."""
 
@@ -179,6 +187,31 @@ class Model:
 
     def remembering(self, value: object) -> "Model":
         return replace(self, memory={**self.memory, type(value): value})
+
+    def stored(self, kind: Kind[T]) -> Mapping[str, T]:
+        """By id. A feature names the kinds that it needs in `Feature.reads`."""
+        return self.items.get(kind.name, _NO_ITEMS)
+
+    def storing(self, kind: Kind[T], values: Mapping[str, T | None]) -> "Model":
+        """Merges each value with the stored one of its id. None deletes that."""
+        if not values:
+            return self
+        stored = self.stored(kind)
+        merged = {
+            identity: None if value is None else kind.merged(stored.get(identity), value)
+            for identity, value in values.items()
+        }
+        return self.with_items(kind, merged).causing(Save(kind, merged))
+
+    def with_items(self, kind: Kind[T], values: Mapping[str, T | None]) -> "Model":
+        items = {**self.stored(kind), **values}
+        for identity in [identity for identity, value in values.items() if value is None]:
+            del items[identity]
+        return replace(self, items={**self.items, kind.name: items})
+
+    @property
+    def names(self) -> Names:
+        return self.stored(NAMES).get(ONLY, _NO_NAMES)
 
     def causing(self, effect: Effect) -> "Model":
         return replace(self, effects=(*self.effects, effect))

@@ -1,13 +1,15 @@
 """How a player likes the page, kept between visits."""
 
 import json
-from dataclasses import asdict, dataclass
+from contextlib import suppress
+from dataclasses import asdict, dataclass, replace
 
-from bgcore.formats.documents import load, member, version
+from bgcore.formats.documents import checked
 from bgcore.formats.fields import parse_choice
 from bgcore.language import LANGUAGES
+from bgcore.storage.kinds.profile import Settings
+from bgcore.storage.per_device import PerDevice
 
-FORMAT = 1
 PACES = {"slow": 1.6, "normal": 1.0, "fast": 0.55, "instant": 0.0}
 CHOICES = {
     "pace": tuple(PACES),
@@ -34,8 +36,6 @@ class Preferences:
     language: str = "system"
     setup: str = ""
     """The start screen as it was last used, in the form of an address."""
-    me: str = ""
-    """The user's name in imported matches."""
     run: int = 0
     run_level: str = ""
     """Wins in a row against this level, or losses if negative."""
@@ -47,14 +47,21 @@ class Preferences:
             )
 
 
-def write_preferences(preferences: Preferences) -> str:
-    return json.dumps({"preferences": FORMAT, **asdict(preferences)})
+def read_preferences(settings: Settings, device: str) -> Preferences:
+    """A setting that this release cannot use, such as a later one's board, has its default."""
+    preferences = Preferences()
+    for name, usual in asdict(preferences).items():
+        with suppress(KeyError, ValueError):
+            value = checked(json.loads(settings[name].on(device)), type(usual), name)
+            preferences = replace(preferences, **{name: value})
+    return preferences
 
 
-def read_preferences(text: str) -> Preferences:
-    document = load(text)
-    version(document, "preferences", FORMAT)
-    defaults = asdict(Preferences())
-    return Preferences(
-        **{name: member(document, name, type(usual), usual) for name, usual in defaults.items()}
-    )
+def changed_settings(
+    before: Preferences, after: Preferences, stored: Settings, device: str, time: int
+) -> Settings:
+    return {
+        name: stored.get(name, PerDevice()).set(device, time, json.dumps(value))
+        for name, value in asdict(after).items()
+        if value != getattr(before, name)
+    }

@@ -29,7 +29,7 @@ class MatchReview(State):
     queued: bool = False
     """It is the one that Review all has in hand."""
     order: str = ""
-    """What is to be done once it is loaded, in the words of a row's `queued`."""
+    """What is to be done once it is loaded, in the words of the stored queue."""
 
     @property
     def running(self) -> bool:

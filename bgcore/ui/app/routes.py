@@ -12,6 +12,8 @@ XG = "xg"
 """And the one for eXtreme Gammon's own."""
 OGXM = "ogxm"
 """And for HedgeHog's."""
+STORAGE = "storage"
+"""And the one with every kind of stored item, for a restore or an upgrade."""
 
 
 class Follow(Message):
@@ -70,6 +72,12 @@ class Rejoin(Message, feature="friend"):
     identity: str
 
 
+class Unseat(Message, feature="friend"):
+    """Such a match has been deleted, so the page stops listening for it."""
+
+    identity: str
+
+
 class RollShared(Message, feature="friend"):
     """The player rolls, in such a match."""
 
@@ -117,6 +125,7 @@ class Reviewed(Message, feature="learn"):
     """A review is finished, and its errors can be practised."""
 
     session: Session
+    in_bulk: bool = False
 
 
 class PractiseSet(Message, feature="learn"):
@@ -124,10 +133,6 @@ class PractiseSet(Message, feature="learn"):
 
     title: str
     positions: tuple[str, ...]
-
-
-class PracticeKept(Message, feature="learn"):
-    """Another tab or a backup has changed it."""
 
 
 class Edit(Message, feature="editor"):
@@ -138,12 +143,28 @@ class KeepPosition(Message, feature="collections"):
     """Asks for a name, tags and a note for the position in focus."""
 
 
+class KeepPositions(Message, feature="collections"):
+    """Makes a collection of a file's list."""
+
+    title: str
+    games: tuple[Game, ...]
+    left_out: tuple[str, ...]
+
+
 class PrintMatch(Message, feature="collections"):
     """Lays out the match in front for paper."""
 
 
 class OpenLibrary(Message, feature="library"):
     pass
+
+
+class BackUp(Message, feature="library"):
+    pass
+
+
+class RunQueue(Message, feature="review"):
+    """Goes through the stored matches that wait for their review."""
 
 
 class OpenSource(Dialog, feature="library"):
@@ -189,12 +210,6 @@ class Settings(Dialog, feature="settings"):
 
 class Prefer(Message, feature="settings"):
     form: Form
-
-
-class PreferencesKept(Message, feature="settings"):
-    """As the last visit, or another tab, has left them."""
-
-    text: str
 
 
 class Warnings(Dialog, feature="shell"):

@@ -1,151 +1,134 @@
-"""The envelope in which a session is stored. See docs/saving.md."""
+"""Writes a session as a save, and reads it back. See docs/saving.md."""
 
-import json
 from dataclasses import replace
 from itertools import takewhile
 from operator import is_
 
 from bgcore.errors import BackgammonError, FormatError, excerpt
-from bgcore.formats.documents import Document, load, member, version
+from bgcore.formats.documents import Document, member
 from bgcore.formats.fields import parse_choice
-from bgcore.formats.heading import heading
+from bgcore.formats.fingerprint import Fingerprint
 from bgcore.formats.record import game_document, replaying, to_document
 from bgcore.formats.slices import Slices, finish
 from bgcore.language import _
 from bgcore.rules import Match
-from bgcore.rules.match import GameLog
+from bgcore.rules.match import GameLog, Note
+from bgcore.storage.kind import compact
+from bgcore.storage.kinds.matches import SAVE, SaveText, damaged, facts_of, save_text
+from bgcore.storage.match_merge import continues, merge_saves
+from bgcore.storage.notes import note_changes_document, read_note_changes
+from bgcore.storage.texts import Texts
 from bgcore.ui.app.clock import read_clock
 from bgcore.ui.app.host import Host
-from bgcore.ui.app.seats import HUMAN, dice_named, opponent_in, seats_against, turn_in
-from bgcore.ui.app.session import Session
+from bgcore.ui.app.seats import dice_named, opponent_in, seats_against, turn_in
+from bgcore.ui.app.session import History, Session
 from bgcore.ui.app.slicing import sliced
 
-FORMAT = 1
 
+class SaveWriter:
+    """The page saves after every step, and that must take no longer in the hundredth game.
 
-def write_save(session: Session) -> str:
-    return "".join(save_in_parts(session))
-
-
-def save_in_parts(session: Session) -> tuple[str, str]:
-    """The text up to the present game, which seldom changes, and the rest.
-
-    The page saves after every step, and that must take no longer in the hundredth game.
+    So a game that has been written is not written again.
     """
-    return finish(_parts(session, _on_the_board))
-
-
-def writing_save(session: Session) -> Slices[str]:
-    """`write_save`, a game at a time, for a match that is not on the board."""
-    return "".join((yield from _parts(session, _Head())))
-
-
-def summary(session: Session) -> Document:
-    """Lets the list of matches be shown without replaying each."""
-    own = session.own[0] if len(session.own) == 1 else None
-    seating = {"own": own, "imported": session.imported, "turn": turn_in(session.seats)}
-    return heading(session.match) | seating
-
-
-class _Head:
-    """A save's text up to its present game. A game that it has written is not written again."""
 
     def __init__(self) -> None:
-        self._games: tuple[GameLog, ...] = ()
-        self._texts: list[str] = []
-        self._opening = self._text = ""
+        self._match: Match | None = None
+        self._games: list[tuple[GameLog, str, Fingerprint]] = []
+        self._opening = self._head = ""
+        self._record: Document = {}
+        self._facts: Document = {}
 
-    def of(self, session: Session) -> Slices[str]:
-        games, record = session.match.games[:-1], to_document(replace(session.match, games=()))
-        opening = _json({"save": FORMAT, "id": session.id, "review": "", "record": record})
-        same = sum(takewhile(bool, map(is_, games, self._games)))
-        if (opening, same, same) != (self._opening, len(games), len(self._games)):
-            texts = self._texts[:same]
-            for number in range(same, len(games)):
-                texts.append(_game(session.match, number) + ",")
-                yield
-            self._games, self._texts, self._opening = games, texts, opening
-            self._text = opening.removesuffix("]}}") + "".join(texts)
-        return self._text
+    def writing(self, session: Session, time: int) -> Slices[SaveText]:
+        if session.match is not self._match:
+            yield from self._update(session.match)
+        history, steps = session.history, session.turn.steps if session.turn else ()
+        names = [each.document() for each in history.names]
+        rest = {
+            "facts": self._facts,
+            "opponent": opponent_in(session.seats),
+            "dice": session.dice.value,
+            "bottom": session.bottom,
+            "own": list(session.own),
+            "imported": session.imported,
+            "steps": [[step.source, step.die] for step in steps],
+            "origins": list(history.origins or [session.id]),
+            "added": history.added or time,
+            "played": 0 if session.imported else time,
+        }
+        extras = {
+            "clock": session.clock and session.clock._asdict(),
+            "turn": turn_in(session.seats),
+            "corrects": list(history.corrects),
+            "names": any(names) and names,
+            "note_changes": note_changes_document(history.note_changes),
+            "picked": history.picked,
+        }
+        rest |= {name: value for name, value in extras.items() if value}
+        text = f"{self._games[-1][1]}]}},{compact(rest)[1:]}"
+        return save_text(session.id, self._head, text, rest | {"record": self._record})
 
-
-_on_the_board = _Head()
-
-
-def _parts(session: Session, head: _Head) -> Slices[tuple[str, str]]:
-    steps = session.turn.steps if session.turn else ()
-    rest = {
-        "summary": summary(session),
-        "opponent": opponent_in(session.seats),
-        "dice": session.dice.value,
-        "bottom": session.bottom,
-        "own": session.own,
-        "studying": session.imported,
-        **({"clock": session.clock._asdict()} if session.clock else {}),
-        "steps": [[step.source, step.die] for step in steps],
-    }
-    game = _game(session.match, len(session.match.games) - 1)
-    return (yield from head.of(session)), f"{game}]}},{_json(rest)[1:]}"
-
-
-def _game(match: Match, number: int) -> str:
-    last = match.games[number - 1] if number else None
-    return _json(game_document(last, match.games[number], private=True))
-
-
-def _json(document: Document) -> str:
-    return json.dumps(document, separators=(",", ":"))
-
-
-def read_save(text: str) -> Session:
-    return finish(_from_save(load(text)))
-
-
-def stored(text: str) -> Session:
-    """Like `read_save`, for a player who has asked for a match."""
-    return finish(reading_save(text))
+    def _update(self, match: Match) -> Slices[None]:
+        record = to_document(replace(match, games=()))
+        opening = compact({SAVE.name: SAVE.version, "record": record}).removesuffix("]}}")
+        known = (log for log, _text, _fingerprint in self._games)
+        games = self._games[: sum(takewhile(bool, map(is_, match.games, known)))]
+        is_head_same = len(games) + 1 >= len(match.games) == len(self._games)
+        for log in match.games[len(games) :]:
+            last, _text, fingerprint = games[-1] if games else (None, "", Fingerprint(match))
+            text = compact(game_document(last, log, private=True))
+            games.append((log, text, fingerprint.with_game(log)))
+            yield
+        if not (is_head_same and opening == self._opening):
+            self._head = opening + "".join(f"{text}," for _log, text, _fingerprint in games[:-1])
+        self._match, self._games, self._opening, self._record = match, games, opening, record
+        self._facts = facts_of(match, games[-1][2].text())
 
 
-def reading_save(text: str) -> Slices[Session]:
-    """`stored`, a little at a time."""
+ON_THE_BOARD = SaveWriter()
+
+
+def save_of(session: Session, time: int) -> Slices[Document]:
+    """For a match that is not on the board."""
+    return SAVE.parse((yield from SaveWriter().writing(session, time)).item.text)
+
+
+async def load_match(host: Host, identity: str) -> Session:
+    """Raises a BackgammonError with a sentence for the player."""
+    return await sliced(host, reading_save(*await host.store.match(identity)))
+
+
+async def open_match(host: Host, identity: str) -> Session:
+    """`load_match` for a match that goes onto the board, so that its first save is quick too."""
+    session = await load_match(host, identity)
+    await sliced(host, ON_THE_BOARD.writing(session, 0))
+    return session
+
+
+def reading_save(identity: str, text: str) -> Slices[Session]:
     if not text:
         raise FormatError("deleted", _("That match is no longer here. It may have been deleted."))
     try:
-        return (yield from _from_save(load(text)))
+        return (yield from session_from(identity, SAVE.parse(text)))
     except BackgammonError as error:
         raise error.at(_("A saved match cannot be read, and is kept as it is")) from None
 
 
-def opening(text: str) -> Slices[Session]:
-    """`reading_save` for a match that goes onto the board, so that its first save is quick too."""
-    session = yield from reading_save(text)
-    yield from _on_the_board.of(session)
-    return session
-
-
-async def opened(host: Host, text: str) -> Session:
-    """`stored`, with pauses for the browser."""
-    return await sliced(host, opening(text))
-
-
-def _from_save(save: Document) -> Slices[Session]:
-    version(save, "save", FORMAT)
-    match = yield from replaying(member(save, "record", dict))
+def session_from(identity: str, save: Document) -> Slices[Session]:
+    if "damaged" in save:
+        raise damaged()
+    match = yield from replaying(save["record"])
     opponent = member(save, "opponent", str)
     bottom = parse_choice("bottom", str(member(save, "bottom", int)), ("0", "1"))
-    own = tuple(player for player in (0, 1) if player in member(save, "own", list))
     session = Session(
-        member(save, "id", str),
-        match if match.games else match.next_game(),
-        seats=seats_against(
-            opponent, bottom, member(member(save, "summary", dict, {}), "turn", str, "")
-        ),
-        dice=dice_named(member(save, "dice", str)),
+        identity,
+        match,
+        seats=seats_against(opponent, bottom, member(save, "turn", str, "")),
+        dice=dice_named(save["dice"]),
         bottom=bottom,
-        own=own,
-        # Older saves also say this of a match played here that was left in a replay.
-        imported=member(save, "studying", bool) and opponent == HUMAN and own != (0, 1),
+        own=_own(save),
+        imported=save["imported"],
         clock=read_clock(member(save, "clock", dict)) if "clock" in save else None,
+        history=_history(save),
     )
     game = session.game
     turn = session.with_match(session.match).turn
@@ -158,3 +141,40 @@ def _from_save(save: Document) -> Slices[Session]:
         if turn is None:
             raise FormatError("bad-step", _("The step {step} is not legal."), step=excerpt(step))
     return replace(session, turn=turn)
+
+
+def with_annotations(session: Session, stored: Document) -> Session:
+    """With the notes, names and details of its stored copy. Its play stays as it is here."""
+    text = finish(ON_THE_BOARD.writing(session, stored["added"])).item.text
+    ours = SAVE.parse(text)
+    merged = merge_saves(ours, stored)
+    if merged is None or not continues(merged, ours):
+        return session
+    record, games = merged["record"], []
+    for log, game in zip(session.match.games, record["games"], strict=False):
+        notes = (Note(each["after"], each["text"]) for each in game.get("comments", ()))
+        comments = tuple(note for note in notes if note.after <= len(log.entries))
+        games.append(log if comments == log.comments else replace(log, comments=comments))
+    heading = finish(replaying(record | {"games": []}))
+    match = replace(session.match, players=heading.players, details=heading.details)
+    if not all(map(is_, games, match.games)):
+        match = replace(match, games=tuple(games))
+    own = _own(merged) if merged.get("picked") else session.own
+    changed = replace(session, match=match, own=own, history=_history(merged))
+    return session if changed == session else changed
+
+
+def _own(save: Document) -> tuple[int, ...]:
+    return tuple(player for player in (0, 1) if player in save["own"])
+
+
+def _history(save: Document) -> History:
+    first, second = map(Texts.read, save.get("names", ({}, {})))
+    return History(
+        tuple(save["origins"]),
+        save["added"],
+        tuple(save.get("corrects", ())),
+        (first, second),
+        read_note_changes(save.get("note_changes", {})),
+        save.get("picked", 0),
+    )

@@ -1,12 +1,17 @@
 """A match on this device: its record, and what the record leaves out."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from types import MappingProxyType
+from typing import NamedTuple
 
 from bgcore.formats import parse_position
 from bgcore.language import N_, _
 from bgcore.rules import Game, Match, Position, Turn
-from bgcore.rules.match import GameLog
+from bgcore.rules.match import GameLog, Note
 from bgcore.rules.position import Side
+from bgcore.storage.notes import NoteChanges
+from bgcore.storage.texts import Texts
 from bgcore.ui.app.clock import Clock
 from bgcore.ui.app.seats import Computer, DiceSource, Local, Seat, Seats
 
@@ -18,6 +23,22 @@ COMPUTER = N_("Computer")
 
 Moment = tuple[int, int]
 """A game of a match, and how many of its entries have happened."""
+
+
+class History(NamedTuple):
+    """What it takes to merge a match with another copy of it. See docs/saving.md."""
+
+    origins: tuple[str, ...] = ()
+    """The ids under which it and its copies were first stored."""
+    added: int = 0
+    """When that was, in milliseconds."""
+    corrects: tuple[str, ...] = ()
+    """The fingerprints of the earlier versions of its transcription."""
+    names: tuple[Texts, Texts] = (Texts(), Texts())
+    """Those that a person has written."""
+    note_changes: NoteChanges = MappingProxyType({})
+    picked: int = 0
+    """How often the user has said which seat is theirs."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +56,7 @@ class Session:
     imported: bool = False
     """It was played elsewhere, so play on it goes into a copy."""
     clock: Clock | None = None
+    history: History = field(default=History(), hash=False)
 
     @classmethod
     def at(cls, game: Game, bottom: int = 0, players: tuple[str, str] = COLOURS) -> "Session":
@@ -115,13 +137,36 @@ class Session:
     def helped(self) -> "Session":
         return self if self.match.helped else replace(self, match=replace(self.match, helped=True))
 
+    def notes_at(self, moment: Moment) -> tuple[str, ...]:
+        """On the entry that follows it. Several people, tabs or devices may have left one each."""
+        comments = self.match.games[moment[0]].comments
+        return tuple(note.text for note in comments if note.after == moment[1] + 1)
+
+    def with_note(self, moment: Moment, seen: Iterable[str], text: str) -> "Session":
+        """With this text in place of those `seen` there."""
+        game, after, changes = moment[0], moment[1] + 1, self.history.note_changes
+        texts = Texts(self.notes_at(moment), changes.get((game, after), {}))
+        texts, games = texts.edited(seen, [text.strip()]), list(self.match.games)
+        notes = [note for note in games[game].comments if note.after != after]
+        notes += [Note(after, each) for each in texts.present]
+        games[game] = replace(games[game], comments=tuple(sorted(notes, key=lambda n: n.after)))
+        history = self.history._replace(note_changes={**changes, (game, after): texts.changes})
+        return replace(self, match=replace(self.match, games=tuple(games)), history=history)
+
+    def renamed(self, player: int, name: str) -> "Session":
+        match, names = self.match.renamed(player, name), list(self.history.names)
+        if match.players == self.match.players:
+            return self
+        names[player] = names[player].edited(names[player].present, [match.players[player]])
+        return replace(self, match=match, history=self.history._replace(names=(names[0], names[1])))
+
     def game_at(self, moment: Moment) -> Game:
         log, index = self.match.games[moment[0]], moment[1]
         return log.entries[index - 1].after if index else log.start
 
     def as_it_stood(self, game: int, entries: int) -> "Session":
         log = self.match.games[game]
-        games = (*self.match.games[:game], replace(log, entries=log.entries[:entries]))
+        games = (*self.match.games[:game], log.cut(entries))
         return replace(self, turn=None).with_match(replace(self.match, games=games))
 
 

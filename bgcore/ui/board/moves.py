@@ -36,7 +36,8 @@ Grades = tuple[tuple[Moment, str], ...]
 
 def all_games(session: Session, current: Moment | None = None, grades: Grades = ()) -> Sheet:
     match = session.match
-    about = "".join(text("p", detail, "blurb") for detail in match.details if detail)
+    details = match.details._replace(match_id="")
+    about = "".join(text("p", detail, "blurb") for detail in details if detail)
     games = (one_game(session, number, current, grades, 0) for number in range(len(match.games)))
     return Sheet("moves", _("Moves"), about + "".join(games))
 

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import Any, assert_never
 
+from bgcore.storage.kinds.positions import ROLLOUT
+from bgcore.storage.kinds.profile import DRAFT
 from bgcore.ui.app import notices, reasons, reviews, routes
 from bgcore.ui.app.feature import Feature
 from bgcore.ui.app.jobs import Job, Rank
@@ -104,6 +106,7 @@ FEATURE = Feature(
     revive=study.described,
     sheet=dialogs.sheet,
     beside=hint.beside,
+    reads=(ROLLOUT, DRAFT),
     follow=follow,
     jobs=jobs,
 )

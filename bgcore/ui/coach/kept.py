@@ -1,12 +1,11 @@
-"""The rollouts that are in memory: those read from the storage, and those under way."""
+"""The rollouts that are in memory: those read from the store, and those under way."""
 
 from bgcore.analysis.kept_rollouts import rollout_key
 from bgcore.analysis.rollout import Rollout
+from bgcore.formats.documents import Document
 from bgcore.rules import Game
 from bgcore.ui.app.model import Model, State
 from bgcore.ui.app.session import Moment
-
-FOLDER = "rollouts"
 
 
 class Run(State):
@@ -16,8 +15,8 @@ class Run(State):
     """So many trials of each choice. At 0 it stops once the choice is clear."""
     at: Moment | None = None
     """Where in the match on the desk it was started."""
-    storable: bool = False
-    """What the storage holds has been read, and so cannot be written over unseen."""
+    stored: Document | None = None
+    """The stored rollout that it has taken in."""
 
 
 class Runs(dict[str, Run]):

@@ -115,16 +115,6 @@ class RolledOut(Message):
     rollout: Rollout
 
 
-class RolloutRead(Message):
-    key: str
-    text: str | None
-    """None where the storage has failed."""
-
-
-class RolloutUnkept(Message):
-    cause: str
-
-
 class Report(Dialog):
     pass
 
@@ -134,7 +124,8 @@ class Moves(Dialog):
 
 
 class Note(Dialog):
-    pass
+    seen: str = "[]"
+    """The texts that were there when it opened, as JSON."""
 
 
 Straying = (
@@ -150,7 +141,7 @@ Straying = (
     | TypeMove
 )
 StudyMessage = Step | Seek | LeaveStudy | StopReview | ShowTab | Deepen | Compare | SaveNote
-RolloutMessage = ToggleRollout | RolledOut | RolloutRead | RolloutUnkept
+RolloutMessage = ToggleRollout | RolledOut
 CoachMessage = (
     routes.Follow
     | routes.Study

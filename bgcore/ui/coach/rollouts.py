@@ -1,6 +1,5 @@
 """Runs rollouts, keeps each with its position, and lets it replace a review's verdict."""
 
-import json
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
@@ -11,16 +10,16 @@ from bgcore.analysis.candidates import rolled_judgement
 from bgcore.analysis.kept_rollouts import read_rollout, rollout_document, rollout_key
 from bgcore.analysis.rollout import MOST_TRIALS, Rollout, is_final
 from bgcore.errors import BackgammonError
-from bgcore.formats.documents import load
+from bgcore.formats.documents import Document
 from bgcore.language import _
+from bgcore.storage.kinds.positions import ROLLOUT
 from bgcore.ui.app import notices
-from bgcore.ui.app.effects import Ask
 from bgcore.ui.app.jobs import Job, Rank
 from bgcore.ui.app.model import Model, Notice
 from bgcore.ui.app.reviews import AmendReview, review_of
 from bgcore.ui.app.session import Moment
 from bgcore.ui.coach import messages as m
-from bgcore.ui.coach.kept import FOLDER, Run, Runs, run_of, with_run
+from bgcore.ui.coach.kept import Run, Runs, run_of, with_run
 from bgcore.ui.coach.opinion import Opinion, case_of, opinion_of
 from bgcore.ui.coach.state import Hinting, Studying
 from bgcore.ui.coach.tools import chosen_tab
@@ -36,17 +35,12 @@ def update(model: Model, message: m.RolloutMessage) -> Model:
         case m.RolledOut(rollout):
             run = run_of(model, rollout.game)
             return _advanced(model, run.but(rollout=rollout), rollout) if run.running else model
-        case m.RolloutRead(key, text):
-            return _read(model, key, text)
-        case m.RolloutUnkept(cause):
-            text = _("The rollout could not be saved ({cause}).").format(cause=cause)
-            return model.noticing(Notice(text))
         case _:
             assert_never(message)
 
 
 def follow(before: Model, model: Model) -> Model:
-    """Fetches the rollout of the position in focus, and stops those that nobody looks at."""
+    """Takes up the stored rollout of the position in focus, and stops those out of sight."""
     case, mode, aside = case_of(model), model.mode, model.aside
     at_desk = any(isinstance(each, Studying) for each in model.modes)
     for key, run in model.recall(Runs).items():
@@ -55,23 +49,14 @@ def follow(before: Model, model: Model) -> Model:
     if case is None:
         return model
     key = rollout_key(case.game)
-    if key not in model.recall(Runs):
-        # What the storage has is read anew each time, since another tab may have added to it.
-        runs = model.recall(Runs).items()
-        needed = {
-            name: run for name, run in runs if run.running or (run.rollout and not run.storable)
-        }
-        return model.remembering(Runs(needed | {key: Run()})).causing(
-            Ask(
-                lambda host: host.documents.read(FOLDER, key),
-                partial(m.RolloutRead, key),
-                lambda _cause: m.RolloutRead(key, None),
-            )
-        )
+    run, stored = run_of(model, case.game), model.stored(ROLLOUT).get(key)
+    if stored is not None and stored is not run.stored and not run.running:
+        running = {name: each for name, each in model.recall(Runs).items() if each.running}
+        return _read(model.remembering(Runs(running)), key, run, stored)
     earlier = case_of(before)
     arrived = earlier is None or earlier.game is not case.game or not earlier.reviewed
     if isinstance(mode, Studying) and case.reviewed and arrived:
-        return _amended(model, model.recall(Runs)[key], mode.cursor)
+        return _amended(model, run, mode.cursor)
     return model
 
 
@@ -126,15 +111,7 @@ def _toggled(model: Model, opinion: Opinion) -> Model:
 
 def _advanced(model: Model, run: Run, rollout: Rollout) -> Model:
     key, fewest = rollout_key(rollout.game), min(line.trials for line in rollout.lines)
-    if run.storable:
-        text = json.dumps(rollout_document(rollout), separators=(",", ":"))
-        model = model.causing(
-            Ask(
-                lambda host: host.documents.write(FOLDER, key, text),
-                lambda _done: None,
-                m.RolloutUnkept,
-            )
-        )
+    model = model.storing(ROLLOUT, {key: rollout_document(rollout)})
     is_over = fewest >= run.goal if run.goal else is_final(rollout)
     return _ended(model, run, rollout) if is_over else with_run(model, key, run)
 
@@ -144,19 +121,18 @@ def _ended(model: Model, run: Run, rollout: Rollout) -> Model:
     return _amended(with_run(model, rollout_key(rollout.game), run), run, run.at)
 
 
-def _read(model: Model, key: str, text: str | None) -> Model:
-    run, mode = model.recall(Runs).get(key, Run()), model.mode
+def _read(model: Model, key: str, run: Run, stored: Document) -> Model:
+    run, mode = run.but(stored=stored), model.mode
     try:
-        kept = read_rollout(load(text)) if text else None
+        kept = read_rollout(stored)
     except BackgammonError as error:
         words = _("The saved rollout cannot be read. {cause}").format(cause=error)
-        return model.noticing(Notice(words))
-    if kept and run.rollout and not kept.is_cube:
+        return with_run(model, key, run).noticing(Notice(words))
+    if run.rollout and not kept.is_cube:
         kept = rolling.with_choices(kept, [line.action for line in run.rollout.lines])
-    run = run.but(rollout=kept or run.rollout, storable=text is not None)
-    return _amended(
-        with_run(model, key, run), run, mode.cursor if isinstance(mode, Studying) else None
-    )
+    run = run.but(rollout=kept)
+    at = mode.cursor if isinstance(mode, Studying) else None
+    return _amended(with_run(model, key, run), run, at)
 
 
 def _amended(model: Model, run: Run, at: Moment | None) -> Model:

@@ -1,5 +1,6 @@
 """Steps through a match, forwards and back."""
 
+import json
 import re
 from dataclasses import replace
 
@@ -8,15 +9,15 @@ from bgcore.language import _
 from bgcore.rules import Roll
 from bgcore.rules.match import GameLog
 from bgcore.rules.referee import Entry
-from bgcore.ui.app import fair_play, narration, notices, reviews, routes, saves
+from bgcore.ui.app import drafts, fair_play, narration, notices, reviews, routes, saves
 from bgcore.ui.app.effects import Ask
 from bgcore.ui.app.host import Host
 from bgcore.ui.app.messages import Back, Message, Notify
 from bgcore.ui.app.model import Model
+from bgcore.ui.app.seating import seated
 from bgcore.ui.app.session import Moment, Session
-from bgcore.ui.app.slicing import sliced
 from bgcore.ui.app.values import Form
-from bgcore.ui.coach.messages import Report
+from bgcore.ui.coach.messages import Note, Report
 from bgcore.ui.coach.outline import outline_of
 from bgcore.ui.coach.state import DEPTHS, Inquiry, Leg, Studying
 from bgcore.ui.coach.words import leg_words
@@ -24,7 +25,7 @@ from bgcore.ui.coach.words import leg_words
 
 def begin(model: Model, session: Session, at: Moment | None = None) -> Model:
     """Opens a match at this moment, or else at its first decision."""
-    session = model.holding(session.id) or session
+    session = model.holding(session.id) or seated(session, model.names)
     fair_play.no_help(session)
     # Whoever comes from a hint has asked already.
     study = Studying(session, (0, 0), revealed=model.aside is not None and session.match.helped)
@@ -42,7 +43,7 @@ def follow_address(model: Model, form: Form) -> Model:
 
     async def read(host: Host) -> Message:
         try:
-            session = await sliced(host, saves.opening(await host.matches.load(identity)))
+            session = await saves.open_match(host, identity)
         except BackgammonError as error:
             return Notify(str(error))
         return routes.Study(session, at)
@@ -85,11 +86,25 @@ def notes(log: GameLog, index: int) -> list[str]:
     return [note.text for note in log.comments if first <= max(note.after - 1, 0) <= index]
 
 
+def note_dialog(study: Studying) -> Note:
+    return Note(json.dumps(study.session.notes_at(study.cursor)))
+
+
+def draft_id(study: Studying) -> str:
+    return "note {} {}.{}".format(study.session.id, *study.cursor)
+
+
 def save_note(model: Model, study: Studying, at: Moment, text: str) -> Model:
     if at != study.cursor or study.entry is None:
         return model
-    session = replace(study.session, match=study.session.match.with_note(*at, text))
-    model = model.annotating(session.id, lambda held: replace(held, match=session.match))
+    dialog = model.dialog if isinstance(model.dialog, Note) else note_dialog(study)
+    session = study.session.with_note(
+        at, drafts.seen_texts(model, draft_id(study), dialog.seen), text
+    )
+    model = model.annotating(
+        session.id, lambda held: replace(held, match=session.match, history=session.history)
+    )
+    model = drafts.with_draft(model, draft_id(study), {})
     model = model.with_dialogs().sending(reviews.LoadReview(session))
     return described(model, study.with_subject(session))
 

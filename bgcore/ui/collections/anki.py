@@ -11,7 +11,6 @@ from bgcore.errors import printable
 from bgcore.formats.diagram import diagram
 from bgcore.ui.app.markup import text
 from bgcore.ui.collections import wording
-from bgcore.ui.collections.shelf import key_of
 
 _HEADERS = ("separator:tab", "html:true", "guid column:1", "tags column:4")
 
@@ -20,11 +19,11 @@ def file_name(title: str) -> str:
     return (re.sub(r"\W+", "-", title).strip("-")[:60] or "positions") + "-anki.txt"
 
 
-def deck(title: str, cards: Iterable[tuple[Kept, Answer]]) -> str:
-    """Importing it again updates the cards, which are known by their keys."""
+def deck(title: str, cards: Iterable[tuple[str, Kept, Answer]]) -> str:
+    """Importing it again updates the cards, which are known by their stored ids."""
     file = StringIO()
     file.writelines(f"#{header}\n" for header in (*_HEADERS, f"deck:{printable(title)}"))
-    rows = ((key_of(kept), _front(kept), _back(kept, found), _tags(kept)) for kept, found in cards)
+    rows = ((key, _front(kept), _back(kept, found), _tags(kept)) for key, kept, found in cards)
     csv.writer(file, delimiter="\t", lineterminator="\n").writerows(rows)
     return file.getvalue()
 

@@ -15,7 +15,7 @@ from bgcore.ui.app.jobs import Job, Rank
 from bgcore.ui.app.model import Model
 from bgcore.ui.app.values import Form
 from bgcore.ui.collections import anki, quiz, state
-from bgcore.ui.collections.shelf import Shelf, shown_name
+from bgcore.ui.collections.shelf import key_of, shelf_of, shown_name
 from bgcore.ui.collections.state import PAGE, Collections, Printing, QuizLink
 
 ALL = "*"
@@ -32,14 +32,14 @@ def begin(model: Model, form: Form) -> Model:
 
 def chosen(model: Model, mode: Collections) -> str | None:
     """A collection is gone with its last position."""
-    names = model.recall(Shelf).names
+    names = shelf_of(model).names
     return names[0] if len(names) == 1 else mode.collection if mode.collection in names else None
 
 
 def in_view(model: Model, mode: Collections) -> list[Kept]:
     """In the order in which they were kept."""
     name = chosen(model, mode)
-    own = (each for each in model.recall(Shelf).kept.values() if name in (None, each.collection))
+    own = (each for each in shelf_of(model).kept.values() if name in (None, each.collection))
     return sorted(matching(own, mode.search), key=lambda each: each.added)
 
 
@@ -64,7 +64,7 @@ def update(model: Model, mode: Collections, message: state.BrowseMessage) -> Mod
 
 
 def _use(model: Model, mode: Collections, purpose: str, kept: list[Kept]) -> Model:
-    name, shelf = title(model, mode), model.recall(Shelf)
+    name, shelf = title(model, mode), shelf_of(model)
     if purpose == "link":
         return model.opening(QuizLink(pack_quiz(name, shelf.with_figures(kept)), len(kept)))
     if purpose == "print":
@@ -112,6 +112,8 @@ def exported(model: Model) -> Model:
     if not isinstance(mode, Collections) or not mode.cards or waiting(model):
         return model
     answers, deck = model.recall(Answers), title(model, mode)
-    file = anki.deck(deck, [(each, answers[each]) for each in mode.cards])
+    ids = shelf_of(model).ids
+    cards = ((ids.get(key_of(each), [key_of(each)])[0], each, answers[each]) for each in mode.cards)
+    file = anki.deck(deck, cards)
     model = model.with_mode(mode.but(cards=())).causing(Download(anki.file_name(deck), file))
     return notices.glance(model, _("In Anki, choose File, then Import."))

@@ -4,18 +4,20 @@ from html import escape
 
 from bgcore.analysis.collection.kept import Kept
 from bgcore.language import _, ngettext
+from bgcore.ui.app.drafts import Drafted, draft_of
 from bgcore.ui.app.markup import button, form, text
 from bgcore.ui.app.model import Model
 from bgcore.ui.app.scene import Sheet
+from bgcore.ui.app.values import Form
 from bgcore.ui.collections import state
-from bgcore.ui.collections.shelf import Shelf, shown_name
+from bgcore.ui.collections.shelf import Shelf, draft_id, shelf_of, shown_name
 from bgcore.ui.collections.state import Keeping, QuizLink, Renaming
 
 
 def sheet(model: Model, dialog: Keeping | Renaming | QuizLink) -> Sheet:
-    shelf = model.recall(Shelf)
+    shelf = shelf_of(model)
     if isinstance(dialog, Keeping):
-        return _keeping(shelf, dialog)
+        return _keeping(shelf, dialog, draft_of(model, draft_id(dialog)))
     if isinstance(dialog, Renaming):
         box = _box("collection", _("Name"), shown_name(dialog.collection))
         body = form(box, submit=state.Rename({}), rest='id="keeping"')
@@ -40,16 +42,16 @@ def _submit(label: str) -> str:
     return f'<button class="primary" form="keeping">{escape(label)}</button>'
 
 
-def _keeping(shelf: Shelf, dialog: Keeping) -> Sheet:
+def _keeping(shelf: Shelf, dialog: Keeping, draft: Form) -> Sheet:
     fresh = Kept(dialog.position, shelf.latest.collection if shelf.latest else "")
     kept = shelf.kept.get(dialog.key, fresh)
-    typed = {"name": kept.name, "tags": ", ".join(kept.tags)}
-    typed |= {"collection": shown_name(kept.collection)} | (dialog.typed or {})
+    typed = {"name": kept.name, "tags": ", ".join(kept.tags), "note": kept.note}
+    typed |= {"collection": shown_name(kept.collection)} | draft
     names = "".join(f'<option value="{escape(shown_name(name))}">' for name in shelf.names)
     # A text area is never updated, so its id has it made anew for each position.
     note = (
         f'<label class="stacked">{text("span", _("Note"))}<textarea id="note-{dialog.key}" '
-        f'name="note" rows="4" maxlength="5000">{escape(kept.note)}</textarea></label>'
+        f'name="note" rows="4" maxlength="5000">{escape(typed["note"])}</textarea></label>'
     )
     body = form(
         _box("name", _("Name"), typed["name"]),
@@ -57,6 +59,7 @@ def _keeping(shelf: Shelf, dialog: Keeping) -> Sheet:
         note,
         _box("collection", _("Collection"), typed["collection"], 'list="collections"'),
         f'<datalist id="collections">{names}</datalist>',
+        change=Drafted(draft_id(dialog), dialog.seen, {}),
         submit=state.Save({}),
         rest='id="keeping"',
     )

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from typing import Any, assert_never
 
 from bgcore.language import _
+from bgcore.storage.kinds.positions import KEPT, ROLLOUT
+from bgcore.storage.kinds.profile import DRAFT
 from bgcore.ui.app import inputs, notices, routes
 from bgcore.ui.app.effects import Ask
 from bgcore.ui.app.feature import Feature
@@ -24,11 +26,8 @@ def update(model: Model, message: state.CollectionsMessage) -> Model:
         return quiz.update(model, mode, message) if isinstance(mode, Quizzing) else model
     match message:
         case routes.Follow(form) if "quiz" in form:
-            # What is kept here is needed only to keep these as well, so it does not wait for it.
-            return shelf.load(quiz.begin(model, form), None)
+            return quiz.begin(model, form)
         case routes.Follow(form):
-            return shelf.load(model, state.Show(form))
-        case state.Show(form):
             return browsing.begin(model, form)
         case routes.PrintMatch():
             return _print_match(model)
@@ -78,6 +77,6 @@ FEATURE = Feature(
     scene=view.scene,
     revive=revive,
     sheet=dialogs.sheet,
-    start=shelf.watch,
+    reads=(KEPT, ROLLOUT, DRAFT),
     jobs=jobs,
 )

@@ -1,36 +1,35 @@
-"""The kept positions in storage, each a document of its own so that backups merge."""
+"""The kept positions: how the stored ones are shown, and how they are changed."""
 
 import json
-from collections.abc import Callable, Iterable, Mapping
-from contextlib import suppress
-from hashlib import sha256
+from collections.abc import Iterable, Mapping
+from functools import reduce
 from typing import NamedTuple, assert_never
 
 from bgcore.analysis.collection.answers import with_rollout
-from bgcore.analysis.collection.kept import Kept, parse_tags, read_kept, write_kept
+from bgcore.analysis.collection.kept import Kept, parse_tags
 from bgcore.analysis.kept_rollouts import rollout_key
-from bgcore.errors import BackgammonError, IllegalActionError
+from bgcore.errors import IllegalActionError
 from bgcore.formats import format_position
-from bgcore.formats.slices import Slices
+from bgcore.formats.documents import Document
 from bgcore.language import _
-from bgcore.ui.app import routes
-from bgcore.ui.app.effects import Ask, Listen
-from bgcore.ui.app.host import Host
+from bgcore.storage.kinds.positions import KEPT, ROLLOUT, KeptPosition, position_id
+from bgcore.ui.app import drafts, routes
+from bgcore.ui.app.caching import cached_by_identity
 from bgcore.ui.app.messages import Message, Notify
 from bgcore.ui.app.model import Model
-from bgcore.ui.app.slicing import sliced
 from bgcore.ui.app.values import Form
 from bgcore.ui.collections import state
 from bgcore.ui.collections.state import Collections, Keeping, Renaming
 
-FOLDER, ROLLOUTS = "collections", "rollouts"
+Changes = dict[str, KeptPosition | None]
 
 
 class Shelf(NamedTuple):
-    kept: Mapping[str, Kept] = {}
-    """By key."""
-    rollouts: Mapping[str, str] = {}
-    unreadable: int = 0
+    kept: Mapping[str, Kept]
+    """By `key_of`."""
+    ids: Mapping[str, list[str]]
+    """The stored items that each is shown for: one, unless two devices have come to the same."""
+    rollouts: Mapping[str, Document]
 
     @property
     def names(self) -> list[str]:
@@ -40,65 +39,94 @@ class Shelf(NamedTuple):
     def latest(self) -> Kept | None:
         return max(self.kept.values(), key=lambda each: each.added, default=None)
 
+    @property
+    def next_number(self) -> int:
+        return self.latest.added + 1 if self.latest else 1
+
     def with_figures(self, kept: Iterable[Kept]) -> tuple[Kept, ...]:
         """Each with its position's rollout, which may have been made since it was kept."""
         stored = ((each, self.rollouts.get(rollout_key(each.game))) for each in kept)
-        return tuple(with_rollout(each, text) if text else each for each, text in stored)
+        return tuple(with_rollout(each, rollout) if rollout else each for each, rollout in stored)
+
+
+def shelf_of(model: Model) -> Shelf:
+    return Shelf(*_shown(model.stored(KEPT)), model.stored(ROLLOUT))
+
+
+@cached_by_identity
+def _shown(stored: Mapping[str, KeptPosition]) -> tuple[dict[str, Kept], dict[str, list[str]]]:
+    ids: dict[str, list[str]] = {}
+    kept = {}
+    for identity, item in sorted(stored.items()):
+        for each in item.shown():
+            ids.setdefault(key := key_of(each), []).append(identity)
+            merged = reduce(KeptPosition.merged, (stored[other] for other in ids[key]))
+            kept[key] = merged.shown()[0]._replace(collection=each.collection)
+    return kept, ids
 
 
 def key_of(kept: Kept) -> str:
     """A collection holds a position once."""
-    return sha256(f"{kept.position} {kept.collection}".encode(errors="replace")).hexdigest()[:20]
+    return position_id(kept.position, kept.collection)
 
 
-def load(model: Model, then: Message | None) -> Model:
-    return model.causing(Ask(lambda host: _loading(host, then), lambda loaded: loaded))
+def shown_name(collection: str) -> str:
+    return collection or _("My positions")
 
 
-def watch(model: Model) -> Model:
-    async def listen(host: Host, send: Callable[[Message], object]) -> None:
-        while True:
-            await host.documents.changed(FOLDER)
-            send(await _loading(host, None))
-
-    return model.causing(Listen(listen))
-
-
-async def _loading(host: Host, then: Message | None) -> state.Loaded:
-    texts = json.loads(await host.documents.folder(FOLDER))
-    kept = await sliced(host, _reading(texts))
-    rollouts = json.loads(await host.documents.folder(ROLLOUTS))
-    return state.Loaded(kept, rollouts, len(texts) - len(kept), then)
-
-
-def _reading(texts: Mapping[str, str]) -> Slices[dict[str, Kept]]:
-    """What a later release has written stays in storage as it is."""
-    kept = {}
-    for key, text in texts.items():
-        with suppress(BackgammonError):
-            kept[key] = read_kept(text)
-        yield
-    return kept
-
-
-def write(model: Model, texts: Mapping[str, str], then: Message | None = None) -> Model:
-    """The page shows a change only once it is stored. An empty text deletes."""
-    return model.causing(
-        Ask(
-            lambda host: host.documents.update(FOLDER, json.dumps(texts)),
-            lambda _done: state.Written(texts, then),
-            state.Unwritten,
-        )
-    )
+def draft_id(dialog: Keeping) -> str:
+    return f"keep {dialog.key or position_id(dialog.position, '')}"
 
 
 def add(model: Model, title: str, questions: Iterable[Kept]) -> Model:
     """As a collection. What the player has written on a position there stays."""
-    shelf = model.recall(Shelf)
-    numbered = enumerate(questions, shelf.latest.added + 1 if shelf.latest else 1)
-    kept = (each._replace(collection=title, added=number) for number, each in numbered)
-    texts = {key_of(each): write_kept(each) for each in kept if key_of(each) not in shelf.kept}
-    return write(model, texts, _kept_in(title))
+    shelf, changes = shelf_of(model), Changes()
+    for number, each in enumerate(questions, shelf.next_number):
+        kept = each._replace(collection=title, added=number)
+        if key_of(kept) not in shelf.kept:
+            changes[_new_id(model, kept)] = KeptPosition.of(kept)
+    return model.storing(KEPT, changes).sending(_kept_in(title))
+
+
+def update(model: Model, message: state.ShelfMessage) -> Model:
+    shelf, dialog = shelf_of(model), model.dialog
+    match message:
+        case routes.KeepPosition():
+            game = model.mode.focus()
+            if game is None or game.result:
+                raise IllegalActionError("game-over", _("The game is over."))
+            position = format_position(game)
+            known = (key for key, each in shelf.kept.items() if each.position == position)
+            return _opening(model, Keeping(next(known, ""), position))
+        case routes.KeepPositions(title, games, left_out):
+            model = add(model, title, (Kept(format_position(game)) for game in games))
+            model = model.sending(routes.Follow({"collection": title}))
+            return model.sending(Notify(" ".join(left_out))) if left_out else model
+        case state.EditKept(key) if key in shelf.kept:
+            return _opening(model, Keeping(key, shelf.kept[key].position, moves=True))
+        case state.Save(form) if isinstance(dialog, Keeping):
+            return _save(model, dialog, form)
+        case state.Rename(form) if isinstance(dialog, Renaming):
+            return _rename(model, dialog, form)
+        case state.Delete(key) if key in shelf.kept:
+            return _delete(model, key)
+        case state.Restore(collection, items):
+            stored = model.stored(KEPT)
+            found = (
+                (each, KEPT.merged(stored.get(each), KEPT.parse(text))) for each, text in items
+            )
+            changes = {each: item.moved(collection, collection) for each, item in found}
+            return model.noticing(None).storing(KEPT, changes)
+        case state.EditKept() | state.Save() | state.Rename() | state.Delete():
+            return model
+        case _:
+            assert_never(message)
+
+
+def _opening(model: Model, dialog: Keeping) -> Model:
+    items = (model.stored(KEPT)[each] for each in shelf_of(model).ids.get(dialog.key, ()))
+    seen = [text for each in items for text in each.written]
+    return model.opening(Keeping(dialog.key, dialog.position, dialog.moves, json.dumps(seen)))
 
 
 def _kept_in(collection: str) -> Message:
@@ -106,81 +134,62 @@ def _kept_in(collection: str) -> Message:
     return Notify(words, _("Show"), routes.Follow({"collection": collection}))
 
 
-def shown_name(collection: str) -> str:
-    return collection or _("My positions")
-
-
-def update(model: Model, message: state.ShelfMessage) -> Model:
-    shelf, dialog = model.recall(Shelf), model.dialog
-    match message:
-        case state.Loaded(kept, rollouts, unreadable, then):
-            model = model.remembering(Shelf(kept, rollouts, unreadable))
-            return model.sending(then) if then else model
-        case routes.KeepPosition():
-            game = model.mode.focus()
-            if game is None or game.result:
-                raise IllegalActionError("game-over", _("The game is over."))
-            return load(model, state.AskToKeep(format_position(game)))
-        case state.AskToKeep(position):
-            known = (key for key, each in shelf.kept.items() if each.position == position)
-            return model.opening(Keeping(next(known, ""), position))
-        case state.Save(form):
-            return _save(model, dialog, form) if isinstance(dialog, Keeping) else model
-        case state.Rename(form):
-            return _rename(model, dialog, form) if isinstance(dialog, Renaming) else model
-        case state.Delete(key) if key in shelf.kept:
-            undo = state.Restore(key, write_kept(shelf.kept[key]))
-            return write(model, {key: ""}, Notify(_("The position is deleted."), _("Undo"), undo))
-        case state.Delete():
-            return model
-        case state.Restore(key, text):
-            return write(model.noticing(None), {key: text})
-        case state.Written(texts, then):
-            kept = {key: each for key, each in shelf.kept.items() if key not in texts}
-            kept |= {key: read_kept(text) for key, text in texts.items() if text}
-            model = model.remembering(shelf._replace(kept=kept))
-            model = model.with_dialogs() if isinstance(dialog, Keeping | Renaming) else model
-            return model.sending(then) if then else model
-        case state.Unwritten(cause):
-            return model.refusing(_("This could not be stored ({cause}).").format(cause=cause))
-        case _:
-            assert_never(message)
-
-
 def _collection(typed: str) -> str:
     name = " ".join(typed.split())
     return "" if name == shown_name("") else name
 
 
+def _new_id(model: Model, kept: Kept) -> str:
+    """The usual one may be taken by a position whose collection has been renamed since."""
+    identity = key_of(kept)
+    while identity in model.stored(KEPT):
+        identity = position_id(identity, "")
+    return identity
+
+
 def _save(model: Model, dialog: Keeping, form: Form) -> Model:
-    shelf = model.recall(Shelf)
-    fresh = Kept(dialog.position, added=shelf.latest.added + 1 if shelf.latest else 1)
-    kept = shelf.kept.get(dialog.key, fresh)._replace(
+    shelf, draft = shelf_of(model), draft_id(dialog)
+    old = shelf.kept.get(dialog.key)
+    kept = (old or Kept(dialog.position))._replace(
         collection=_collection(form.get("collection", "")),
         name=" ".join(form.get("name", "").split()),
         tags=parse_tags(form.get("tags", "")),
         note=form.get("note", "").strip(),
     )
     (kept,) = shelf.with_figures([kept])
-    model = model.opening(Keeping(dialog.key, dialog.position, form))
-    try:
-        texts = _moved(shelf, {dialog.key: kept})
-    except IllegalActionError as error:
-        return model.refusing(str(error))
-    in_view = isinstance(model.mode, Collections)
-    return write(model, texts, None if in_view else _kept_in(kept.collection))
+    if key_of(kept) != dialog.key and key_of(kept) in shelf.kept:
+        typed = {drafts.SEEN: dialog.seen} | drafts.draft_of(model, draft) | form
+        refusal = _("That collection has this position already.")
+        return drafts.with_draft(model, draft, typed).refusing(refusal)
+    if old and (dialog.moves or key_of(kept) == dialog.key):
+        seen, stored = drafts.seen_texts(model, draft, dialog.seen), model.stored(KEPT)
+        changes: Changes = {
+            each: stored[each].edited(seen, kept).moved(old.collection, kept.collection)
+            for each in shelf.ids[dialog.key]
+        }
+    else:
+        changes = {_new_id(model, kept): KeptPosition.of(kept._replace(added=shelf.next_number))}
+    model = drafts.with_draft(model, draft, {}).storing(KEPT, changes).with_dialogs()
+    return (
+        model if isinstance(model.mode, Collections) else model.sending(_kept_in(kept.collection))
+    )
 
 
 def _rename(model: Model, dialog: Renaming, form: Form) -> Model:
-    shelf, name = model.recall(Shelf), _collection(form.get("collection", ""))
-    own = {key: each for key, each in shelf.kept.items() if each.collection == dialog.collection}
-    moved = {key: each._replace(collection=name) for key, each in own.items()}
-    return write(model, _moved(shelf, moved), state.Show({"collection": name}))
+    shelf, name = shelf_of(model), _collection(form.get("collection", ""))
+    keys = (key for key, each in shelf.kept.items() if each.collection == dialog.collection)
+    # A position that the other collection has already is shown once, with both notes.
+    ids, stored = (each for key in keys for each in shelf.ids[key]), model.stored(KEPT)
+    changes = {each: stored[each].moved(dialog.collection, name) for each in ids}
+    return model.storing(KEPT, changes).sending(routes.Follow({"collection": name}))
 
 
-def _moved(shelf: Shelf, changed: Mapping[str, Kept]) -> dict[str, str]:
-    """The texts that put each in the place of what its key held."""
-    if any(key_of(each) != key and key_of(each) in shelf.kept for key, each in changed.items()):
-        raise IllegalActionError("kept-twice", _("That collection has this position already."))
-    gone = dict.fromkeys(filter(None, changed), "")
-    return gone | {key_of(each): write_kept(each) for each in changed.values()}
+def _delete(model: Model, key: str) -> Model:
+    shelf, stored, changes = shelf_of(model), model.stored(KEPT), Changes()
+    collection = shelf.kept[key].collection
+    for each in shelf.ids[key]:
+        others = [kept.collection for kept in stored[each].shown() if kept.collection != collection]
+        changes[each] = stored[each].moved(collection, others[0]) if others else None
+    undo = state.Restore(collection, tuple((e, KEPT.item(e, stored[e]).text) for e in changes))
+    model = model.storing(KEPT, changes).with_dialogs()
+    return model.sending(Notify(_("The position is deleted."), _("Undo"), undo))

@@ -1,7 +1,5 @@
 """The modes, dialogs and messages of collections."""
 
-from collections.abc import Mapping
-
 from bgcore.analysis.collection.answers import Answer
 from bgcore.analysis.collection.kept import Kept
 from bgcore.rules import Action, Game
@@ -79,8 +77,10 @@ class Printing(Mode):
 class Keeping(Dialog):
     key: str
     position: str
-    typed: Form | None = None
-    """What was sent, so that a refusal does not wipe it."""
+    moves: bool = False
+    """Naming another collection takes it out of this one."""
+    seen: str = "[]"
+    """The texts that it had when the dialog opened, as JSON."""
 
 
 class Renaming(Dialog):
@@ -92,19 +92,8 @@ class QuizLink(Dialog):
     count: int
 
 
-class Loaded(Message):
-    kept: Mapping[str, Kept]
-    rollouts: Mapping[str, str]
-    unreadable: int
-    then: Message | None
-
-
-class Show(Message):
-    form: Form
-
-
-class AskToKeep(Message):
-    position: str
+class EditKept(Message):
+    key: str
 
 
 class Filter(Message):
@@ -128,17 +117,9 @@ class Delete(Message):
 
 
 class Restore(Message):
-    key: str
-    text: str
-
-
-class Written(Message):
-    texts: Mapping[str, str]
-    then: Message | None
-
-
-class Unwritten(Message):
-    cause: str
+    collection: str
+    items: tuple[tuple[str, str], ...]
+    """Their ids and texts."""
 
 
 class Use(Message):
@@ -193,15 +174,7 @@ class Print(Message):
 
 
 ShelfMessage = (
-    routes.KeepPosition
-    | Loaded
-    | AskToKeep
-    | Save
-    | Rename
-    | Delete
-    | Restore
-    | Written
-    | Unwritten
+    routes.KeepPosition | routes.KeepPositions | EditKept | Save | Rename | Delete | Restore
 )
 BrowseMessage = Filter | ShowMore | Use
 QuizMessage = Marked | Point | Next | Again | KeepAll
@@ -211,7 +184,6 @@ CollectionsMessage = (
     | QuizMessage
     | routes.Follow
     | routes.PrintMatch
-    | Show
     | Copy
     | Copied
     | Solved

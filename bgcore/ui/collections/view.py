@@ -20,7 +20,7 @@ from bgcore.ui.app.scene import Scene, Table
 from bgcore.ui.app.session import Session
 from bgcore.ui.board import buttons
 from bgcore.ui.collections import browsing, paper, state, wording
-from bgcore.ui.collections.shelf import Shelf, key_of, shown_name
+from bgcore.ui.collections.shelf import key_of, shelf_of, shown_name
 from bgcore.ui.collections.state import Collections, Printing, Quizzing
 
 
@@ -38,12 +38,8 @@ def _bar(title: str, *tools: str) -> str:
 
 
 def _shelf(model: Model, mode: Collections) -> str:
-    shelf, kept = model.recall(Shelf), browsing.in_view(model, mode)
+    shelf, kept = shelf_of(model), browsing.in_view(model, mode)
     parts = [_bar(_("Collections"))]
-    if shelf.unreadable:
-        parts.append(
-            text("p", _("Some positions need a newer release, and are not shown."), "blurb")
-        )
     if not shelf.kept:
         words = _("Nothing is kept yet. At any position, choose Share, then Keep in a collection.")
         start = button(_("Editor"), routes.Follow({"edit": ""}), symbol="pen")
@@ -69,7 +65,7 @@ def _progress(model: Model, count: int) -> str:
 
 
 def _filters(model: Model, mode: Collections) -> str:
-    names, chosen = model.recall(Shelf).names, browsing.chosen(model, mode)
+    names, chosen = shelf_of(model).names, browsing.chosen(model, mode)
     choices = {browsing.ALL: _("All collections")} if len(names) > 1 else {}
     choices |= {f"={name}": shown_name(name) for name in names}
     label = escape(_("Search names, tags and notes"))
@@ -104,7 +100,7 @@ def _card(kept: Kept, _language: str) -> str:
     game = kept.game
     name = kept.name or wording.question(game)
     look = routes.Follow(position_form(game, 0))
-    edit = Open(state.Keeping(key_of(kept), kept.position))
+    edit = state.EditKept(key_of(kept))
     pen = icon_button(_("Edit {name}").format(name=name), "pen", edit)
     return (
         f'<li><div aria-hidden="true">{diagram(game)}</div>'

@@ -1,19 +1,54 @@
 """Puts checkers on the board and takes them off."""
 
+import json
 from contextlib import suppress
 
 from bgcore.errors import BackgammonError, IllegalActionError
 from bgcore.formats.text import format_side
 from bgcore.language import _
 from bgcore.rules import HAND, OFF, VARIANTS, Game, Phase, Position, Settings
-from bgcore.ui.app.model import Model
+from bgcore.ui.app import drafts, routes
+from bgcore.ui.app.model import Model, Notice
 from bgcore.ui.app.values import Form
 from bgcore.ui.board.areas import BAR_AREA, TRAYS, place_in
-from bgcore.ui.editor.state import ERASER, OFFERS, Editing
+from bgcore.ui.editor.state import DRAFT_ID, ERASER, OFFERS, Editing
 
 
 def begin(model: Model, game: Game | None) -> Model:
-    game = game or Game.start(Settings())
+    editor = _editor_at(game or Game.start(Settings()))
+    model, draft = checked(model.entering(editor), editor), _drafted(model)
+    if game or draft is None or draft.sides == editor.sides:
+        return model
+    offer = routes.Follow({"edit": DRAFT_ID})
+    return model.noticing(Notice(_("Your last position is still here."), _("Show"), offer))
+
+
+def resume(model: Model) -> Model:
+    editor = _drafted(model) or _editor_at(Game.start(Settings()))
+    return checked(model.entering(editor), editor)
+
+
+def keep_draft(before: Model, model: Model) -> Model:
+    """After every change, since a position that is not yet valid fits in no address."""
+    old, new = before.mode, model.mode
+    if not (isinstance(old, Editing) and isinstance(new, Editing)) or old is new:
+        return model
+    if (old.sides, old.form) == (new.sides, new.form):
+        return model
+    return drafts.with_draft(model, DRAFT_ID, new.form | {"sides": json.dumps(new.sides)})
+
+
+def _drafted(model: Model) -> Editing | None:
+    draft, blank = drafts.draft_of(model, DRAFT_ID), _editor_at(Game.start(Settings()))
+    with suppress(KeyError, ValueError, TypeError):
+        first, second = (tuple(map(int, side)) for side in json.loads(draft["sides"]))
+        form = {name: draft.get(name, usual) for name, usual in blank.form.items()}
+        if len(first) == len(second) == len(blank.sides[0]) and form["play"] in VARIANTS:
+            return Editing((first, second), form)
+    return None
+
+
+def _editor_at(game: Game) -> Editing:
     position = game.position.flipped() if game.turn else game.position
     settings, (value, owner) = game.settings, game.cube
     dice = f"{game.dice[0]}{game.dice[1]}" + "n" * game.named if game.dice else ""
@@ -40,8 +75,7 @@ def begin(model: Model, game: Game | None) -> Model:
         "score1": str(game.score[1]),
         **{name: "on" if on else "off" for name, on in switches.items()},
     }
-    editor = _with_sides(Editing((position.mover, position.opponent), form))
-    return checked(model.entering(editor), editor)
+    return _with_sides(Editing((position.mover, position.opponent), form))
 
 
 def _with_sides(editor: Editing) -> Editing:

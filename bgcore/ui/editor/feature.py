@@ -3,6 +3,7 @@
 from typing import assert_never
 
 from bgcore.formats import parse_position
+from bgcore.storage.kinds.profile import DRAFT
 from bgcore.ui.app import inputs, routes
 from bgcore.ui.app.addresses import read_position
 from bgcore.ui.app.feature import Feature
@@ -10,12 +11,14 @@ from bgcore.ui.app.messages import Open
 from bgcore.ui.app.model import Model
 from bgcore.ui.editor import editing, keys, view
 from bgcore.ui.editor.messages import Analyse, Change, EditorMessage, Play, Reset, Share
-from bgcore.ui.editor.state import Editing
+from bgcore.ui.editor.state import DRAFT_ID, Editing
 
 
 def update(model: Model, message: EditorMessage) -> Model:
     mode = model.mode
     if isinstance(message, routes.Follow):
+        if message.form["edit"] == DRAFT_ID:
+            return editing.resume(model)
         given = message.form["edit"] not in ("", "on")
         return editing.begin(model, read_position(message.form, "edit")[0] if given else None)
     if isinstance(message, routes.Edit):
@@ -51,4 +54,11 @@ def take(model: Model, mode: Editing, given: inputs.Input) -> Model:
     return model
 
 
-FEATURE = Feature(update=update, take=take, scene=view.scene, revive=editing.checked)
+FEATURE = Feature(
+    update=update,
+    take=take,
+    scene=view.scene,
+    revive=editing.checked,
+    reads=(DRAFT,),
+    follow=editing.keep_draft,
+)

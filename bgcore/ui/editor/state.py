@@ -14,6 +14,8 @@ from bgcore.ui.app.model import Mode
 from bgcore.ui.app.values import Form
 
 ERASER = "erase"
+DRAFT_ID = "editor"
+"""Also stands in the address, for a position that cannot be written as text yet."""
 OFFERS = ("double", "beaver")
 """They stand in the place of the dice."""
 
@@ -61,7 +63,7 @@ class Editing(Mode):
 
     def address(self) -> str:
         game = self.focus()
-        return format_form(position_form(game, 0, "edit") if game else {"edit": ""})
+        return format_form(position_form(game, 0, "edit") if game else {"edit": DRAFT_ID})
 
 
 def _score(form: Form) -> Form:

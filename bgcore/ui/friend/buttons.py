@@ -1,10 +1,11 @@
 """What a player can do in a match with a distant friend, apart from playing."""
 
-from dataclasses import replace
 from typing import assert_never
 
 from bgcore.friend.seat import leave, rename, say
 from bgcore.language import _
+from bgcore.storage.backup import back_up_seat
+from bgcore.storage.kinds.profile import NAMES, ONLY
 from bgcore.ui.app import notices, routes
 from bgcore.ui.app.effects import Ask
 from bgcore.ui.app.host import Host
@@ -76,16 +77,17 @@ def _show_code(model: Model, link: str) -> Model:
 
 def _move_seat(model: Model, identity: str) -> Model:
     async def save(host: Host) -> None:
-        await (await host.script(SCRIPT)).saveSeat(identity)
+        host.download("backgammon-seat.jsonl.gz", await back_up_seat(host.store, identity))
 
     advice = Notify(_("Open that file on the other device. It holds your key: do not pass it on."))
     return model.with_dialogs().causing(Ask(save, lambda _done: advice))
 
 
 def _rename(model: Model, each: Held, name: str) -> Model:
-    seat, preferences = rename(each.seat, name), model.preferences
-    # The next invitation asks no question, so it needs a name from before.
-    model = replace(model, preferences=replace(preferences, me=preferences.me or seat.own.name))
+    seat = rename(each.seat, name)
+    if seat.own.name and not model.names.own:
+        # The next invitation asks no question, so it needs a name from before.
+        model = model.storing(NAMES, {ONLY: model.names.claiming(seat.own.name)})
     return notices.glance(holding(model, each._replace(seat=seat)), _("Saved."))
 
 

@@ -3,6 +3,8 @@
 from typing import assert_never
 
 from bgcore.language import _
+from bgcore.storage.kinds.profile import DECISION
+from bgcore.storage.kinds.seats import SEAT
 from bgcore.ui.app import fair_play, notices, routes
 from bgcore.ui.app.feature import Feature
 from bgcore.ui.app.model import Model
@@ -25,12 +27,10 @@ def update(model: Model, message: m.FriendMessage) -> Model:
             return opening.invited(model, message)
         case m.Opened():
             return opening.opened(model, message)
-        case m.Loaded(identity, kept):
-            return opening.loaded(model, identity, kept)
-        case m.Found(kept):
-            return opening.found(model, kept)
-        case m.Changed():
-            return opening.read_again(model)
+        case m.Found(ids):
+            return opening.found(model, ids)
+        case routes.Unseat(identity):
+            return opening.unseat(model, identity)
         case m.Posted():
             return posting.posted(model, message)
         case m.Unposted(identity, cause):
@@ -54,12 +54,19 @@ def update(model: Model, message: m.FriendMessage) -> Model:
 
 
 def follow(before: Model, model: Model) -> Model:
+    model = opening.follow(before, model)
     model = posting.follow(before, buttons.offer_fewer_links(live.follow(table.follow(model))))
     if model.recall(Friends).held is before.recall(Friends).held:
         return model
-    seats = (each.seat for each in model.recall(Friends).held.values())
-    running = tuple((seat.replay.match, seat.to_act) for seat in seats if not seat.over)
-    return model.remembering(fair_play.Running(running))
+    positions = {
+        identity: None if seat.over else fair_play.open_position(seat.replay.match, seat.to_act)
+        for identity, (seat, *_rest) in model.recall(Friends).held.items()
+    }
+    stored = model.stored(DECISION)
+    changed = {key: position for key, position in positions.items() if stored.get(key) != position}
+    return model.storing(DECISION, changed)
 
 
-FEATURE = Feature(update=update, sheet=dialogs.sheet, beside=view.beside, follow=follow)
+FEATURE = Feature(
+    update=update, sheet=dialogs.sheet, beside=view.beside, reads=(SEAT,), follow=follow
+)

@@ -6,7 +6,7 @@ from bgcore.friend.refusals import LinkError
 from bgcore.friend.seat import GUEST, leave
 from bgcore.language import _
 from bgcore.ui.app import notices, routes
-from bgcore.ui.app.effects import Ask, Store
+from bgcore.ui.app.effects import Ask, SaveMatch
 from bgcore.ui.app.host import Host
 from bgcore.ui.app.model import Model, Notice
 from bgcore.ui.app.session import shown_name
@@ -31,7 +31,7 @@ def heard(model: Model, news: Heard) -> Model:
                 signed[text] = verified(script, links.unpack(text))
             except LinkError as error:
                 fault = str(error)
-        save = await host.matches.peek(news.identity) if away else ""
+        save = (await host.store.match(news.identity))[1] if away else ""
         return Relayed(news.identity, tuple(signed), tuple(signed.values()), save, fault)
 
     model = holding(model, each)
@@ -57,7 +57,7 @@ def relayed(model: Model, message: Relayed) -> Model:
     if model.holding(message.identity):
         return _with_remark(model, before, each)
     session = table.dressed(table.session_for(before.seat, message.save), seat)
-    return _with_rematch(_with_remark(model.causing(Store(session)), before, each), each)
+    return _with_rematch(_with_remark(model.causing(SaveMatch(session)), before, each), each)
 
 
 def follow(model: Model) -> Model:

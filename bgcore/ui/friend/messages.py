@@ -1,5 +1,6 @@
 """The messages and dialogs of a match with a distant friend."""
 
+from bgcore.formats.documents import Document
 from bgcore.friend.letters import Letter
 from bgcore.friend.seat import Keys, Seat
 from bgcore.rules import Match
@@ -26,27 +27,21 @@ class Opened(Message):
 
     text: str
     letter: Letter
-    kept: str
     save: str
     keys: Keys
     relayed: bool
 
 
-class Loaded(Message):
-    identity: str
-    kept: str
-
-
 class Found(Message):
-    """The stored seats of unfinished matches, as JSON."""
+    """The unfinished matches that go by relay."""
 
-    kept: str
+    ids: tuple[str, ...]
 
 
 class Posted(Message):
     seat: Seat
-    kept: str
-    """What is stored now: this seat, another tab's, or nothing if the match has been deleted."""
+    kept: Document | None
+    """What is stored now: this seat, another tab's, or nothing if the match has been erased."""
     link: str
     """Nothing, if this seat could not take the place of what was stored."""
     relayed: bool
@@ -58,10 +53,6 @@ class Posted(Message):
 class Unposted(Message):
     identity: str
     cause: str
-
-
-class Changed(Message):
-    """Another tab or a backup has changed a seat."""
 
 
 class Heard(Message):
@@ -163,14 +154,13 @@ FriendMessage = (
     routes.Follow
     | routes.Invite
     | routes.Rejoin
+    | routes.Unseat
     | routes.RollShared
     | Invited
     | Opened
-    | Loaded
     | Found
     | Posted
     | Unposted
-    | Changed
     | Heard
     | Relayed
     | Press

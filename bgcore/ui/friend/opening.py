@@ -1,8 +1,6 @@
 """The ways into a match with a distant friend: an invitation, a link, or its save."""
 
-import json
 from contextlib import suppress
-from functools import partial
 from typing import Any
 
 from bgcore.errors import BackgammonError, FormatError
@@ -13,16 +11,20 @@ from bgcore.friend.refusals import LinkError, refusal
 from bgcore.friend.seat import Keys, Seat, invite
 from bgcore.language import _
 from bgcore.rules import Match
+from bgcore.storage.database import StorageError
+from bgcore.storage.kind import Key
+from bgcore.storage.kinds.matches import SUMMARY
+from bgcore.storage.kinds.seats import SEAT
 from bgcore.ui.app import routes
 from bgcore.ui.app.addresses import parse_form
-from bgcore.ui.app.effects import Ask
+from bgcore.ui.app.effects import Ask, Listen
 from bgcore.ui.app.host import Host
 from bgcore.ui.app.messages import Notify
 from bgcore.ui.app.model import Model
 from bgcore.ui.app.seats import turn_in
 from bgcore.ui.app.session import COLOURS
 from bgcore.ui.friend import table
-from bgcore.ui.friend.messages import Found, Invited, Loaded, Opened, Refused, same
+from bgcore.ui.friend.messages import Found, Invited, Opened, Refused, same
 from bgcore.ui.friend.posting import SCRIPT, with_kept
 from bgcore.ui.friend.state import (
     ABOUT_RELAYS,
@@ -57,16 +59,15 @@ def open_link(model: Model, text: str) -> Model:
     identity = identity_of(sealed.letter.match)
 
     async def ask(host: Host) -> Opened | Refused:
-        script, kept, save = await host.script(SCRIPT), "", ""
+        script, save = await host.script(SCRIPT), ""
         try:
             letter = verified(script, sealed)
         except LinkError as error:
             return Refused(str(error))
         # Where nothing can be stored, a match lasts as long as its page.
-        with suppress(Exception):
-            kept = await script.readSeat(identity)
-            save = await host.matches.load(identity) if kept else ""
-        return Opened(text, letter, kept, save, _new_keys(script), script.hasRelays())
+        with suppress(StorageError):
+            _identity, save = await host.store.match(identity)
+        return Opened(text, letter, save, _new_keys(script), script.hasRelays())
 
     return model.causing(Ask(ask, same))
 
@@ -81,10 +82,11 @@ def verified(script: Any, sealed: links.Sealed) -> Letter:
 def opened(model: Model, message: Opened) -> Model:
     letter = message.letter
     identity = identity_of(letter.match)
-    model = with_kept(model, identity, message.kept)
+    stored = model.stored(SEAT).get(identity)
+    model = with_kept(model, identity, stored)
     each = held(model, identity)
-    if each and each.kept and not message.kept:
-        # The match has been deleted.
+    if each and each.kept and not stored:
+        # The match has been erased.
         model, each = without(model, identity), None
     if each is None:
         seat = join(message.keys, letter, _own_name(model))
@@ -112,42 +114,53 @@ def disputing(seat: Seat, error: LinkError, text: str) -> Seat:
 
 
 def rejoin(model: Model, identity: str) -> Model:
-    async def find(host: Host) -> str:
-        return str(await (await host.script(SCRIPT)).seatsToRelay())
+    seats, session = model.stored(SEAT), model.holding(identity)
+    unfinished = [each for each, seat in seats.items() if not seat.get("over")]
+
+    async def find(host: Host) -> Found:
+        if not (unfinished and (await host.script(SCRIPT)).hasRelays()):
+            return Found(())
+        texts = await host.store.texts([Key(each, SUMMARY.name) for each in unfinished])
+        summaries = zip(unfinished, (SUMMARY.parse(t) if t else {} for t in texts), strict=True)
+        return Found(tuple(each for each, summary in summaries if not summary.get("deleted")))
 
     if each := held(model, identity):
         model = holding(model, each._replace(shown=None, posted=None))
-    elif identity:
-        model = _read(model, identity)
-    return model.causing(Ask(find, Found, lambda _cause: Found("{}")))
+    elif session and turn_in(session.seats) and identity not in seats:
+        raise FormatError("no-seat", _("Your seat in this match is not in this browser."))
+    model = with_kept(model, identity, seats.get(identity))
+    return model.causing(Ask(find, same, lambda _cause: Found(())))
 
 
-def read_again(model: Model) -> Model:
-    """The seats of other matches are read when they next change."""
+def follow(before: Model, model: Model) -> Model:
+    """Takes in what another tab or a restore has done to the seat at the table."""
     each = at_table(model)
-    return _read(model, identity_of(each.seat.id)) if each else model
+    # A tab that is out of sight would only play its sounds twice.
+    if each is None or each.posting or model.device.hidden:
+        return model
+    identity = identity_of(each.seat.id)
+    stored, was = model.stored(SEAT).get(identity), held(before, identity)
+    is_due = before.device.hidden or (was and was.posting)
+    if is_due or stored is not before.stored(SEAT).get(identity):
+        with suppress(BackgammonError):
+            return with_kept(model, identity, stored)
+    return model
 
 
-def _read(model: Model, identity: str) -> Model:
-    async def read(host: Host) -> str:
-        return str(await (await host.script(SCRIPT)).readSeat(identity))
-
-    return model.causing(Ask(read, partial(Loaded, identity)))
-
-
-def loaded(model: Model, identity: str, kept: str) -> Model:
-    session = model.holding(identity)
-    if kept or held(model, identity) or session is None or not turn_in(session.seats):
-        return with_kept(model, identity, kept)
-    raise FormatError("no-seat", _("Your seat in this match is not in this browser."))
-
-
-def found(model: Model, kept: str) -> Model:
-    for identity, text in json.loads(kept).items():
+def found(model: Model, ids: tuple[str, ...]) -> Model:
+    for identity in ids:
         # One that cannot be read says so when it is opened.
         with suppress(BackgammonError):
-            model = model if held(model, identity) else with_kept(model, identity, text)
+            if not held(model, identity):
+                model = with_kept(model, identity, model.stored(SEAT).get(identity))
     return model
+
+
+def unseat(model: Model, identity: str) -> Model:
+    async def unfollow(host: Host, _send: object) -> None:
+        (await host.script(SCRIPT)).unfollow(identity)
+
+    return without(model, identity).causing(Listen(unfollow))
 
 
 def _seated(model: Model, each: Held, relayed: bool) -> Model:
@@ -157,8 +170,10 @@ def _seated(model: Model, each: Held, relayed: bool) -> Model:
 
 def _own_name(model: Model) -> str:
     """The one that was last given on the start screen, or else picked in an imported match."""
-    name = parse_form(model.preferences.setup).get("white", "").strip() or model.preferences.me
-    return "" if name in COLOURS else name
+    name = parse_form(model.preferences.setup).get("white", "").strip()
+    return next(
+        (each for each in (name, *model.names.claimed.present) if each not in ("", *COLOURS)), ""
+    )
 
 
 def _new_keys(script: Any) -> Keys:

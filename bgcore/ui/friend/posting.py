@@ -8,12 +8,15 @@ from functools import partial
 from typing import Any
 
 from bgcore.errors import BackgammonError
-from bgcore.formats.documents import load
+from bgcore.formats.documents import Document
 from bgcore.friend import links
 from bgcore.friend.receiving import reconciled
 from bgcore.friend.seat import Seat, offer_rematch, write
 from bgcore.friend.stored import read_seat, seat_document
 from bgcore.language import _
+from bgcore.storage.database import StorageError
+from bgcore.storage.kinds.seats import SEAT
+from bgcore.storage.transaction import Transaction
 from bgcore.ui.app.effects import Ask, Listen
 from bgcore.ui.app.host import Host
 from bgcore.ui.app.model import Model, Notice
@@ -69,13 +72,13 @@ def unposted(model: Model, identity: str, cause: str) -> Model:
     return model.refusing(_("That did not work: {cause}").format(cause=cause))
 
 
-def with_kept(model: Model, identity: str, kept: str) -> Model:
+def with_kept(model: Model, identity: str, kept: Document | None) -> Model:
     """Takes in what is stored, which another tab may have written. Raises a BackgammonError."""
     each = held(model, identity)
     if not kept or (each and each.kept == kept):
         return model
     try:
-        seat = read_seat(load(kept))
+        seat = read_seat(kept)
     except BackgammonError as error:
         raise error.at(_("A saved match cannot be read, and is kept as it is")) from None
     if each is None:
@@ -85,13 +88,24 @@ def with_kept(model: Model, identity: str, kept: str) -> Model:
 
 async def _post(each: Held, host: Host) -> Posted:
     script, seat = await host.script(SCRIPT), each.seat
-    identity, text, unstored = identity_of(seat.id), json.dumps(seat_document(seat)), ""
+    identity, unstored = identity_of(seat.id), ""
+    item = SEAT.item(identity, seat_document(seat))
+    ours = SEAT.parse(item.text)
+
+    async def swap(transaction: Transaction) -> Document | None:
+        """What another tab has stored may have been sent, so it stands."""
+        stored = await transaction.get(SEAT, identity)
+        if stored != each.kept:
+            return stored
+        transaction.put(item)
+        return ours
+
     try:
-        kept = await script.swapSeat(identity, each.kept, text)
-    except Exception as error:
+        kept = await host.store.change(swap)
+    except StorageError as error:
         kept, unstored = each.kept, host.cause(error)
     answer = partial(Posted, seat, kept, relayed=script.hasRelays(), can_share=script.canShare())
-    if kept != text and not unstored:
+    if kept != ours and not unstored:
         return answer(link="")
     if script.hasRelays():
         wish = {

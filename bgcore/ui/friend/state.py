@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from bgcore.formats.documents import Document
 from bgcore.friend.seat import Seat
 from bgcore.language import N_
 from bgcore.ui.app.model import Model
@@ -17,7 +18,7 @@ ABOUT_RELAYS = N_(
 
 class Held(NamedTuple):
     seat: Seat
-    kept: str = ""
+    kept: Document | None = None
     """The seat's document as it was last read or written."""
     posted: Seat | None = None
     """The seat that is stored and signed. Nothing leaves the page before it is stored."""

@@ -5,13 +5,14 @@ from dataclasses import replace
 
 from bgcore.errors import BackgammonError
 from bgcore.formats import format_action
+from bgcore.formats.slices import finish
 from bgcore.friend.replay import ROLL
 from bgcore.friend.seat import Seat, act
 from bgcore.rules import Choose, Match, Roll
 from bgcore.rules.referee import Entry
 from bgcore.ui.app import routes
 from bgcore.ui.app.model import Model
-from bgcore.ui.app.saves import read_save
+from bgcore.ui.app.saves import reading_save
 from bgcore.ui.app.seats import FRIEND, THEIRS, YOURS, DiceSource, Seats, seats_against
 from bgcore.ui.app.session import Session
 from bgcore.ui.friend.messages import Company
@@ -21,7 +22,9 @@ from bgcore.ui.friend.state import at_table, holding, identity_of, in_play
 def session_for(seat: Seat, save: str = "") -> Session:
     """As it was last seen here, so that what has come since is played out on the board."""
     with suppress(BackgammonError):
-        if save and _agrees((saved := read_save(save)).match, seat):
+        if save and _agrees(
+            (saved := finish(reading_save(identity_of(seat.id), save))).match, seat
+        ):
             return dressed(saved, seat)
     match = _begun(seat.match)
     session = Session(

@@ -2,16 +2,17 @@
 
 from typing import assert_never
 
-from bgcore.analysis.practice import with_review
+from bgcore.course import bank
 from bgcore.ui.app import inputs, notices, routes
+from bgcore.ui.app.effects import Ask
 from bgcore.ui.app.feature import Feature
+from bgcore.ui.app.messages import Unfetched
 from bgcore.ui.app.model import Model
-from bgcore.ui.app.reviews import in_order, review_of
 from bgcore.ui.app.scene import Scene
 from bgcore.ui.app.values import Form
-from bgcore.ui.learn import answering, home, keeping, lesson_view, lessons, problem_view, problems
+from bgcore.ui.learn import answering, home, learner, lesson_view, lessons, problem_view, problems
 from bgcore.ui.learn import messages as m
-from bgcore.ui.learn.state import Daily, Due, InLesson, Learner, Learning, Listed, Rated, Solving
+from bgcore.ui.learn.state import Daily, Due, InLesson, Learning, Listed, Rated, Solving
 
 LearnMode = Learning | InLesson | Solving
 
@@ -19,19 +20,14 @@ LearnMode = Learning | InLesson | Solving
 def update(model: Model, message: m.LearnMessage) -> Model:
     mode = model.mode
     match message:
-        case routes.Follow() | routes.Reviewed() | routes.PractiseSet() | m.SolveRated():
-            return _when_loaded(model, message)
-        case routes.PracticeKept():
-            return keeping.reload(model)
-        case m.Loaded():
-            return keeping.loaded(model, message)
-        case m.Deferred(loaded, waiting, place):
+        case routes.Follow() | routes.PractiseSet() | m.SolveRated():
+            return _enter(model, message)
+        case routes.Reviewed(session, in_bulk):
+            return learner.keep_review(model, session, in_bulk)
+        case m.BankRead(puzzles, waiting, place):
+            model = model.remembering(learner.Bank(puzzles))
             # A player who has gone elsewhere meanwhile is not pulled back.
-            stands = place == keeping.place(model) or isinstance(waiting, routes.Reviewed)
-            model = keeping.loaded(model, loaded)
-            return model.sending(waiting) if stands else model
-        case m.NotKept(cause):
-            return keeping.not_kept(model, cause)
+            return model.sending(waiting) if place == _place(model) else model
         case m.GoToStep(key, number):
             return lessons.go_to(model, key, number)
         case m.Pick(number):
@@ -68,11 +64,18 @@ def _marked(model: Model, message: m.Marked | m.Unmarked) -> Model:
     )
 
 
-def _when_loaded(model: Model, message: m.Stored) -> Model:
-    learner = model.recall(Learner)
-    with_bank = not learner.bank and _needs_bank(message)
-    if with_bank or not learner.loaded:
-        return keeping.defer(model, message, with_bank)
+def _place(model: Model) -> tuple[str, int]:
+    return model.mode.kind, len(model.modes)
+
+
+def _enter(model: Model, message: m.Entering) -> Model:
+    if _needs_bank(message) and not model.recall(learner.Bank).puzzles:
+        place = _place(model)
+
+        def read(data: bytes) -> m.BankRead:
+            return m.BankRead(bank.read_bank(data.decode()), message, place)
+
+        return model.causing(Ask(lambda host: host.data(bank.FILE), read, Unfetched))
     match message:
         case routes.Follow(form):
             return _follow(model, form)
@@ -80,17 +83,11 @@ def _when_loaded(model: Model, message: m.Stored) -> Model:
             return _follow(model, {**form, "problem": "on"})
         case routes.PractiseSet(title, positions):
             return problems.pose(model, Listed(title, positions))
-        case routes.Reviewed(session):
-            findings, today = in_order(review_of(model, session).findings), model.world.today()
-            practice = with_review(
-                learner.practice, session.id, session.match, findings, session.own, today
-            )
-            return keeping.keep_practice(model, practice)
         case _:
             assert_never(message)
 
 
-def _needs_bank(message: m.Stored) -> bool:
+def _needs_bank(message: m.Entering) -> bool:
     if isinstance(message, routes.Follow):
         return not {"learn", "daily", "problem"}.isdisjoint(message.form)
     return isinstance(message, m.SolveRated)
@@ -123,4 +120,4 @@ def scene(model: Model, mode: LearnMode) -> Scene:
     return problem_view.scene(model, mode) if isinstance(mode, Solving) else home.scene(model, mode)
 
 
-FEATURE = Feature(update=update, take=take, scene=scene, start=keeping.start, jobs=answering.jobs)
+FEATURE = Feature(update=update, take=take, scene=scene, reads=learner.READS, jobs=answering.jobs)

@@ -17,8 +17,9 @@ from bgcore.ui.app.ratings import rating, themes
 from bgcore.ui.app.scene import Scene, Table
 from bgcore.ui.app.session import Session, shown_name
 from bgcore.ui.board.picture import picture
+from bgcore.ui.learn.learner import Learner, learner_of
 from bgcore.ui.learn.messages import Filter, GoToStep, SolveRated
-from bgcore.ui.learn.state import Learner, Learning
+from bgcore.ui.learn.state import Learning
 
 _THEMES = 3
 _MATCHES = 40
@@ -26,7 +27,7 @@ _UNSEEN = Table(Session.posing(OPENING))
 
 
 def scene(model: Model, mode: Learning) -> Scene:
-    learner, today = model.recall(Learner), model.world.today()
+    learner, today = learner_of(model), model.world.today()
     header = text("h1", _("Learn")) + icon_button(_("Close"), "close", Back())
     refusal = text("p", model.status.text, "refused") * (model.status.tone == "refused")
     cards = {

@@ -13,9 +13,10 @@ from bgcore.ui.app.scene import Table
 from bgcore.ui.app.session import Session
 from bgcore.ui.app.values import Form
 from bgcore.ui.board import moving
-from bgcore.ui.learn import answering, keeping
+from bgcore.ui.learn import answering
+from bgcore.ui.learn.learner import keep_progress, learner_of
 from bgcore.ui.learn.messages import GoToStep
-from bgcore.ui.learn.state import InLesson, Learner
+from bgcore.ui.learn.state import InLesson
 
 
 def follow(model: Model, form: Form) -> Model:
@@ -42,7 +43,7 @@ def is_open(mode: InLesson) -> bool:
 def onward(model: Model, mode: InLesson) -> Message:
     if mode.number + 1 < len(mode.lesson.steps):
         return GoToStep(mode.key, mode.number + 1)
-    following = next_lesson(model.recall(Learner).progress.done, after=mode.key)
+    following = next_lesson(learner_of(model).progress.done, after=mode.key)
     return GoToStep(following.key) if following else routes.Follow({"learn": "on"})
 
 
@@ -86,5 +87,5 @@ def _solved(model: Model, mode: InLesson) -> Model:
     model = model.with_mode(mode.but(solved=True, answer=None, judgement=None))
     if mode.number + 1 < len(mode.lesson.steps):
         return model.saying(_("Right."))
-    progress = model.recall(Learner).progress.with_lesson(mode.key)
-    return keeping.keep_progress(model, progress).sounding("end").saying(_("Right. Lesson done."))
+    progress = learner_of(model).progress.with_lesson(mode.key)
+    return keep_progress(model, progress).sounding("end").saying(_("Right. Lesson done."))

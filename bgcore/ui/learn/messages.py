@@ -1,34 +1,19 @@
 """What can happen while learning."""
 
 from bgcore.analysis.judgement import Judgement
-from bgcore.analysis.practice import Practice
 from bgcore.course.bank import Puzzle
-from bgcore.course.progress import Progress
 from bgcore.rules import Game
 from bgcore.ui.app import routes
 from bgcore.ui.app.messages import Message
 from bgcore.ui.app.values import Form
 
 
-class Loaded(Message):
-    progress: Progress
-    practice: Practice
-    unread: str
-    """Why something stored could not be read."""
-    bank: tuple[Puzzle, ...] = ()
-
-
-class Deferred(Message):
-    """A message that had to wait for what is stored."""
-
-    loaded: Loaded
-    message: Message
+class BankRead(Message):
+    puzzles: tuple[Puzzle, ...]
+    waiting: Message
+    """What needed the bank."""
     place: tuple[str, int]
-    """The mode and the depth at which it was sent."""
-
-
-class NotKept(Message):
-    cause: str
+    """The mode and the depth at which that was sent."""
 
 
 class GoToStep(Message):
@@ -65,15 +50,12 @@ class Unmarked(Message):
     cause: str
 
 
-Stored = routes.Follow | routes.Reviewed | routes.PractiseSet | SolveRated
-"""These need what is stored."""
+Entering = routes.Follow | routes.PractiseSet | SolveRated
 
 LearnMessage = (
-    Stored
-    | routes.PracticeKept
-    | Loaded
-    | Deferred
-    | NotKept
+    Entering
+    | routes.Reviewed
+    | BankRead
     | GoToStep
     | Pick
     | Filter

@@ -15,8 +15,9 @@ from bgcore.ui.app.model import Model
 from bgcore.ui.app.scene import Scene
 from bgcore.ui.board import buttons
 from bgcore.ui.learn import answering
+from bgcore.ui.learn.learner import learner_of
 from bgcore.ui.learn.messages import Analyse, NextProblem
-from bgcore.ui.learn.state import Daily, Due, Learner, Listed, Rated, Solving
+from bgcore.ui.learn.state import Daily, Due, Listed, Rated, Solving
 
 _OPTIONS = 3
 
@@ -58,7 +59,7 @@ def scene(model: Model, solving: Solving) -> Scene:
 
 
 def _heading(model: Model, solving: Solving) -> tuple[str, str]:
-    learner = model.recall(Learner)
+    learner = learner_of(model)
     rating = _("Rating {rating}").format(rating=str(learner.progress.rating))
     if solving.gained is not None:
         rating += f" ({figure(solving.gained, '+d')})"
@@ -81,7 +82,7 @@ def _heading(model: Model, solving: Solving) -> tuple[str, str]:
 def _is_last(model: Model, solving: Solving) -> bool:
     match solving.source:
         case Due(player):
-            return not due_problems(model.recall(Learner).practice, player, model.world.today())
+            return not due_problems(learner_of(model).practice, player, model.world.today())
         case Listed(_title, positions, index):
             return index + 1 == len(positions)
     return False

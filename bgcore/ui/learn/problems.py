@@ -16,14 +16,15 @@ from bgcore.ui.app.model import Model
 from bgcore.ui.app.scene import Table
 from bgcore.ui.app.session import Session
 from bgcore.ui.board import moving
-from bgcore.ui.learn import answering, keeping
-from bgcore.ui.learn.state import Daily, Due, Learner, Listed, Rated, Solving, Source
+from bgcore.ui.learn import answering
+from bgcore.ui.learn.learner import keep_problems, keep_progress, learner_of
+from bgcore.ui.learn.state import Daily, Due, Listed, Rated, Solving, Source
 
 
 def pose(model: Model, source: Source) -> Model:
     """The next problem of this source, or the way back if it has no more."""
     notices.need_engine(model)
-    learner, today = model.recall(Learner), model.world.today()
+    learner, today = learner_of(model), model.world.today()
     match source:
         case Daily():
             puzzle = bank.daily(learner.bank, today)
@@ -68,14 +69,14 @@ def take(model: Model, solving: Solving, given: inputs.Input) -> Model:
 
 
 def marked(model: Model, solving: Solving, judgement: Judgement) -> Model:
-    before, today = model.recall(Learner), model.world.today()
+    before, today = learner_of(model), model.world.today()
     right, puzzle, gained = not judgement.grade, solving.puzzle, None
     daily = isinstance(solving.source, Daily)
     if puzzle and not (daily and before.progress.on_day(today)):
         count = len(before.progress.attempts)
         attempt = Attempt(today, count, puzzle.key, puzzle.difficulty, right, daily)
         progress = before.progress.with_attempt(attempt)
-        model = keeping.keep_progress(model, progress)
+        model = keep_progress(model, progress)
         gained = progress.rating - before.progress.rating
     practice = before.practice
     if solving.problem:
@@ -84,7 +85,7 @@ def marked(model: Model, solving: Solving, judgement: Judgement) -> Model:
         practice = with_miss(practice, solving.focus(), judgement, today)
     table = answering.afresh(solving.table)
     solving = solving.but(table=table, answer=None, judgement=judgement, gained=gained)
-    model = keeping.keep_practice(model, practice).with_mode(solving)
+    model = keep_problems(model, practice).with_mode(solving)
     if right:
         return model.sounding("end").saying(_("Right."))
     return model.saying(_("Not the best. It comes back tomorrow."))

@@ -1,24 +1,15 @@
-"""The modes of learning, and what is known of the learner in all of them."""
+"""The modes of learning."""
 
 from bgcore.analysis.judgement import Judgement
-from bgcore.analysis.practice import Practice
 from bgcore.course.bank import Puzzle
 from bgcore.course.chapters import LESSONS
 from bgcore.course.lesson import Lesson, Step
-from bgcore.course.progress import Progress
 from bgcore.formats import format_position
 from bgcore.rules import Action, Game
 from bgcore.ui.app.addresses import format_form
-from bgcore.ui.app.model import Mode, State
+from bgcore.ui.app.model import Mode
 from bgcore.ui.app.scene import Table
 from bgcore.ui.app.values import Value
-
-
-class Learner(State):
-    progress: Progress = Progress()
-    practice: Practice = Practice()
-    loaded: bool = False
-    bank: tuple[Puzzle, ...] = ()
 
 
 class Learning(Mode):

@@ -1,83 +1,125 @@
-"""One private file that holds everything. web/js/storage writes and reads it as a stream."""
+"""One private file that holds everything, and what a restore has to tell."""
 
-import json
 from functools import partial
 from typing import NamedTuple, assert_never
 
-from bgcore.errors import BackgammonError
 from bgcore.language import _, ngettext
+from bgcore.storage.backup import back_up_all
+from bgcore.storage.kinds.matches import SAVE
+from bgcore.storage.kinds.profile import ONLY, REMINDER
+from bgcore.storage.report import PARTED, UNREADABLE, UNREVIEWED, Report
+from bgcore.storage.transaction import ADDED, KNOWN, MERGED
 from bgcore.ui.app import routes
-from bgcore.ui.app.effects import Keep, Listen
+from bgcore.ui.app.effects import Listen
 from bgcore.ui.app.host import Host
+from bgcore.ui.app.messages import Open
 from bgcore.ui.app.model import Model, Notice
-from bgcore.ui.app.preferences import read_preferences
-from bgcore.ui.app.shelves import shelves
+from bgcore.ui.app.slicing import sliced
 from bgcore.ui.library import messages as m
 from bgcore.ui.library.catalogue import Send
+from bgcore.ui.library.state import queue_of
 
 FILE_NAME = "backgammon-backup.jsonl.gz"
 
 
 class Copying(NamedTuple):
-    """A backup or a restore that is under way."""
+    """A backup or a restore that is under way, and the last restore's report."""
 
     way: str = ""
     done: int = 0
+    report: Report | None = None
 
 
 def update(model: Model, message: m.BackupMessage) -> Model:
     copying = model.recall(Copying)
     match message:
-        case m.BackUp():
-            work = Listen(_back_up, m.BackedUp)
-            return model if copying.way else model.remembering(Copying("backup")).causing(work)
+        case routes.BackUp():
+            if copying.way:
+                return model
+            is_asked = model.notice and model.notice.message == message
+            model = (model.noticing(None) if is_asked else model).remembering(Copying("backup"))
+            return model.causing(Listen(_back_up, m.BackedUp))
         case m.Restore(text):
             return model.sending(routes.OpenLibrary()).causing(Listen(partial(restore, text)))
         case m.Restoring():
             return model.remembering(Copying("restore"))
         case m.Progress(count):
             return model.remembering(copying._replace(done=count))
+        case m.BackedUp(""):
+            return model.remembering(Copying()).storing(REMINDER, {ONLY: None})
         case m.BackedUp(cause):
             text = _("The backup failed ({cause}).").format(cause=cause)
-            return (model.noticing(Notice(text)) if cause else model).remembering(Copying())
-        case m.Restored(outcome):
-            return _restored(model.remembering(Copying()), **json.loads(outcome))
+            return model.noticing(Notice(text)).remembering(Copying())
+        case m.Restored(report):
+            model = model.remembering(Copying(report=report))
+            show = _("Show") if report.counts else ""
+            model = model.noticing(Notice(" ".join(told(report)), show, Open(m.RestoreReport())))
+            return model.sending(routes.RunQueue()) if queue_of(model) else model
         case _:
             assert_never(message)
 
 
 async def is_backup(host: Host, source: object) -> bool:
-    return bool(await (await shelves(host)).backupVersion(source))
+    return bool(await host.store.database.backup_version(source))
 
 
 async def restore(source: object, host: Host, send: Send) -> None:
+    report = Report()
     send(m.Restoring())
-    send(m.Restored(await (await shelves(host)).restore(source)))
+    try:
+        await host.load(routes.STORAGE)
+        from bgcore.storage.restore import Restore
+
+        restoring = Restore(
+            host.store, partial(sliced, host), lambda count: send(m.Progress(count))
+        )
+        report = restoring.report
+        await restoring.run(await host.store.database.read_backup(source))
+    except Exception as error:
+        report.end, report.cause = "unstored", host.cause(error)
+    await host.store.reread()
+    send(m.Restored(report))
 
 
 async def _back_up(host: Host, send: Send) -> None:
-    store = await shelves(host)
-    store.save(FILE_NAME, await store.backUp("null"))
+    host.download(FILE_NAME, await back_up_all(host.store, lambda count: send(m.Progress(count))))
     send(m.BackedUp())
 
 
-def _restored(model: Model, matches: int, preferences: str, fault: str, cause: str) -> Model:
-    told = [
-        ngettext("Restored {count} match.", "Restored {count} matches.", matches).format(
-            count=matches
-        )
-    ]
-    if fault == "newer":
-        told = [_("This backup is from a newer release. Update the page, and try again.")]
-    elif fault == "damaged":
-        told.append(_("The rest of this backup is damaged or cut off."))
-    elif fault:
-        told.append(_("The rest could not be stored ({cause}).").format(cause=cause))
-    try:
-        if preferences:
-            read_preferences(preferences)
-            model = model.causing(Keep("preferences", preferences))
-            model = model.sending(routes.PreferencesKept(preferences))
-    except BackgammonError:
-        told.append(_("Its settings cannot be read."))
-    return model.noticing(Notice(" ".join(told))).sending(m.Stale())
+def told(report: Report) -> list[str]:
+    if report.end == "newer":
+        return [_("This backup is from a newer release. Update the page, and try again.")]
+    count = report.matches
+    restored = ngettext("Restored {count} match.", "Restored {count} matches.", count)
+    sentences = [restored.format(count=count)]
+    added, merged, known = (report.counts[SAVE.name, fate] for fate in (ADDED, MERGED, KNOWN))
+    if merged or known:
+        fates = _("Added: {added}. Merged: {merged}. Already here: {known}.")
+        sentences.append(fates.format(added=added, merged=merged, known=known))
+    sentences += remarks(*map(report.total, (PARTED, UNREVIEWED, UNREADABLE)))
+    if report.end == "damaged":
+        sentences.append(_("The rest of this backup is damaged or cut off."))
+    elif report.end == "unstored":
+        sentences.append(_("The rest could not be stored ({cause}).").format(cause=report.cause))
+    return sentences
+
+
+def remarks(parted: int, unreviewed: int, unreadable: int = 0) -> list[str]:
+    sentences = {
+        ngettext(
+            "{count} match has gone on in two ways, and both are kept.",
+            "{count} matches have gone on in two ways, and both are kept.",
+            parted,
+        ): parted,
+        ngettext(
+            "{count} review could not be kept, and has to be made again.",
+            "{count} reviews could not be kept, and have to be made again.",
+            unreviewed,
+        ): unreviewed,
+        ngettext(
+            "{count} item cannot be read, and is set aside.",
+            "{count} items cannot be read, and are set aside.",
+            unreadable,
+        ): unreadable,
+    }
+    return [sentence.format(count=count) for sentence, count in sentences.items() if count]

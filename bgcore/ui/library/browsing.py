@@ -1,26 +1,24 @@
 """Going about the library's screen, and from it into a match."""
 
-from dataclasses import replace
 from typing import assert_never
 
-from bgcore.analysis.season.listing import Listing
 from bgcore.analysis.season.table import as_csv
 from bgcore.errors import BackgammonError
-from bgcore.formats.heading import heading
 from bgcore.language import _
 from bgcore.ui.app import routes
-from bgcore.ui.app.effects import Ask, Download, Listen, Store
+from bgcore.ui.app.effects import Ask, Download, Listen
 from bgcore.ui.app.host import Host
 from bgcore.ui.app.messages import Message
 from bgcore.ui.app.model import Model
-from bgcore.ui.app.saves import opened
+from bgcore.ui.app.saves import open_match
+from bgcore.ui.app.seating import seated
 from bgcore.ui.app.session import Moment, Session
 from bgcore.ui.app.slicing import sliced
 from bgcore.ui.app.values import Form
 from bgcore.ui.library import messages as m
 from bgcore.ui.library.catalogue import Send, Shown
 from bgcore.ui.library.results import ERROR_FILTERS, MATCH_FILTERS, sifting, with_diagrams
-from bgcore.ui.library.state import ERRORS, MATCHES, PAGE, Browsing, Library, Names
+from bgcore.ui.library.state import ERRORS, MATCHES, PAGE, Browsing
 
 PRACTISED = 50
 """A set to practise is the costliest errors, and no more than these."""
@@ -28,9 +26,7 @@ PRACTISED = 50
 
 def show(model: Model, address: Form) -> Model:
     tab = address["library"] if address.get("library") in PAGE else MATCHES
-    model = model.entering(Browsing(tab, _filters(tab, address), PAGE[tab]))
-    # A tab of release 1 tells nobody of what it saves.
-    return model.remembering(model.recall(Library).but(stale=True))
+    return model.entering(Browsing(tab, _filters(tab, address), PAGE[tab]))
 
 
 def update(model: Model, mode: Browsing, message: m.ScreenMessage) -> Model:
@@ -78,7 +74,7 @@ def _filters(tab: str, form: Form) -> Form:
 def fetch(model: Model, identity: str, how: str, at: Moment | None) -> Model:
     async def ask(host: Host) -> Message:
         try:
-            return m.Opened(await opened(host, await host.matches.load(identity)), how, at)
+            return m.Opened(await open_match(host, identity), how, at)
         except BackgammonError as error:
             return m.Trouble(str(error))
 
@@ -87,21 +83,7 @@ def fetch(model: Model, identity: str, how: str, at: Moment | None) -> Model:
 
 
 def use(model: Model, session: Session, how: str, at: Moment | None) -> Model:
-    model, session = seating(model, session, model.recall(Library).names)
     looks = how == "replay" or (not how and session.imported)
-    return model.sending(routes.Study(session, at) if looks else routes.Resume(session))
-
-
-def seating(model: Model, session: Session, names: Names) -> tuple[Model, Session]:
-    """The user sits at the bottom of an imported match, and its errors are theirs to practise."""
-    if not session.imported:
-        return model, session
-    own = session.own[0] if len(session.own) == 1 else None
-    listing = Listing.read(session.id, heading(session.match) | {"imported": True, "own": own})
-    seat = names.user.seat(listing)
-    if seat == own:
-        return model, session
-    session = replace(session, own=() if seat is None else (seat,), bottom=seat or 0)
-    if model.holding(session.id):
-        return model.annotating(session.id, lambda _held: session), session
-    return model.causing(Store(session)), session
+    return model.sending(
+        routes.Study(session, at) if looks else routes.Resume(seated(session, model.names))
+    )

@@ -1,27 +1,25 @@
 """Stored matches as files: one as it is, and many in a zip."""
 
-import json
+from collections import Counter
 from collections.abc import Iterable
 from io import BytesIO
-from typing import Any
 
 from bgcore.errors import BackgammonError
-from bgcore.language import ngettext
+from bgcore.language import _, ngettext
 from bgcore.rules import Match
+from bgcore.storage.backup import export_matches
 from bgcore.ui.app.downloads import file_name
-from bgcore.ui.app.effects import Listen
+from bgcore.ui.app.effects import Download, Listen
 from bgcore.ui.app.host import Host
 from bgcore.ui.app.model import Model, Notice
-from bgcore.ui.app.saves import reading_save
-from bgcore.ui.app.shelves import shelves
-from bgcore.ui.app.slicing import sliced
-from bgcore.ui.library import backups
+from bgcore.ui.app.saves import load_match
 from bgcore.ui.library import messages as m
 from bgcore.ui.library.catalogue import Send
 from bgcore.ui.library.managing import chosen
 from bgcore.ui.library.state import Entry
 
 BACKUP = "backup"
+_MOST_REMARKS = 5
 
 
 def start(model: Model, kind: str) -> Model:
@@ -32,10 +30,12 @@ def start(model: Model, kind: str) -> Model:
 
     async def export(host: Host, send: Send) -> None:
         if kind == BACKUP:
-            only = json.dumps([entry.listing.id for entry in entries])
-            send(m.Exported(busy, backups.FILE_NAME, await (await shelves(host)).backUp(only)))
+            ids = [entry.listing.id for entry in entries]
+            file = await export_matches(host.store, ids, lambda _count: None)
+            send(m.Exported(busy, "matches-with-reviews.jsonl.gz", file))
         elif len(entries) == 1:
-            send(m.Exported(busy, *await _file(host, entries[0], kind)))
+            name, text, remarks = await _file(host, entries[0], kind)
+            send(m.Exported(busy, name, text, " ".join(remarks)))
         else:
             send(m.Exported(busy, "matches.zip", *await _zip(host, entries, kind)))
 
@@ -46,27 +46,17 @@ def start(model: Model, kind: str) -> Model:
 
 def finish(model: Model, done: m.Exported) -> Model:
     """Whoever has closed the dialog meanwhile wants no file."""
-
-    async def save(host: Host, _send: Send) -> None:
-        content: Any = done.content
-        if isinstance(content, str | bytes):
-            host.download(done.name, content)
-        else:
-            (await shelves(host)).save(done.name, content)
-
     if model.dialog != done.dialog:
         return model
     model = model.with_dialogs().noticing(Notice(done.remarks) if done.remarks else model.notice)
-    return model.causing(Listen(save)) if done.name else model
+    return model.causing(Download(done.name, done.content)) if done.name else model
 
 
-async def _file(host: Host, entry: Entry, kind: str) -> tuple[str, str, str]:
+async def _file(host: Host, entry: Entry, kind: str) -> tuple[str, str, Iterable[str]]:
     """Its name, its text, and what the format leaves out."""
-    save = await host.matches.peek(entry.listing.id)
-    match = (await sliced(host, reading_save(save))).match
+    match = (await load_match(host, entry.listing.id)).match
     await host.pause()
-    text, left_out = _written(match, kind)
-    return file_name(match, kind), text, " ".join(left_out)
+    return file_name(match, kind), *_written(match, kind)
 
 
 def _written(match: Match, kind: str) -> tuple[str, Iterable[str]]:
@@ -78,18 +68,23 @@ def _written(match: Match, kind: str) -> tuple[str, Iterable[str]]:
 async def _zip(host: Host, entries: list[Entry], kind: str) -> tuple[bytes, str]:
     from zipfile import ZIP_DEFLATED, ZipFile
 
-    packed, left_out = BytesIO(), 0
+    packed, left_out, remarks = BytesIO(), 0, Counter[str]()
     with ZipFile(packed, "w", ZIP_DEFLATED) as archive:
         for number, entry in enumerate(sorted(entries, key=lambda each: each.day), 1):
             try:
-                name, text, _remarks = await _file(host, entry, kind)
+                name, text, lost = await _file(host, entry, kind)
             except BackgammonError:
                 left_out += 1
             else:
                 archive.writestr(f"{number:04}-{name}", text)
+                remarks.update(lost)
     told = ngettext(
         "{count} match cannot be written in this format, and is left out.",
         "{count} matches cannot be written in this format, and are left out.",
         left_out,
     )
-    return packed.getvalue(), told.format(count=left_out) if left_out else ""
+    sentences = [told.format(count=left_out)] if left_out else []
+    for remark, count in remarks.most_common(_MOST_REMARKS):
+        matches = ngettext("{count:,} match", "{count:,} matches", count).format(count=count)
+        sentences.append(_("{place}: {cause}").format(place=matches, cause=remark))
+    return packed.getvalue(), " ".join(sentences)

@@ -5,7 +5,16 @@ from typing import assert_never
 from bgcore.ui.app import routes
 from bgcore.ui.app.feature import Feature
 from bgcore.ui.app.model import Model
-from bgcore.ui.library import backups, browsing, catalogue, exporting, importing, managing, naming
+from bgcore.ui.library import (
+    backups,
+    browsing,
+    catalogue,
+    deleting,
+    exporting,
+    importing,
+    managing,
+    naming,
+)
 from bgcore.ui.library import messages as m
 from bgcore.ui.library.state import Browsing
 from bgcore.ui.library.views import dialogs, screen
@@ -19,6 +28,8 @@ def update(model: Model, message: m.LibraryMessage) -> Model:
         return catalogue.update(model, message)
     if isinstance(message, m.ManagingMessage):
         return managing.update(model, message)
+    if isinstance(message, m.DeletingMessage):
+        return deleting.update(model, message)
     if isinstance(message, m.NamingMessage):
         return naming.update(model, message)
     if isinstance(message, m.ImportMessage):
@@ -44,9 +55,15 @@ def update(model: Model, message: m.LibraryMessage) -> Model:
             assert_never(message)
 
 
+def follow(_before: Model, model: Model) -> Model:
+    is_restoring = model.recall(backups.Copying).way == "restore"
+    return catalogue.follow(model, model.recall(importing.Import).left or is_restoring)
+
+
 FEATURE = Feature(
     update=update,
     scene=screen.scene,
     sheet=dialogs.sheet,
-    follow=lambda _before, model: catalogue.follow(model),
+    lists=catalogue.lists,
+    follow=follow,
 )

@@ -1,43 +1,46 @@
 """Brings in files, zips, backups and pasted text, a slice at a time."""
 
-import json
 from collections import deque
 from dataclasses import replace
-from time import monotonic
+from functools import partial
 from typing import NamedTuple, assert_never
 
 from bgcore.analysis.fairness import altered_game
 from bgcore.errors import BackgammonError, FormatError
-from bgcore.formats.dates import day_of
-from bgcore.formats.fingerprint import fingerprinting
+from bgcore.formats.fingerprint import fingerprinting, unique_id
 from bgcore.formats.intake import MAX_BYTES, check_size, is_ogxm, is_xg, is_zip
 from bgcore.formats.remarks import match_warnings
 from bgcore.language import _, ngettext
 from bgcore.rules import Game, Match
-from bgcore.rules.match import Details
+from bgcore.storage.database import StorageError
+from bgcore.storage.matches import Merged, merge_match
+from bgcore.storage.transaction import MERGED
 from bgcore.ui.app import routes
 from bgcore.ui.app.effects import Ask, Listen
 from bgcore.ui.app.host import File, Host
 from bgcore.ui.app.messages import Message, Notify, Open
 from bgcore.ui.app.model import Model
-from bgcore.ui.app.saves import opened, writing_save
+from bgcore.ui.app.saves import open_match, save_of
+from bgcore.ui.app.seating import seated
 from bgcore.ui.app.session import UNSAVED, Session
-from bgcore.ui.app.shelves import shelves
 from bgcore.ui.app.slicing import sliced
-from bgcore.ui.library import backups, browsing, catalogue, naming
+from bgcore.ui.library import backups, browsing
 from bgcore.ui.library import messages as m
 from bgcore.ui.library.catalogue import Send
-from bgcore.ui.library.state import Browsing, Library
+from bgcore.ui.library.managing import unstored
+from bgcore.ui.library.state import Browsing
 
-ADDED, KNOWN, FAILED = "added", "known", "failed"
+FAILED = "failed"
 _SIGNATURE = 4
-_BETWEEN_REPORTS = 0.25
+_BETWEEN_REPORTS = 250
 
 
 class Outcome(NamedTuple):
     name: str
     fate: str
     cause: str = ""
+    left_out: tuple[str, ...] = ()
+    """Sentences on what its file has and the match does not."""
 
 
 class Batch:
@@ -48,11 +51,10 @@ class Batch:
         self.outcomes: list[Outcome] = []
         self.left = 0
         self.is_cancelled = False
-        self.unreported: list[str] = []
-        self.reported_at = 0.0
+        self.reported_at = 0
 
     def count_one(self) -> None:
-        """The last one waits until its row is on the screen."""
+        """The last one waits for the end of the batch."""
         self.left = max(self.left - 1, 1)
 
 
@@ -78,13 +80,13 @@ def update(model: Model, message: m.ImportMessage) -> Model:
             return _open(model, text)
         case m.Submit(form):
             return _open(model, form.get("text", ""))
-        case m.OpenedSource(source, names, altered):
-            return _opened(catalogue.merged(model, {}, names=names), source, altered)
-        case m.Imported(batch, entries):
+        case m.OpenedSource(source, altered, remarks):
+            return _opened(model, source, altered, remarks)
+        case m.Imported(batch):
             if state.batch and batch is state.batch:
                 left = state.batch.left
                 model = model.remembering(Import(state.batch, tuple(state.batch.outcomes), left))
-            return catalogue.merged(model, entries)
+            return model
         case m.EndImport():
             if state.batch:
                 state.batch.is_cancelled = True
@@ -119,11 +121,14 @@ def _open(model: Model, source: File | str) -> Model:
     return model.causing(Ask(read, lambda answer: answer))
 
 
-def _opened(model: Model, source: Session | Game, altered: int | None) -> Model:
+def _opened(
+    model: Model, source: Session | Game, altered: int | None, remarks: tuple[str, ...]
+) -> Model:
+    told = Notify(" ".join(remarks))
     if isinstance(source, Game):
-        return model.sending(routes.Analyse(source))
-    names = model.recall(Library).names
-    model, session = browsing.seating(model, model.holding(source.id) or source, names)
+        model = model.sending(routes.Analyse(source))
+        return model.sending(told) if remarks else model
+    session = seated(model.holding(source.id) or source, model.names)
     model = model.sending(routes.Study(session))
     if altered is not None:
         model = model.sending(Notify(_altered(altered), _("Show"), Open(routes.DiceCheck())))
@@ -133,8 +138,18 @@ def _opened(model: Model, source: Session | Game, altered: int | None) -> Model:
             "Opened as played, with {count} warnings.",
             count,
         )
-        model = model.sending(Notify(text.format(count=count), _("Show"), Open(routes.Warnings())))
-    is_known = session.own or names.others.issuperset(session.match.players)
+        model = model.sending(
+            Notify(
+                " ".join((text.format(count=count), *remarks)), _("Show"), Open(routes.Warnings())
+            )
+        )
+    elif remarks:
+        model = model.sending(told)
+    is_known = (
+        session.own
+        or session.history.picked
+        or model.names.others.issuperset(session.match.players)
+    )
     return model if is_known or not session.id else model.sending(Open(m.WhichPlayer(session.id)))
 
 
@@ -144,8 +159,7 @@ def _altered(game: int) -> str:
 
 class _Importer:
     def __init__(self, model: Model, batch: Batch) -> None:
-        self._batch, self._secret, self._me = batch, model.world.secret, model.preferences.me
-        self._is_ready = False
+        self._batch, self._world = batch, model.world
 
     async def open(self, host: Host, source: File | str) -> Message:
         if isinstance(source, str):
@@ -154,21 +168,18 @@ class _Importer:
         elif is_zip(await source.read(_SIGNATURE)) or await backups.is_backup(host, source.source):
             return m.ImportFiles((source,))
         data = source if isinstance(source, str) else await source.read(MAX_BYTES + 1)
-        found = await _read(host, data)
-        if isinstance(found, Game):
-            return m.OpenedSource(found)
-        altered = altered_game(found)
+        matches, positions, left_out = await _read(host, data)
+        if len(matches) > 1:
+            return m.ImportFiles((_Pasted(source) if isinstance(source, str) else source,))
+        if positions:
+            return _positions("" if isinstance(source, str) else source.name, positions, left_out)
         try:
-            session, identity = await self._add(host, found)
-            session = (
-                session
-                if identity == session.id
-                else await opened(host, await host.matches.load(identity))
-            )
-            return m.OpenedSource(session, await catalogue.read_names(host, self._me), altered)
-        except Exception:
-            # Without a storage it can still be looked at, and the next save says what is wrong.
-            return m.OpenedSource(_session(UNSAVED, found))
+            merged = await self._add(host, matches[0])
+            session = await open_match(host, merged.id)
+        except StorageError as error:
+            # Without a storage it can still be looked at.
+            return m.OpenedSource(_session(UNSAVED, matches[0]), None, (unstored(str(error)).text,))
+        return m.OpenedSource(session, altered_game(matches[0]), (*_remarks(merged), *left_out))
 
     async def run(self, host: Host, send: Send) -> None:
         batch = self._batch
@@ -178,12 +189,10 @@ class _Importer:
                 try:
                     await self._file(host, send, file)
                 except Exception as error:
-                    await self._note(host, send, Outcome(file.name, FAILED, host.cause(error)))
-                if not batch.files or batch.is_cancelled:
-                    await self._report(host, send)
+                    self._note(send, Outcome(file.name, FAILED, host.cause(error)))
         finally:
             batch.left = 0
-            send(m.Imported(batch, {}))
+            send(m.Imported(batch))
 
     async def _file(self, host: Host, send: Send, file: File) -> None:
         batch = self._batch
@@ -212,65 +221,87 @@ class _Importer:
             await host.pause()
 
     async def _match(self, host: Host, send: Send, name: str, data: bytes | FormatError) -> None:
+        batch = self._batch
         try:
             if isinstance(data, FormatError):
                 raise data
-            found = await _read(host, data)
-            if isinstance(found, Game):
-                batch = self._batch
-                if batch.left == 1 and not batch.outcomes:
-                    send(m.OpenedSource(found))
-                    return
+            matches, positions, left_out = await _read(host, data)
+            if positions and batch.left == 1 and not batch.outcomes:
+                send(_positions(name, positions, left_out))
+                return
+            if positions:
                 raise FormatError("not-a-match", _("This is a position, not a match."))
-            session, identity = await self._add(host, found)
         except Exception as error:
-            outcome = Outcome(name, FAILED, host.cause(error))
-        else:
-            altered = altered_game(found)
-            remark = "" if altered is None else _altered(altered)
-            outcome = Outcome(name, ADDED if identity == session.id else KNOWN, remark)
-            self._batch.unreported.append(identity)
-        await self._note(host, send, outcome)
+            self._note(send, Outcome(name, FAILED, host.cause(error)))
+            return
+        batch.left += len(matches) - 1
+        for match in matches:
+            try:
+                merged = await self._add(host, match)
+            except Exception as error:
+                self._note(send, Outcome(name, FAILED, host.cause(error)))
+                continue
+            altered = altered_game(match)
+            remarks = _remarks(merged) + ([] if altered is None else [_altered(altered)])
+            self._note(send, Outcome(name, merged.fate, " ".join(remarks), left_out))
+            left_out = ()
 
-    async def _add(self, host: Host, match: Match) -> tuple[Session, str]:
-        """The match, and the id of the one that is stored: its own, or that of a twin."""
-        store, session = await shelves(host), _session(self._secret(), match)
-        if not self._is_ready:
-            await store.migrate()
-            await catalogue.catch_up(host, json.loads(await store.unmarked()))
-            self._is_ready = True
-        mark = await sliced(host, fingerprinting(match))
-        identity = await store.add(session.id, await sliced(host, writing_save(session)), mark)
-        if identity != session.id and day_of(match.details.date):
-            twin = (await catalogue.entries_of(host, [identity]))[identity]
-            if twin and not twin.listing.date:
-                await naming.correct(host, identity, lambda stored: _dated(stored, match))
-        return session, identity
+    async def _add(self, host: Host, match: Match) -> Merged:
+        """Its id follows from its content, so it is the same on every device."""
+        identity = unique_id(match, await sliced(host, fingerprinting(match)))
+        save = await sliced(host, save_of(_session(identity, match), self._world.time()))
+        return await host.store.change(partial(merge_match, identity=identity, save=save))
 
-    async def _note(self, host: Host, send: Send, outcome: Outcome) -> None:
-        batch = self._batch
+    def _note(self, send: Send, outcome: Outcome) -> None:
+        batch, now = self._batch, self._world.now()
         batch.outcomes.append(outcome)
         batch.count_one()
-        if monotonic() > batch.reported_at + _BETWEEN_REPORTS:
-            await self._report(host, send)
-
-    async def _report(self, host: Host, send: Send) -> None:
-        batch = self._batch
-        ids, batch.unreported = batch.unreported, []
-        send(m.Imported(batch, await catalogue.entries_of(host, ids)))
-        batch.reported_at = monotonic()
+        if now >= batch.reported_at + _BETWEEN_REPORTS:
+            batch.reported_at = now
+            send(m.Imported(batch))
 
 
-async def _read(host: Host, data: bytes | str) -> Match | Game:
+class _Pasted:
+    """A text as a file."""
+
+    def __init__(self, text: str) -> None:
+        self._data = text.encode(errors="replace")
+        self.name, self.size = _("Pasted text"), len(self._data)
+        self.source: object = text
+
+    async def read(self, most: int) -> bytes:
+        return self._data[:most]
+
+
+async def _read(
+    host: Host, data: bytes | str
+) -> tuple[tuple[Match, ...], tuple[Game, ...], tuple[str, ...]]:
+    """Its matches, its positions, and what is left out."""
     await host.load(routes.FILES)
+    from bgcore.formats.archives import gunzipped
+    from bgcore.formats.files import reading_file
+
+    data = gunzipped(data) if isinstance(data, bytes) else data
     if is_xg(data):
         await host.load(routes.XG)
     elif is_ogxm(data):
         await host.load(routes.OGXM)
-    from bgcore.formats.files import reading
-
     await host.pause()
-    return await sliced(host, reading(data))
+    return await sliced(host, reading_file(data))
+
+
+def _positions(name: str, positions: tuple[Game, ...], left_out: tuple[str, ...]) -> Message:
+    """One goes to the desk, and a list becomes a collection."""
+    if len(positions) == 1:
+        return m.OpenedSource(positions[0], None, left_out)
+    return routes.KeepPositions(name.rpartition("/")[2].partition(".")[0], positions, left_out)
+
+
+def _remarks(merged: Merged) -> list[str]:
+    told = [_("Its notes and details were added to the match that is here.")]
+    return (told if merged.fate == MERGED else []) + backups.remarks(
+        merged.has_parted, merged.drops_review
+    )
 
 
 def _session(identity: str, source: Match) -> Session:
@@ -279,12 +310,3 @@ def _session(identity: str, source: Match) -> Session:
         # Whoever has seen the file has seen its seed.
         match = match.with_log(replace(match.games[-1], seed=None))
     return Session(identity, match, own=(), imported=True).with_match(match)
-
-
-def _dated(stored: Session, twin: Match) -> Session:
-    """With what another file of the same match says about it, where it says nothing itself."""
-    pairs = zip(stored.match.details, twin.details, strict=True)
-    details = Details(*(own or other for own, other in pairs))
-    return replace(
-        stored, match=replace(stored.match, details=details._replace(date=twin.details.date))
-    )

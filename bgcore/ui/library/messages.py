@@ -1,34 +1,24 @@
 """The library's messages and dialogs."""
 
+from collections.abc import Mapping
+
 from bgcore.rules import Game
+from bgcore.storage.report import Report
 from bgcore.ui.app import routes
 from bgcore.ui.app.host import File
 from bgcore.ui.app.messages import Dialog, Message
 from bgcore.ui.app.session import Moment, Session
 from bgcore.ui.app.values import Form
 from bgcore.ui.library.results import Results
-from bgcore.ui.library.state import Entry, Names
+from bgcore.ui.library.state import Entry
 
 Ids = tuple[str, ...]
 
 
-class Stale(Message):
-    """From the storage, when a row has changed."""
-
-
-class Fetched(Message):
-    entries: dict[str, Entry | None]
-    """None for a match that is gone."""
-    is_all: bool = False
-    names: Names | None = None
-
-
-class Unfetched(Message):
-    cause: str
-
-
 class Worked(Message):
     results: Results
+    entries: Mapping[str, Entry]
+    deleted: Mapping[str, Entry]
 
 
 class MayPersist(Message):
@@ -98,10 +88,24 @@ class Delete(Message):
     """The selected matches, or these."""
 
     ids: Ids = ()
+    is_sure: bool = False
+    """Although a friend waits in one of them."""
+
+
+class Deleted(Message):
+    ids: Ids
 
 
 class Undelete(Message):
-    pass
+    """These matches, or else those of the last deletion."""
+
+    ids: Ids = ()
+
+
+class Erase(Message):
+    """These matches for good, or else all that are deleted."""
+
+    ids: Ids = ()
 
 
 class UndoOver(Message):
@@ -159,17 +163,17 @@ class Submit(Message):
 
 
 class Imported(Message):
-    """How a batch stands, and the rows that it has added since it last said so."""
+    """A batch has gone on."""
 
     batch: object
-    entries: dict[str, Entry | None]
 
 
 class OpenedSource(Message):
     source: Session | Game
-    names: Names | None = None
     altered: int | None = None
     """A game whose dice are not those of its seed."""
+    remarks: tuple[str, ...] = ()
+    """What was merged or left out."""
 
 
 class ImportFiles(Message):
@@ -180,12 +184,8 @@ class EndImport(Message):
     """Cancels it, or closes its report."""
 
 
-class BackUp(Message):
-    pass
-
-
 class Progress(Message):
-    """From the storage: how many matches a backup or a restore has done."""
+    """How many matches a backup or a restore has done."""
 
     count: int
 
@@ -205,7 +205,7 @@ class Restoring(Message):
 
 
 class Restored(Message):
-    outcome: str
+    report: Report
 
 
 class OneMatch(Dialog):
@@ -238,6 +238,20 @@ class ImportReport(Dialog):
     count: int = 50
 
 
+class RestoreReport(Dialog):
+    pass
+
+
+class RecentlyDeleted(Dialog):
+    count: int = 50
+
+
+class FriendWaits(Dialog):
+    """In one of the matches that are about to be deleted."""
+
+    ids: Ids
+
+
 LibraryDialog = (
     routes.OpenSource
     | OneMatch
@@ -247,15 +261,19 @@ LibraryDialog = (
     | Reviewing
     | Exporting
     | ImportReport
+    | RestoreReport
+    | RecentlyDeleted
+    | FriendWaits
 )
 ScreenMessage = Filter | Show | ShowMore | Select | SelectAll | ExportTable | Practise
-CatalogueMessage = Stale | Fetched | Unfetched | Worked | MayPersist | Persist
-ManagingMessage = ReviewAll | Queue | StopReviews | Delete | Undelete | UndoOver
+CatalogueMessage = Worked | MayPersist | Persist
+ManagingMessage = ReviewAll | Queue | StopReviews
+DeletingMessage = Delete | Deleted | Undelete | UndoOver | Erase
 NamingMessage = Claim | Disclaim | ToggleName | PickSeat | SavePlayers
 ImportMessage = (
     routes.OpenFiles | routes.OpenText | Submit | Imported | OpenedSource | ImportFiles | EndImport
 )
-BackupMessage = BackUp | Progress | BackedUp | Restore | Restoring | Restored
+BackupMessage = routes.BackUp | Progress | BackedUp | Restore | Restoring | Restored
 LibraryMessage = (
     routes.Follow
     | routes.OpenLibrary
@@ -267,6 +285,7 @@ LibraryMessage = (
     | ScreenMessage
     | CatalogueMessage
     | ManagingMessage
+    | DeletingMessage
     | NamingMessage
     | ImportMessage
     | BackupMessage

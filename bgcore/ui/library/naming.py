@@ -1,100 +1,108 @@
 """Which names are the user's, and correcting the players of a match."""
 
-from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import assert_never
 
 from bgcore.errors import BackgammonError
-from bgcore.language import _
-from bgcore.ui.app.effects import Listen
+from bgcore.storage.database import StorageError
+from bgcore.storage.kinds.profile import NAMES, ONLY, SCORE, Names
+from bgcore.storage.matches import merge_match
+from bgcore.ui.app.effects import Ask
 from bgcore.ui.app.host import Host
 from bgcore.ui.app.model import Model
-from bgcore.ui.app.saves import reading_save, writing_save
+from bgcore.ui.app.saves import load_match, save_of
+from bgcore.ui.app.seating import seated, user
 from bgcore.ui.app.session import Session, shown_name
-from bgcore.ui.app.shelves import shelves
 from bgcore.ui.app.slicing import sliced
 from bgcore.ui.app.values import Form
-from bgcore.ui.library import catalogue
 from bgcore.ui.library import messages as m
-from bgcore.ui.library.catalogue import FOLDER, NAMES, Send, Shown
-from bgcore.ui.library.managing import unstored
-from bgcore.ui.library.state import Library, Names
+from bgcore.ui.library.catalogue import Shown
+from bgcore.ui.library.managing import queued, unstored
+from bgcore.ui.library.state import Library
 
 SEATS = {"0": 0, "1": 1}
+_PRACTISED = 50
+"""So many of the reviewed matches under a newly claimed name give their problems."""
 
 
 def update(model: Model, message: m.NamingMessage) -> Model:
-    names = model.recall(Library).names
+    names = model.names
     match message:
-        case m.Claim(name):
-            return _knowing(model, _with(names, name, True))
+        case m.ToggleName(name) if name in names.own:
+            return _knowing(model, names.disclaiming(name))
+        case m.Claim(name) | m.ToggleName(name):
+            return _knowing(model, names.claiming(name))
         case m.Disclaim():
             unclaimed = model.recall(Shown).results.unclaimed
-            return _knowing(model, names._replace(others=names.others | set(unclaimed) - names.own))
-        case m.ToggleName(name):
-            return _knowing(model, _with(names, name, name not in names.own))
+            return _knowing(model, names.disclaiming(*sorted(unclaimed.keys() - names.own)))
         case m.PickSeat(identity, seat):
-            return _save_players(model.with_dialogs(), identity, {"seat": seat})
+            return _save_players(model.with_dialogs(), identity, {"seat": seat}, is_asked=True)
         case m.SavePlayers(identity, form):
             return _save_players(model.with_dialogs(), identity, form)
         case _:
             assert_never(message)
 
 
-def _with(names: Names, name: str, is_own: bool) -> Names:
-    if is_own:
-        return Names(names.own | {name}, names.others - {name})
-    return Names(names.own - {name}, names.others | {name})
-
-
 def _knowing(model: Model, names: Names) -> Model:
-    async def keep(host: Host, _send: Send) -> None:
-        await host.documents.write(FOLDER, NAMES, names.text())
+    before, after = user(model.names), user(names)
+    entries = (model.recall(Library).entries or {}).values()
+    reviewed = (each for each in entries if each.is_reviewed and before.seat(each.listing) is None)
+    own = [each for each in reviewed if after.seat(each.listing) is not None]
+    latest = sorted(own, key=lambda each: each.day)[-_PRACTISED:]
+    # Their reviews made no problems, since nobody knew whose errors those were.
+    return queued(model.storing(NAMES, {ONLY: names}), latest, SCORE)
 
-    return catalogue.merged(model, {}, names=names).causing(Listen(keep, unstored))
 
-
-def _save_players(model: Model, identity: str, form: Form) -> Model:
+def _save_players(model: Model, identity: str, form: Form, *, is_asked: bool = False) -> Model:
     """The form may have the names `0` and `1`, and for an import the user's `seat`."""
     entry, held = (model.recall(Library).entries or {}).get(identity), model.holding(identity)
-    before = held.match.players if held else entry.listing.players if entry else None
-    if before is None:
+    if held:
+        before, own = held.match.players, next(iter(seated(held, model.names).own), None)
+    elif entry:
+        before, own = entry.listing.players, user(model.names).seat(entry.listing)
+    else:
         return model
-    typed = [" ".join(form.get(key, "").split()) for key in SEATS]
-    players = [
-        old if new in ("", shown_name(old)) else new for old, new in zip(before, typed, strict=True)
-    ]
+    typed = {player: " ".join(form.get(key, "").split()) for key, player in SEATS.items()}
+    renamed = {n: name for n, name in typed.items() if name not in ("", shown_name(before[n]))}
     seat = SEATS.get(form.get("seat", ""))
-    if "seat" in form:
-        names = model.recall(Library).names
-        for index in sorted((0, 1), key=lambda index: index == seat):
-            names = _with(names, players[index], index == seat)
-        model = _knowing(model, names)
+    # A match stays the user's when their name in it is corrected.
+    is_picked = "seat" in form and (is_asked or seat != own or own in renamed)
+    if is_picked:
+        players = [renamed.get(player, name) for player, name in enumerate(before)]
+        model = _knowing(model, _taught(model.names, players, seat))
 
     def corrected(session: Session) -> Session:
-        session = replace(
-            session, match=session.match.renamed(0, players[0]).renamed(1, players[1])
+        for player, name in renamed.items():
+            session = session.renamed(player, name)
+        if not is_picked:
+            return session
+        history = session.history._replace(picked=session.history.picked + 1)
+        return replace(
+            session, own=() if seat is None else (seat,), bottom=seat or 0, history=history
         )
-        own = () if seat is None else (seat,)
-        return replace(session, own=own, bottom=seat or 0) if "seat" in form else session
 
-    async def rewrite(host: Host, send: Send) -> None:
+    async def rewrite(host: Host) -> m.Trouble | None:
         try:
-            is_done = await correct(host, identity, corrected)
+            session = corrected(await load_match(host, identity))
+        except StorageError:
+            raise
         except BackgammonError as error:
-            send(m.Trouble(str(error)))
-        else:
-            if not is_done:
-                send(m.Trouble(_("This match has just changed in another tab. Please try again.")))
+            return m.Trouble(str(error))
+        # At time 0, since correcting a name is not playing.
+        save = await sliced(host, save_of(session, 0))
+        await host.store.change(partial(merge_match, identity=session.id, save=save))
+        return None
 
-    return (
-        model.annotating(identity, corrected) if held else model.causing(Listen(rewrite, unstored))
-    )
+    if held:
+        return model.annotating(identity, corrected)
+    return model.causing(Ask(rewrite, lambda trouble: trouble, unstored))
 
 
-async def correct(host: Host, identity: str, change: Callable[[Session], Session]) -> bool:
-    """Rewrites a stored match that no screen holds. Raises a BackgammonError."""
-    store = await shelves(host)
-    before = await host.matches.peek(identity)
-    session = change(await sliced(host, reading_save(before)))
-    return bool(await store.correct(identity, before, await sliced(host, writing_save(session))))
+def _taught(names: Names, players: list[str], seat: int | None) -> Names:
+    """One match's answer says something only about names that are not yet the user's."""
+    if names.own.intersection(players):
+        return names
+    others = (name for player, name in enumerate(players) if player != seat)
+    names = names.disclaiming(*others)
+    return names if seat is None else names.claiming(players[seat])

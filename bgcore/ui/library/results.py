@@ -4,6 +4,7 @@ import json
 import math
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from typing import NamedTuple, TypeVar
 
 from bgcore.analysis.judgement import BLUNDER
@@ -11,13 +12,17 @@ from bgcore.analysis.season.blunders import Error, Sieve
 from bgcore.analysis.season.listing import Player, Search, Seated, found, plain
 from bgcore.analysis.season.scoresheet import ERROR_TOPICS, Diagram, place
 from bgcore.analysis.season.statistics import Statistics
+from bgcore.errors import BackgammonError
 from bgcore.formats.slices import Slices
 from bgcore.language import plain_figure
+from bgcore.storage.kind import Key
+from bgcore.storage.kinds.profile import Names
+from bgcore.storage.kinds.reviews import DIAGRAMS
 from bgcore.ui.app.host import Host
-from bgcore.ui.app.shelves import shelves
+from bgcore.ui.app.seating import user as user_of
 from bgcore.ui.app.slicing import sliced
 from bgcore.ui.app.values import Form
-from bgcore.ui.library.state import ERRORS, MATCHES, STATISTICS, Entry, Library
+from bgcore.ui.library.state import ERRORS, MATCHES, STATISTICS, Entry
 
 T = TypeVar("T")
 
@@ -35,6 +40,8 @@ class Question(NamedTuple):
     tab: str
     form: tuple[tuple[str, str], ...]
     shown: int
+    is_filling: bool = False
+    """More matches are on their way in."""
 
 
 class Results:
@@ -42,7 +49,7 @@ class Results:
 
     def __init__(self, question: Question | None = None) -> None:
         self.question = question
-        self.waiting = 0
+        self.queue: Mapping[str, str] = {}
         self.matches: list[Seated] = []
         self.entries: list[Entry] = []
         """Those of the matches that are shown."""
@@ -60,21 +67,31 @@ class Results:
         self.variants: set[str] = set()
 
 
-async def work_out(host: Host, library: Library, question: Question) -> Results:
-    results, store = await sliced(host, _results(library, question)), await shelves(host)
+async def work_out(
+    host: Host, entries: Mapping[str, Entry], names: Names, question: Question
+) -> Results:
+    results = await sliced(host, _results(entries, user_of(names), question))
     errors = results.sieve.errors()
     results.errors = await with_diagrams(host, errors)
     days = {each.day for each in results.entries} | {each.match.listing.date for each in errors}
     days |= {*results.statistics.months, *(v for k, v in question.form if k in ("since", "until"))}
-    results.dates = json.loads(store.dates(question.language, json.dumps(list(days))))
+    script = await host.script("library")
+    results.dates = json.loads(script.dates(question.language, json.dumps(list(days))))
     return results
 
 
 async def with_diagrams(host: Host, errors: list[Error]) -> list[tuple[Error, Diagram]]:
-    places = [(each.match.listing.id, place(each.game, each.entry)) for each in errors]
-    rows = json.loads(await (await shelves(host)).diagramsAt(json.dumps(places))) if errors else []
-    pairs = zip(errors, rows, strict=True)
-    return [(error, Diagram(*map(str, row))) for error, row in pairs if row and len(row) == 3]
+    ids, diagrams = list(dict.fromkeys(each.match.listing.id for each in errors)), {}
+    texts = await host.store.texts([Key(each, DIAGRAMS.name) for each in ids]) if ids else []
+    for identity, text in zip(ids, texts, strict=True):
+        with suppress(BackgammonError):
+            diagrams[identity] = DIAGRAMS.parse(text)
+    rows = (diagrams.get(e.match.listing.id, {}).get(place(e.game, e.entry)) for e in errors)
+    return [
+        (error, Diagram(*map(str, row)))
+        for error, row in zip(errors, rows, strict=True)
+        if isinstance(row, list) and len(row) == len(Diagram._fields)
+    ]
 
 
 def sifting(matches: Sequence[Seated], form: Form, keep: int) -> Slices[Sieve]:
@@ -86,10 +103,9 @@ def sifting(matches: Sequence[Seated], form: Form, keep: int) -> Slices[Sieve]:
     return sieve
 
 
-def _results(library: Library, question: Question) -> Slices[Results]:
-    results, form, entries = Results(question), dict(question.form), library.entries or {}
-    results.waiting, search = library.waiting, _search(form)
-    name, user = form.get("player", ""), library.names.user
+def _results(entries: Mapping[str, Entry], user: Player, question: Question) -> Slices[Results]:
+    results, form = Results(question), dict(question.form)
+    name, search = form.get("player", ""), _search(form)
     player = Player(frozenset({name.removeprefix(NAMED)})) if name.startswith(NAMED) else user
     # These filters speak of one side, and so leave out the matches that the user was not in.
     sided = search.opponent or search.result or search.luck or form.keys() & {"least_pr", "most_pr"}
@@ -120,7 +136,9 @@ def _offer(results: Results, entries: Sequence[Entry], user: Player) -> None:
     results.events.update(each.event for each in listings if each.event)
     results.lengths.update(each.length for each in listings)
     results.variants.update(each.variant for each in listings)
-    unseated = (each for each in listings if each.imported and user.seat(each) is None)
+    unseated = (
+        each for each in listings if each.imported and not each.picked and user.seat(each) is None
+    )
     names = (name for each in unseated for name in each.players)
     results.unclaimed.update(n for n in names if n not in user.others and n not in user.names)
 

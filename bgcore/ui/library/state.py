@@ -1,97 +1,74 @@
 """What the library knows, and its screen."""
 
-import json
 from collections.abc import Mapping
-from contextlib import suppress
+from time import localtime, strftime
 from typing import NamedTuple
 
-from bgcore.analysis.season.listing import Listing, Player
-from bgcore.analysis.season.scoresheet import Scoresheet
+from bgcore.analysis.season.listing import Listing
 from bgcore.engine.nets import engine_name
 from bgcore.formats.documents import Document
 from bgcore.rules import VARIANTS
+from bgcore.storage.kinds.profile import ONLY, QUEUE
+from bgcore.storage.kinds.reviews import Scores
 from bgcore.ui.app.addresses import format_form
-from bgcore.ui.app.model import Mode, State
+from bgcore.ui.app.model import Mode, Model, State
 from bgcore.ui.app.values import Form
 
 MATCHES, STATISTICS, ERRORS = "matches", "statistics", "errors"
 PAGE = {MATCHES: 30, STATISTICS: 10, ERRORS: 12}
 """How many matches, opponents or errors are shown at first."""
-
-
-class _Scores(NamedTuple):
-    level: str
-    engine: str
-    stamp: int
-    sheets: tuple[Scoresheet, Scoresheet]
-
-
-def _scores(stored: object) -> _Scores | None:
-    """Those that cannot be read are made again from the review."""
-    match stored:
-        case {
-            "scores": 1,
-            "level": str(level),
-            "engine": str(engine),
-            "stamp": int(stamp),
-            "sheets": [first, second],
-        }:
-            with suppress(ValueError):
-                sheets = Scoresheet.from_row(first), Scoresheet.from_row(second)
-                return _Scores(level, engine, stamp, sheets)
-    return None
+_LAST_TIME = 4 * 10**12
 
 
 class Entry(NamedTuple):
-    """A stored match, as its row tells of it. One that cannot be read has no rule set."""
+    """A stored match, as its summary tells of it. One that cannot be read has no rule set."""
 
     listing: Listing
-    updated: int = 0
-    day: str = ""
+    summary: Document
+    scores: Scores | None
+    updated: int
+    day: str
     """Its own date, or else the day when it was last saved."""
-    over: bool = False
-    helped: bool = False
-    turn: str = ""
-    """In a match with a distant friend that goes on: `yours` or `theirs`."""
-    level: str = ""
-    engine: str = ""
-    is_reviewed: bool = False
-    """To its present end."""
-    queued: bool = False
-    fingerprint: str = ""
-    is_old: bool = False
-    """Its summary is of release 1, and lacks the match's date."""
 
     @classmethod
-    def read(cls, row: Document) -> "Entry":
-        entry = cls(
-            Listing(row["id"]),
-            row["updated"],
-            row["day"],
-            queued="queued" in row,
-            fingerprint=row.get("fingerprint", ""),
-        )
+    def read(cls, identity: str, summary: Document, scores: Scores | None) -> "Entry":
+        updated = summary.get("updated")
+        updated = updated if isinstance(updated, int) and 0 < updated < _LAST_TIME else 0
         try:
-            listing = Listing.read(row["id"], row.get("summary"))
+            listing = Listing.read(identity, summary)
         except ValueError:
-            return entry
-        summary, scores = row["summary"], _scores(row.get("scores"))
-        is_old = "stamp" not in summary
-        return entry._replace(
-            listing=listing._replace(
-                date=listing.date or ("" if listing.imported or is_old else entry.day),
-                sheets=scores and scores.sheets,
-                counts=listing.counts and not summary.get("turn"),
-            ),
-            day=listing.date or entry.day,
-            over=bool(summary.get("over")),
-            helped=bool(summary.get("helped")),
-            turn=str(summary.get("turn", "")),
-            level=scores.level if scores else "",
-            engine=scores.engine if scores else "",
-            is_reviewed=bool(scores and scores.stamp == summary.get("stamp")),
-            is_old=is_old,
+            listing, scores = Listing(identity), None
+        day = listing.date or strftime("%Y-%m-%d", localtime(updated // 1000))
+        listing = listing._replace(
+            date=listing.date if listing.imported else day,
+            sheets=scores and scores.sheets,
+            counts=listing.counts and "turn" not in summary,
         )
+        return cls(listing, summary, scores, updated, day)
+
+    @property
+    def over(self) -> bool:
+        return "over" in self.summary
+
+    @property
+    def helped(self) -> bool:
+        return "helped" in self.summary
+
+    @property
+    def turn(self) -> str:
+        """In a match with a distant friend that goes on: `yours` or `theirs`."""
+        return str(self.summary.get("turn", ""))
+
+    @property
+    def deleted(self) -> int:
+        """The day of its deletion, or 0."""
+        day = self.summary.get("deleted")
+        return day if isinstance(day, int) else 0
+
+    @property
+    def is_reviewed(self) -> bool:
+        """To its present end."""
+        return bool(self.scores and self.scores.stamp == self.summary.get("stamp"))
 
     @property
     def can_be_reviewed(self) -> bool:
@@ -101,52 +78,26 @@ class Entry(NamedTuple):
     def is_outdated(self) -> bool:
         """Another engine has made its review."""
         variant = VARIANTS.get(self.listing.variant)
-        return bool(self.level and variant and self.engine != engine_name(variant))
-
-
-class Names(NamedTuple):
-    """What the user has said about the names in imported matches."""
-
-    own: frozenset[str] = frozenset()
-    others: frozenset[str] = frozenset()
-
-    @property
-    def user(self) -> Player:
-        return Player(self.own, True, self.others)
-
-    def text(self) -> str:
-        return json.dumps({"names": 1, "own": sorted(self.own), "others": sorted(self.others)})
-
-    @classmethod
-    def read(cls, text: str) -> "Names":
-        """What cannot be read is asked again."""
-        with suppress(ValueError):
-            match json.loads(text):
-                case {"names": 1, "own": list(own), "others": list(others)}:
-                    return cls(frozenset(map(str, own)), frozenset(map(str, others)))
-        return cls()
+        return bool(self.scores and variant and self.scores.engine != engine_name(variant))
 
 
 class Library(State):
-    """Kept while other screens are in front, so that it need not be read again."""
+    """Kept while other screens are in front, so that it need not be worked out again."""
 
     entries: Mapping[str, Entry] | None = None
     """By id. None until they have been read."""
-    waiting: int = 0
-    """How many of them are queued for review."""
-    names: Names = Names()
-    version: int = 0
-    """Counts the changes of the entries and the names."""
-    stale: bool = True
-    """The storage has changes that are not here yet."""
-    fetching: Names | None = None
-    """While changes are being fetched: the names as they were when that began."""
+    deleted: Mapping[str, Entry] = {}
+    """Those that can still be brought back."""
     may_persist: bool = False
     """The browser would ask before it promises to keep the storage."""
 
-    def having(self, entries: Mapping[str, Entry]) -> "Library":
-        waiting = sum(entry.queued for entry in entries.values())
-        return self.but(entries=entries, waiting=waiting, version=self.version + 1)
+
+def queue_of(model: Model) -> Mapping[str, str]:
+    """The matches that wait for their review."""
+    return model.stored(QUEUE).get(ONLY, _NO_QUEUE)
+
+
+_NO_QUEUE: Mapping[str, str] = {}
 
 
 class Browsing(Mode):

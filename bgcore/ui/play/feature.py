@@ -39,8 +39,6 @@ def update(model: Model, message: m.PlayMessage) -> Model:
             return decisions.think_again(model, with_hint)
         case routes.CatchUp():
             return flow.catch_up(model, message)
-        case m.Restore(text):
-            return starting.restore(model, text)
         case m.ChangeSetup(form):
             return starting.change(model, form)
         case m.Start(form):
@@ -71,8 +69,6 @@ def update(model: Model, message: m.PlayMessage) -> Model:
             return computer.decided(model, game, action)
         case m.Stumped(cause):
             return computer.stumped(model, cause)
-        case m.Forked(identity):
-            return starting.forked(model, identity)
         case _:
             assert_never(message)
 

@@ -27,7 +27,7 @@ from bgcore.ui.app import narration, routes
 from bgcore.ui.app.model import Model
 from bgcore.ui.app.scene import Table
 from bgcore.ui.app.seats import Computer, DiceSource, Local
-from bgcore.ui.app.session import Session
+from bgcore.ui.app.session import History, Session
 from bgcore.ui.board.moving import step_sound
 from bgcore.ui.play import distant, streak
 from bgcore.ui.play.animation import hold, hold_decision, paced, show_steps
@@ -50,7 +50,9 @@ def resume(model: Model, session: Session) -> Model:
     if session.imported or not session.id:
         today = model.world.date()
         match = replace(session.match, details=session.match.details._replace(date=today))
-        session = replace(session, id=model.world.secret(), match=match, imported=False)
+        identity = model.world.secret()
+        history = History((identity,), model.world.time())
+        session = replace(session, id=identity, match=match, imported=False, history=history)
     return revive(model.showing(Playing(Table(session))))
 
 

@@ -7,12 +7,6 @@ from bgcore.ui.app.values import Form
 from bgcore.ui.play.state import Frame, Ticking
 
 
-class Restore(Message):
-    """The save of the match that was last in play."""
-
-    text: str
-
-
 class ChangeSetup(Message):
     form: Form
 
@@ -76,12 +70,6 @@ class Stumped(Message):
     cause: str
 
 
-class Forked(Message):
-    """Another tab has moved in this match."""
-
-    identity: str
-
-
 class Moves(Dialog):
     pass
 
@@ -97,7 +85,6 @@ PlayMessage = (
     | routes.CarryOut
     | routes.ThinkAgain
     | routes.CatchUp
-    | Restore
     | ChangeSetup
     | Start
     | StartHere
@@ -112,6 +99,5 @@ PlayMessage = (
     | FrameOver
     | Decided
     | Stumped
-    | Forked
 )
 PlayDialog = routes.PlayFrom | Moves | Resigning

@@ -59,6 +59,7 @@ def settings_of(form: Form) -> Settings:
         variant_named(form.get("play", "standard")),
         parse_number("length", form.get("length", "0")),
         automatic_doubles=parse_number("automatic_doubles", form.get("automatic_doubles", "0")),
+        cube_limit=parse_number("cube_limit", form.get("cube_limit", "0")),
         stake=None,
         **{name: parse_switch(name, form[name]) for name in SWITCHES if name in form},
     )

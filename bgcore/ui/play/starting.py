@@ -6,12 +6,11 @@ from bgcore.errors import IllegalActionError
 from bgcore.language import _
 from bgcore.ui.app import routes
 from bgcore.ui.app.addresses import VIEW_KEYS, format_form, read_position
-from bgcore.ui.app.model import Model, Notice
-from bgcore.ui.app.saves import stored
+from bgcore.ui.app.model import Model
 from bgcore.ui.app.seats import FRIEND
 from bgcore.ui.app.values import Form
 from bgcore.ui.play import flow, setup
-from bgcore.ui.play.state import SettingUp, on_table
+from bgcore.ui.play.state import SettingUp
 
 
 def change(model: Model, form: Form) -> Model:
@@ -44,19 +43,3 @@ def follow(model: Model, form: Form) -> Model:
     if form.keys() - VIEW_KEYS == {"position"}:
         return model.sending(routes.Analyse(*read_position(form)))
     return flow.resume(model, setup.new_session(form))
-
-
-def restore(model: Model, text: str) -> Model:
-    session = stored(text)
-    return model.sending(routes.Study(session)) if session.imported else flow.resume(model, session)
-
-
-def forked(model: Model, identity: str) -> Model:
-    state = on_table(model)
-    if state is None or state.session.id != identity:
-        return model
-    copy = model.world.secret()
-    model = model.annotating(identity, lambda session: replace(session, id=copy))
-    return model.noticing(
-        Notice(_("This match went on in another tab. Play here continues as a copy."))
-    )

@@ -23,9 +23,7 @@ def take_back(model: Model) -> Model:
     if index is None:
         raise IllegalActionError("no-turn", _("There is no turn to take back."))
     # A roll follows from the seed and its number, so the same ones come again.
-    earlier = replace(session, turn=None).with_log(
-        replace(session.log, entries=session.log.entries[:index])
-    )
+    earlier = replace(session, turn=None).with_log(session.log.cut(index))
     state = state.but(table=Table(earlier.helped()), frames=(), sound="", not_doubling=None)
     model = model.with_dialogs().with_aside(None).with_mode(state).sounding("step")
     return flow.settle(model.saying(_("Taken back. The dice stay the same.")))

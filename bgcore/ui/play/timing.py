@@ -18,7 +18,7 @@ _MOVES_A_GAME = 10_000
 
 
 def clock_now(model: Model, state: Playing) -> Clock | None:
-    """The session's clock is charged only when it stops, so that no tick has to be saved."""
+    """The session's clock is charged once a second, and when it stops."""
     clock, ticking = state.session.clock, state.ticking
     if clock is None or ticking is None:
         return clock
@@ -40,7 +40,8 @@ def tick(model: Model, run: Ticking) -> Model:
     state = model.mode
     if not isinstance(state, Playing) or state.ticking is not run:
         return model
-    return timed_out(model) or _next_tick(model, state, run)
+    # Charging the clock saves it, so that a crash gives no time back. `follow` starts it again.
+    return timed_out(model) or _stopped(model, state)
 
 
 def pause(model: Model) -> Model:

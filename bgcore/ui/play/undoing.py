@@ -1,7 +1,5 @@
 """Takes back a step, a named double or a manual roll. Thrown dice stand."""
 
-from dataclasses import replace
-
 from bgcore.language import _
 from bgcore.rules import Choose, Move, Phase, Roll
 from bgcore.ui.app.model import Model
@@ -38,5 +36,5 @@ def _before_the_dice(session: Session) -> Session | None:
     last = entries[-1].action if entries else None
     named = isinstance(last, Choose) and entries is log.entries
     if named or (isinstance(last, Roll) and session.manual_dice):
-        return session.with_log(replace(log, entries=entries[:-1]))
+        return session.with_log(log.cut(len(entries) - 1))
     return None

@@ -6,13 +6,13 @@ from typing import Any, assert_never
 from bgcore.analysis.review import moments
 from bgcore.engine.levels import DEFAULT
 from bgcore.language import _
-from bgcore.ui.app import notices, reviews, storage
+from bgcore.storage.kinds.profile import COMPLETE
+from bgcore.ui.app import notices, reviews, routes
 from bgcore.ui.app.feature import Feature
 from bgcore.ui.app.jobs import Job
 from bgcore.ui.app.messages import RetryJobs
 from bgcore.ui.app.model import Model, Notice
 from bgcore.ui.app.reviews import Reviews
-from bgcore.ui.app.shelves import COMPLETE
 from bgcore.ui.review import messages as m
 from bgcore.ui.review import queue, running
 from bgcore.ui.review.stored import Stored
@@ -43,7 +43,7 @@ def update(model: Model, message: m.ReviewMessage) -> Model:
             return running.found(model, review, findings) if review else model
         case m.EngineFailed(cause):
             return notices.engine_trouble(model, cause, RetryJobs())
-        case storage.RunQueue():
+        case routes.RunQueue():
             return queue.run(model)
         case reviews.StopQueue():
             return queue.stop(model)
@@ -53,8 +53,8 @@ def update(model: Model, message: m.ReviewMessage) -> Model:
             return queue.go_on(model)
         case m.Unstored(cause):
             text = _("The review could not be saved ({cause}).").format(cause=cause)
-            button = _("Try again") if model.world.kept(storage.QUEUE_FLAG) else ""
-            return queue.stop(model).noticing(Notice(text, button, storage.RunQueue(), True))
+            button = _("Try again") if model.recall(queue.Queue).active else ""
+            return queue.stop(model).noticing(Notice(text, button, routes.RunQueue(), True))
         case _:
             assert_never(message)
 

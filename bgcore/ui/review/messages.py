@@ -1,7 +1,7 @@
 """What the engine and the storage answer."""
 
 from bgcore.analysis.finding import Finding
-from bgcore.ui.app import reviews, storage
+from bgcore.ui.app import reviews, routes
 from bgcore.ui.app.messages import Message
 from bgcore.ui.app.session import Session
 from bgcore.ui.review.stored import Stored
@@ -46,7 +46,7 @@ ReviewMessage = (
     | reviews.StopReview
     | reviews.AmendReview
     | reviews.KeepFindings
-    | storage.RunQueue
+    | routes.RunQueue
     | reviews.StopQueue
     | Loaded
     | Found

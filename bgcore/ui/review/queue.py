@@ -1,20 +1,19 @@
-"""Review all. The queue is in the storage, so that it outlasts the page and all tabs share it."""
+"""Review all. The queue is in the store, so that it outlasts the page and all tabs share it."""
 
-import json
 from typing import NamedTuple
 
 from bgcore.errors import BackgammonError
-from bgcore.ui.app.effects import Keep, Listen
+from bgcore.storage.database import StorageError
+from bgcore.storage.kinds.profile import ONLY, QUEUE, SCORE
+from bgcore.ui.app.effects import Listen
 from bgcore.ui.app.host import Host
 from bgcore.ui.app.model import Model
 from bgcore.ui.app.reviews import Reviews
-from bgcore.ui.app.saves import reading_save
+from bgcore.ui.app.saves import load_match
 from bgcore.ui.app.session import Session
-from bgcore.ui.app.shelves import SCORES, shelves
-from bgcore.ui.app.slicing import sliced
-from bgcore.ui.app.storage import QUEUE_FLAG
 from bgcore.ui.review import messages as m
 from bgcore.ui.review import running
+from bgcore.ui.review.stored import dequeue
 
 
 class Queue(NamedTuple):
@@ -27,7 +26,7 @@ class Queue(NamedTuple):
 
 def run(model: Model) -> Model:
     queue = model.recall(Queue)
-    model = model.causing(Keep(QUEUE_FLAG, "true")).remembering(Queue(True, queue.looking, True))
+    model = model.remembering(Queue(True, queue.looking, True))
     return model if queue.active else go_on(model)
 
 
@@ -42,11 +41,11 @@ def take(model: Model, session: Session | None, order: str) -> Model:
     queue = model.recall(Queue)
     model = model.remembering(queue._replace(looking=False))
     if queue.active and session:
-        order = order if model.device.has_engine else SCORES
+        order = order if model.device.has_engine else SCORE
         return running.load(model, session, order, queued=True)
     if queue.active and queue.again:
         return go_on(model)
-    return stop(model).causing(Keep(QUEUE_FLAG, ""))
+    return stop(model)
 
 
 def stop(model: Model) -> Model:
@@ -60,17 +59,22 @@ def stop(model: Model) -> Model:
 
 
 async def _next(host: Host, send: running.Send) -> None:
-    store = await shelves(host)
-    while row := json.loads(await store.nextQueued()):
+    await (await host.script("library")).takeQueue()
+    await host.store.flush()
+    while queue := await host.store.change(lambda transaction: transaction.get(QUEUE, ONLY)):
+        identity, order = next(iter(queue.items()))
         try:
-            session = await sliced(host, reading_save(await host.matches.peek(row["id"])))
+            session = await load_match(host, identity)
+        except StorageError:
+            raise
         except BackgammonError:
-            await store.amend(json.dumps([row["id"]]), '{"queued": null}')
-        else:
-            send(m.NextInQueue(session, row["queued"]))
+            session = None
+        if session and session.id == identity:
+            send(m.NextInQueue(session, order))
             return
+        await dequeue(host.store, identity)
     send(m.NextInQueue(None))
 
 
 async def _leave(host: Host, _send: running.Send) -> None:
-    (await shelves(host)).leaveQueue()
+    (await host.script("library")).leaveQueue()

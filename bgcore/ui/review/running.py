@@ -1,6 +1,5 @@
 """One match's review, from what is stored of it to its last finding."""
 
-import json
 from collections.abc import Callable, Iterable, Iterator
 
 from bgcore.analysis.finding import Finding
@@ -10,6 +9,7 @@ from bgcore.engine.levels import DEFAULT, LEVELS
 from bgcore.engine.nets import engine_name
 from bgcore.formats.heading import stamp
 from bgcore.language import _
+from bgcore.storage.kinds.profile import COMPLETE, SCORE
 from bgcore.ui.app import routes
 from bgcore.ui.app.effects import Listen
 from bgcore.ui.app.host import Host
@@ -17,11 +17,10 @@ from bgcore.ui.app.jobs import Job, Rank
 from bgcore.ui.app.messages import Message
 from bgcore.ui.app.model import Model, Notice
 from bgcore.ui.app.reviews import MatchReview, Reviews
+from bgcore.ui.app.seating import seated
 from bgcore.ui.app.session import Moment, Session
-from bgcore.ui.app.shelves import COMPLETE, SCORES, shelves
-from bgcore.ui.app.slicing import sliced
 from bgcore.ui.review import messages as m
-from bgcore.ui.review.stored import Stored, game_document, reading, scoring
+from bgcore.ui.review.stored import Stored, dequeue, keep, read_stored
 
 _BATCH = 12
 """Moments between two redraws."""
@@ -55,7 +54,7 @@ def load(model: Model, session: Session, order: str = "", **flags: bool) -> Mode
         known = known.but(**flags) if flags.get("queued") else known.but(session=session, **flags)
         if known.loading:
             return having(model, known.but(order=order or known.order))
-        if not order or (known.pending and order in (COMPLETE, SCORES)):
+        if not order or (known.pending and order in (COMPLETE, SCORE)):
             return having(model, known)
     earlier = known or model.recall(Reviews).get(session.id)
     if earlier and earlier.queued:
@@ -63,8 +62,7 @@ def load(model: Model, session: Session, order: str = "", **flags: bool) -> Mode
     review = (known or MatchReview(session, {})).but(loading=True, pending=(), order=order, **flags)
 
     async def fetch(host: Host, send: Send) -> None:
-        texts = await (await shelves(host)).reviewsOf(session.id) if session.id else "[]"
-        send(m.Loaded(session, await sliced(host, reading(json.loads(texts), session.match))))
+        send(m.Loaded(session, await read_stored(host, session)))
 
     return having(model, review).causing(Listen(fetch, lambda cause: m.Unloaded(session.id, cause)))
 
@@ -83,7 +81,7 @@ def loaded(model: Model, review: MatchReview, stored: Stored) -> Model:
     fresh = {game for game, part in stored.games.items() if part[:2] == (level, engine)}
     pending = tuple(
         moment
-        for moment in (stored.moments if order not in ("", SCORES) else ())
+        for moment in (stored.moments if order not in ("", SCORE) else ())
         if moment not in findings or (order in LEVELS and moment[0] not in fresh)
     )
     if not pending:
@@ -127,12 +125,12 @@ def found(model: Model, review: MatchReview, findings: list[Finding]) -> Model:
     return _keeping(model, review, games) if review.pending else _finished(model, review, games)
 
 
-def stop(model: Model, review: MatchReview, dequeue: bool = False) -> Model:
+def stop(model: Model, review: MatchReview, dequeues: bool = False) -> Model:
     """A game that is being renewed keeps its old review, so that none is of two levels."""
     renewed = _games(moment for moment in review.pending if moment in review.findings)
     begun = (_games(review.pending[:_UNDER_WAY]) & _games(review.findings)) - renewed
     review = review.but(pending=(), order="", asked=False, queued=False)
-    return _keeping(model, review, begun, dequeue)
+    return _keeping(model, review, begun, dequeues)
 
 
 def amend(model: Model, review: MatchReview, finding: Finding) -> Model:
@@ -160,28 +158,24 @@ def _finished(model: Model, review: MatchReview, games: Iterable[int] = ()) -> M
     model = _keeping(model, review.but(asked=False, queued=False), games, review.queued)
     session = model.holding(review.session.id) or review.session
     is_same = session.match.games is review.session.match.games
-    told = routes.Reviewed(session if is_same else review.session)
-    return model.sending(told) if review.asked else model
+    told = routes.Reviewed(
+        seated(session if is_same else review.session, model.names), not review.asked
+    )
+    return model.sending(told) if review.asked or review.queued else model
 
 
 def _keeping(
-    model: Model, review: MatchReview, games: Iterable[int], dequeue: bool = False
+    model: Model, review: MatchReview, games: Iterable[int], dequeues: bool = False
 ) -> Model:
     """Stores these games, and the scores of a review that is complete."""
     identity, model = review.session.id, having(model, review)
     is_whole = not (review.running or review.loading) and len(review.findings) == review.total
 
-    async def keep(host: Host, send: Send) -> None:
-        store = await shelves(host)
-        for game in games:
-            await store.keepReview(identity, game, game_document(review, game))
-        if is_whole:
-            scores, diagrams = await sliced(host, scoring(review))
-            fields = json.dumps({"scores": scores, "queued": None})
-            await store.keepScores(identity, fields, diagrams)
-        if dequeue:
-            await store.amend(json.dumps([identity]), '{"queued": null}')
+    async def write(host: Host, send: Send) -> None:
+        await keep(host, review, games, is_whole)
+        if dequeues:
+            await dequeue(host.store, identity)
             send(m.Scored())
 
-    wanted = identity and (games or is_whole or dequeue)
-    return model.causing(Listen(keep, m.Unstored)) if wanted else model
+    wanted = identity and (games or is_whole or dequeues)
+    return model.causing(Listen(write, m.Unstored)) if wanted else model

@@ -1,6 +1,5 @@
-"""A review in the storage: a document for each game, and what they add up to."""
+"""A review in the store: an item for each game, and what they add up to."""
 
-import json
 from binascii import crc32
 from collections.abc import Iterable
 from itertools import groupby
@@ -11,15 +10,21 @@ from bgcore.analysis.review import moments_of
 from bgcore.analysis.season.scoresheet import Scorer
 from bgcore.errors import BackgammonError
 from bgcore.formats.actions import format_entry
-from bgcore.formats.documents import Document, load, member
+from bgcore.formats.documents import Document, member
 from bgcore.formats.heading import stamp
 from bgcore.formats.slices import Slices
 from bgcore.rules import Match
 from bgcore.rules.match import GameLog
+from bgcore.storage.kinds.matches import SUMMARY
+from bgcore.storage.kinds.profile import ONLY, QUEUE
+from bgcore.storage.kinds.reviews import DIAGRAMS, REVIEW, SCORES, Scores
+from bgcore.storage.store import Store
+from bgcore.storage.transaction import Transaction
+from bgcore.ui.app.host import Host
 from bgcore.ui.app.reviews import MatchReview, in_order
-from bgcore.ui.app.session import Moment
+from bgcore.ui.app.session import Moment, Session
+from bgcore.ui.app.slicing import sliced
 
-SCORES_FORMAT = 1
 _AT_A_TIME = 10
 
 
@@ -31,23 +36,57 @@ class Stored(NamedTuple):
     """Why some of it cannot be read."""
 
 
-def game_document(review: MatchReview, game: int) -> str:
+async def read_stored(host: Host, session: Session) -> Stored:
+    keys = await host.store.database.keys(session.id) if session.id else []
+    games = [key for key in keys if key.kind == REVIEW.name]
+    texts = await host.store.texts(games) if games else []
+    return await sliced(host, reading(texts, session.match))
+
+
+async def keep(host: Host, review: MatchReview, games: Iterable[int], is_whole: bool) -> None:
+    """Stores these games, and the scores of a review that is whole."""
+    identity = review.session.id
+    items = [REVIEW.item(identity, game_document(review, game), game + 1) for game in games]
+    if is_whole:
+        scores, diagrams = await sliced(host, scoring(review))
+        items += SCORES.item(identity, scores), DIAGRAMS.item(identity, diagrams)
+
+    async def write(transaction: Transaction) -> None:
+        # The match may have been erased meanwhile.
+        if await transaction.get(SUMMARY, identity):
+            for item in items:
+                transaction.put(item)
+
+    await host.store.change(write)
+
+
+async def dequeue(store: Store, identity: str) -> None:
+    async def remove(transaction: Transaction) -> None:
+        queue = await transaction.get(QUEUE, ONLY) or {}
+        rest = {each: order for each, order in queue.items() if each != identity}
+        transaction.put(QUEUE.item(ONLY, rest or None))
+
+    # A queue that is only in the journal would have the match come up again and again.
+    await store.flush()
+    await store.change(remove)
+
+
+def game_document(review: MatchReview, game: int) -> Document:
     log = review.session.match.games[game]
     found = (review.findings.get((game, index)) for index in range(len(log.entries)))
     findings = [each for each in found if each]
     document = findings_document(findings, review.level, review.engine)
-    return _json(document | {"played": _played(log, findings)})
+    return document | {"played": _played(log, findings)}
 
 
 def reading(texts: Iterable[str], match: Match) -> Slices[Stored]:
-    """A later document takes a game's place in an earlier one."""
     indexes, games, trouble = [], {}, ""
     for log in match.games:
         indexes.append(moments_of(log))
         yield
     for text in texts:
         try:
-            document = load(text)
+            document = REVIEW.parse(text)
             review = yield from _review(document)
         except BackgammonError as error:
             trouble = str(error)
@@ -64,20 +103,13 @@ def reading(texts: Iterable[str], match: Match) -> Slices[Stored]:
     return Stored(moments, games, trouble)
 
 
-def scoring(review: MatchReview) -> Slices[tuple[Document, str]]:
-    """What the match's row holds of a complete review, and the diagrams of its errors."""
-    scorer = Scorer(review.session.match)
+def scoring(review: MatchReview) -> Slices[tuple[Scores, Document]]:
+    """What a complete review adds up to, and the diagrams of its errors."""
+    match, scorer = review.session.match, Scorer(review.session.match)
     for finding in in_order(review.findings):
         scorer.add(finding)
         yield
-    scores = {
-        "scores": SCORES_FORMAT,
-        "level": review.level,
-        "engine": review.engine,
-        "stamp": stamp(review.session.match),
-        "sheets": [sheet.row() for sheet in scorer.sheets()],
-    }
-    return scores, _json(scorer.diagrams)
+    return Scores(review.level, review.engine, stamp(match), scorer.sheets()), scorer.diagrams
 
 
 def _review(document: Document) -> Slices[StoredReview]:
@@ -91,7 +123,3 @@ def _review(document: Document) -> Slices[StoredReview]:
 def _played(log: GameLog, findings: Iterable[Finding]) -> int:
     last = max((finding.index for finding in findings), default=-1)
     return crc32("\n".join(map(format_entry, log.entries[: last + 1])).encode())
-
-
-def _json(document: Document) -> str:
-    return json.dumps(document, separators=(",", ":"))

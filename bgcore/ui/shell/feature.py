@@ -10,10 +10,9 @@ from bgcore.ui.app.downloads import download
 from bgcore.ui.app.feature import Feature
 from bgcore.ui.app.model import Mode, Model, Notice
 from bgcore.ui.app.scene import Status
-from bgcore.ui.app.session import Session
 from bgcore.ui.board.reading import in_words
 from bgcore.ui.play.state import SettingUp
-from bgcore.ui.shell import menu
+from bgcore.ui.shell import menu, saving
 from bgcore.ui.shell import messages as m
 from bgcore.ui.shell.features import feature
 
@@ -22,6 +21,8 @@ NARROW = 0.7
 
 
 def update(model: Model, message: m.ShellMessage) -> Model:
+    if isinstance(message, m.StoreMessage):
+        return saving.update(model, message)
     match message:
         case shared.Open(dialog):
             asked_by_notice = model.notice and model.notice.message == message
@@ -48,7 +49,7 @@ def update(model: Model, message: m.ShellMessage) -> Model:
             text = _("A download failed ({cause}). Check your connection, and try again.")
             return model.refusing(text.format(cause=cause))
         case routes.DownloadMatch(kind):
-            session = _nearest_match(model)
+            session = saving.nearest_match(model)
             return download(model, session.match, kind) if session else model
         case routes.Deleted(identity):
             return _without(model, identity)
@@ -76,8 +77,6 @@ def update(model: Model, message: m.ShellMessage) -> Model:
             return model.noticing(Notice(text, _("Update"), m.UpdateNow(), lasting=True))
         case m.UpdateNow():
             return model.causing(effects.Update())
-        case m.StorageFailed(cause):
-            return _storage_failed(model, cause)
         case _:
             assert_never(message)
 
@@ -109,10 +108,6 @@ def _revived(model: Model) -> Model:
     return feature(model.mode.feature).revive(model, model.mode)
 
 
-def _nearest_match(model: Model) -> Session | None:
-    return next(filter(None, (mode.subject() for mode in reversed(model.modes))), None)
-
-
 def _read(model: Model) -> Model:
     scene = feature(model.mode.feature).scene(model, model.mode)
     # While the screen is catching up, it is the present that a listener needs.
@@ -121,11 +116,4 @@ def _read(model: Model) -> Model:
     return replace(model.with_dialogs(), status=Status(in_words(session, viewer), "long"))
 
 
-def _storage_failed(model: Model, cause: str) -> Model:
-    text = _("This browser is not saving your matches ({cause}). Download this one to keep it.")
-    button = _("Download") if _nearest_match(model) else ""
-    rescue = routes.DownloadMatch("json")
-    return model.noticing(Notice(text.format(cause=cause), button, rescue, lasting=True))
-
-
-FEATURE = Feature(update=update, sheet=menu.sheet)
+FEATURE = Feature(update=update, sheet=menu.sheet, reads=saving.READS)

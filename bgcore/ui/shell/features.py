@@ -6,7 +6,7 @@ from bgcore.ui.app.feature import Feature
 from bgcore.ui.app.inputs import Input
 from bgcore.ui.app.messages import Message
 from bgcore.ui.app.model import Model
-from bgcore.ui.app.routes import FILES, OGXM, XG, Follow
+from bgcore.ui.app.routes import FILES, OGXM, STORAGE, XG, Follow
 from bgcore.ui.app.values import Form
 
 AT_START = ("play", "settings")
@@ -24,9 +24,10 @@ BUNDLES = {
     **{name: (f"bgcore.ui.{name}.feature",) for name in FEATURES if name not in AT_START},
     "computer": ("bgcore.engine.player",),
     FILES: (
-        *(f"bgcore.formats.{name}" for name in ("files", "archives", "fingerprint", "dates")),
+        *(f"bgcore.formats.{name}" for name in ("files", "archives", "dates")),
         *(f"encodings.{name}" for name in _ENCODINGS.split()),
     ),
+    STORAGE: ("bgcore.storage.restore", "bgcore.storage.migrations.review_1"),
     XG: ("bgcore.formats.xg_reader",),
     OGXM: ("bgcore.formats.ogxm_reader",),
 }

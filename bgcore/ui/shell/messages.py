@@ -1,7 +1,13 @@
 """The shell's own messages and dialogs, among them all news from the browser."""
 
+from collections.abc import Mapping
+from typing import Any
+
+from bgcore.formats.documents import Document
+from bgcore.storage.kind import Kind
 from bgcore.ui.app import messages as shared
 from bgcore.ui.app import routes
+from bgcore.ui.app.drafts import Drafted
 from bgcore.ui.app.messages import Dialog, Message
 
 
@@ -49,8 +55,45 @@ class UpdateNow(Message):
     pass
 
 
+class Started(Message):
+    pass
+
+
+class ItemsRead(Message):
+    of: Kind[Any]
+    values: Mapping[str, Any]
+    """By id. None for an item that is gone."""
+    is_all: bool = False
+
+
+class ItemsUnreadable(Message):
+    pass
+
+
 class StorageFailed(Message):
     cause: str
+
+
+class MatchChanged(Message):
+    """The stored copy of an open match has something that this tab may lack."""
+
+    identity: str
+    save: Document
+
+
+class MatchCopied(Message):
+    """An open match has parted from its stored copy, and is stored beside it."""
+
+    identity: str
+    copy: str
+
+
+class WorkStored(Message):
+    """For the first time since the last backup."""
+
+
+class RemindToBackUp(Message):
+    pass
 
 
 class Menu(Dialog):
@@ -61,6 +104,17 @@ class Keys(Dialog):
     pass
 
 
+StoreMessage = (
+    Started
+    | ItemsRead
+    | ItemsUnreadable
+    | StorageFailed
+    | MatchChanged
+    | MatchCopied
+    | Drafted
+    | WorkStored
+    | RemindToBackUp
+)
 ShellMessage = (
     shared.Open
     | shared.Back
@@ -83,6 +137,6 @@ ShellMessage = (
     | Installable
     | UpdateReady
     | UpdateNow
-    | StorageFailed
+    | StoreMessage
 )
 ShellDialog = Menu | Keys | routes.Warnings

@@ -1,11 +1,14 @@
 """The loop: a message updates the model, the page is drawn, and the effects are carried out."""
 
+import json
 from collections import deque
 from collections.abc import Awaitable, Callable
+from dataclasses import asdict
 from functools import partial
 from typing import Any, assert_never
 
 from bgcore.language import _, speak, spoken
+from bgcore.storage.kind import Kind
 from bgcore.ui.app import effects, fair_play
 from bgcore.ui.app.feature import Feature
 from bgcore.ui.app.host import Host
@@ -15,12 +18,15 @@ from bgcore.ui.app.model import World
 from bgcore.ui.play.state import on_table
 from bgcore.ui.shell.features import AT_START, FEATURES, feature, needed
 from bgcore.ui.shell.job_queue import JobQueue
-from bgcore.ui.shell.messages import Translated
+from bgcore.ui.shell.messages import ItemsRead, Started, Translated
 from bgcore.ui.shell.page import BLANK, Page, view
+from bgcore.ui.shell.startup import last_match, open_store
+from bgcore.ui.shell.store_writer import StoreWriter
+from bgcore.ui.shell.stored_items import StoredItems
 from bgcore.ui.shell.update import first_model, meant, update
 
 _PATIENCE = 60_000
-"""Input waits so long for a bundle, and then goes on without it."""
+"""Input waits so long for a bundle or the store, and then goes on without it."""
 
 
 def _sent(caused: tuple[effects.Effect, ...]) -> list[Message]:
@@ -34,20 +40,34 @@ class Runner:
         self.model, self.page = first_model(world), BLANK
         self.jobs = JobQueue(host, self.send)
         self._on_ready: list[Callable[[], object]] = []
-        self._started: dict[str, Feature] = {name: feature(name) for name in AT_START}
+        self._started: dict[str, Feature] = {name: feature(name) for name in ("shell", *AT_START)}
+        self._items = StoredItems(host, self.send)
+        self._writer = StoreWriter(host, self.send, lambda: self.model, self._items)
         self._inbox: deque[Message] = deque()
         self._working = True
         self._fetching: object = None
         self._questions = 0
-        self._place: tuple[str, str] | None = None
+        self._place: tuple[str | None, str] | None = None
         self._depth = 0
         self._refused: set[object] = set()
 
-    def start(self, on_ready: Callable[[], object]) -> None:
-        """Takes the messages so far, and calls back once they and their answers are dealt with."""
-        self._on_ready.append(on_ready)
+    async def start(
+        self, match: str, arrive: Callable[[], object], on_ready: Callable[[], object]
+    ) -> None:
+        """Brings back this match, lets `arrive` send what the page was opened for, and calls back
+        once all of that and its answers are dealt with."""
+        told = await open_store(self.host, self.model.world.device)
         # Changes nothing, and has the first page drawn.
         self._inbox.appendleft(CloseDialogs())
+        self._inbox.extendleft(reversed(await self._items.read(feature("shell").reads)))
+        if last := await last_match(self.host, match) if match else None:
+            self._inbox.append(last)
+        arrive()
+        if match and not last:
+            # Or each start would hold back the start screen for a match that is gone.
+            self.host.bookmark("", "")
+        self._inbox += told
+        self._on_ready += [partial(self.host.later, 0, partial(self.send, Started())), on_ready]
         self._working = False
         self._work()
 
@@ -58,7 +78,7 @@ class Runner:
         return bool(self._inbox) or self.model.status.tone != "refused"
 
     def _work(self) -> None:
-        """Takes the messages in order. All wait while one of them needs a bundle."""
+        """Takes the messages in order. All wait while one needs a bundle or stored items."""
         if self._working or self._fetching:
             return
         self._working = True
@@ -66,21 +86,28 @@ class Runner:
             while self._inbox:
                 bundles = needed(self.model, self._inbox[0])
                 if missing := [name for name in bundles if not self.host.has(name)]:
-                    self._fetch(missing)
+                    self._fetch(partial(self._load, missing))
                     return
                 new = [name for name in bundles if name in FEATURES and name not in self._started]
-                self._take(self._inbox.popleft(), new)
+                started = self._started | {name: feature(name) for name in new}
+                if unread := self._unread(started):
+                    self._fetch(partial(self._items.read, unread, is_first=True))
+                    return
+                self._take(self._inbox.popleft(), started)
         finally:
             self._working = False
         self._follow()
 
-    def _take(self, message: Message, new: list[str]) -> None:
+    def _unread(self, features: dict[str, Feature]) -> list[Kind[Any]]:
+        """The kinds that these features read, and that are not in the model yet."""
+        if isinstance(self._inbox[0], ItemsRead):
+            return []
+        kinds = (kind for each in features.values() for kind in each.reads)
+        return list(dict.fromkeys(kind for kind in kinds if kind.name not in self.model.items))
+
+    def _take(self, message: Message, started: dict[str, Feature]) -> None:
         try:
-            started, model = self._started, self.model
-            for name in new:
-                started = started | {name: feature(name)}
-                model = started[name].start(model)
-            model, caused = update(model, message, started.values())
+            model, caused = update(self.model, message, started.values())
             sent = _sent(caused)
             # There is no need to draw what the next message replaces at once.
             page = self.page if self._is_passing(sent) else view(model, self.page)
@@ -90,14 +117,16 @@ class Runner:
             self.host.report(error)
             model, caused = update(self.model, Failed(self.host.cause(error)), ())
             sent, page = _sent(caused), view(model, self.page)
-        language = self.model.preferences.language
+        preferences = self.model.preferences
         self.model, old, self.page = model, self.page, page
         if page is not old:
             self._draw(old, page)
         self._inbox.extendleft(reversed(sent))
         for effect in caused:
             self._carry_out(effect)
-        if model.preferences.language != language:
+        if model.preferences is not preferences:
+            self.host.remember_looks(json.dumps(asdict(model.preferences)))
+        if model.preferences.language != preferences.language:
             self._spawn(partial(self._translate, model.preferences.language), Unfetched)
 
     def _is_passing(self, sent: list[Message]) -> bool:
@@ -110,7 +139,7 @@ class Runner:
         if model.depth != self._depth:
             self._depth = model.depth
             self.host.set_depth(model.depth)
-        place = state.session.id if state else "", model.mode.address()
+        place = state.session.id if state else None, model.mode.address()
         # At the start, an answer may yet lead back to where the last bookmark points.
         if not (self._on_ready and self._questions):
             if place != self._place:
@@ -118,7 +147,9 @@ class Runner:
                 self.host.bookmark(*place)
             while self._on_ready:
                 self._on_ready.pop()()
-        self._ask_engine([job for each in self._started.values() for job in each.jobs(model)])
+        features = self._started.values()
+        self._items.want(kind for each in features for kind in (*each.reads, *each.lists(model)))
+        self._ask_engine([job for each in features for job in each.jobs(model)])
 
     def _ask_engine(self, jobs: list[Job[Any]]) -> None:
         """A refused job fails once, and runs when it is allowed, if it is still wanted then."""
@@ -132,27 +163,33 @@ class Runner:
         if self._inbox:
             self._work()
 
-    def _fetch(self, bundles: list[str]) -> None:
+    def _fetch(self, work: Callable[[], Awaitable[list[Message]]]) -> None:
+        """Holds all messages back until `work` has given those that have to come first."""
         self._fetching = attempt = object()
 
-        def go_on(cause: str = "") -> None:
+        def go_on(first: list[Message], cause: str = "") -> None:
             if self._fetching is attempt:
                 self._fetching = None
                 if cause:
                     self._inbox[0] = Unfetched(cause)
+                self._inbox.extendleft(reversed(first))
                 self._work()
 
         async def fetch() -> None:
             try:
-                for name in bundles:
-                    await self.host.load(name)
+                first = await work()
             except Exception as error:
-                go_on(self.host.cause(error))
+                go_on([], self.host.cause(error))
             else:
-                go_on()
+                go_on(first)
 
         self.host.spawn(fetch())
-        self.host.later(_PATIENCE, lambda: go_on(_("no answer")))
+        self.host.later(_PATIENCE, lambda: go_on([], _("no answer")))
+
+    async def _load(self, bundles: list[str]) -> list[Message]:
+        for name in bundles:
+            await self.host.load(name)
+        return []
 
     def _carry_out(self, effect: effects.Effect) -> None:
         host = self.host
@@ -165,12 +202,10 @@ class Runner:
                 self._ask(effect)
             case effects.Listen(work, failed):
                 self._spawn(partial(work, host, self.send), failed)
-            case effects.Store(session):
-                host.store(session)
-            case effects.Keep(name, text):
-                host.keep(name, text)
-            case effects.SetAside(name):
-                host.set_aside(name)
+            case effects.SaveMatch(session):
+                self._writer.save_match(session)
+            case effects.Save(kind, values):
+                self._writer.save(kind, values)
             case effects.Sound(name):
                 host.sound(name)
             case effects.Download(name, content):

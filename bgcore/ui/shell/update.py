@@ -1,18 +1,18 @@
 """`update(model, message) -> (model, effects)`: the page's one entry point."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import replace
 
 from bgcore.errors import BackgammonError
 from bgcore.ui.app import inputs, routes
-from bgcore.ui.app.effects import Effect, Keep, Store
+from bgcore.ui.app.effects import Effect
 from bgcore.ui.app.feature import Feature
 from bgcore.ui.app.messages import Message, Open
 from bgcore.ui.app.model import Model, World
-from bgcore.ui.app.preferences import write_preferences
-from bgcore.ui.play.state import SettingUp, on_table
+from bgcore.ui.play.state import SettingUp
 from bgcore.ui.shell.features import feature, owner
-from bgcore.ui.shell.messages import Keys, Menu, Read
+from bgcore.ui.shell.messages import ItemsRead, Keys, MatchChanged, Menu, Read
+from bgcore.ui.shell.saving import changes_saved
 
 _KEYS: dict[str, Message] = {
     "Enter": inputs.Proceed(),
@@ -54,10 +54,10 @@ def update(
         model = model.closing()
     for each in started:
         model = each.follow(before, model)
-    # What another tab has kept is not written back to it.
-    saving = () if isinstance(message, routes.PreferencesKept) else _saving(before, model)
-    effects = (*saving, *model.effects)
-    return replace(model, effects=()) if model.effects else model, effects
+    if not isinstance(message, ItemsRead | MatchChanged):
+        # What has come from the store is not written back to it.
+        model = changes_saved(before, model)
+    return replace(model, effects=()) if model.effects else model, model.effects
 
 
 def _handled(model: Model, message: Message) -> Model:
@@ -68,15 +68,3 @@ def _handled(model: Model, message: Message) -> Model:
     if model.dialogs and not isinstance(message, inputs.Command):
         return model
     return handler.take(model.with_dialogs() if model.dialogs else model, model.mode, message)
-
-
-def _saving(before: Model, model: Model) -> Iterator[Effect]:
-    """A match is written when it comes into play or changes, and never for being looked at."""
-    state = on_table(model)
-    held = {each.id: each for mode in reversed(model.modes) if (each := mode.subject()) and each.id}
-    for identity, session in held.items():
-        earlier = before.holding(identity)
-        if session is not earlier and (earlier or (state and state.session is session)):
-            yield Store(session)
-    if model.preferences is not before.preferences and model.preferences != before.preferences:
-        yield Keep("preferences", write_preferences(model.preferences))

@@ -3,49 +3,78 @@
 from typing import assert_never
 
 from bgcore.errors import BackgammonError, IllegalActionError
-from bgcore.formats.transcription import Transcription, dice_in, parse_line, read_transcription
+from bgcore.formats.transcription import dice_in, parse_line
 from bgcore.language import _
-from bgcore.rules import Match, Move, Settings
+from bgcore.rules import Move
+from bgcore.storage.kinds.transcriptions import TRANSCRIPTION
+from bgcore.storage.texts import Texts
 from bgcore.ui.app import inputs, routes
-from bgcore.ui.app.effects import Ask, SetAside
+from bgcore.ui.app.effects import Ask
 from bgcore.ui.app.feature import Feature
 from bgcore.ui.app.model import Model, Notice
 from bgcore.ui.app.scene import Sheet
 from bgcore.ui.board import moving
-from bgcore.ui.transcription import entry, finishing, heading, view, writing
+from bgcore.ui.transcription import entry, finishing, heading, saving, view, writing
 from bgcore.ui.transcription.state import (
     Die,
+    Discard,
     Enter,
     Finish,
+    Finished,
     GoTo,
     Headed,
     Heading,
     Pressed,
     Put,
     Ranked,
-    Replace,
+    Reopen,
     StartAfresh,
     Transcribing,
     TranscriptionMessage,
     Typed,
+    Undiscard,
 )
 
-_BLANK = Transcription((Match(Settings(length=7)),))
 
-
-def begin(model: Model) -> Model:
-    """Goes on with the one that was left, if there is one."""
-    sheet, identity, trouble = _BLANK, model.world.secret(), None
+def begin(model: Model, identity: str, time: int | None = None) -> Model:
+    """Goes on with this transcription, or without an id with the one that was typed in last."""
+    found = (
+        (each, version)
+        for each, version in saving.all_versions(model)
+        if identity in ("", each) and time in (None, version.time)
+    )
+    identity, version = next(found, (identity or model.world.secret(), None))
+    sheet, trouble = saving.BLANK, None
     try:
-        if text := model.world.kept(writing.KEPT_AS):
-            sheet, identity = read_transcription(text)
+        sheet = saving.sheet_of(version) if version else sheet
     except BackgammonError as error:
         sentence = _("The last transcription cannot be read, and is set aside. {cause}")
-        model, trouble = model.causing(SetAside(writing.KEPT_AS)), sentence.format(cause=error)
-    mode = Transcribing(sheet, identity, entry.table_of(sheet.match))
+        identity, version, trouble = model.world.secret(), None, sentence.format(cause=error)
+    stored = version.text if version else ""
+    mode = Transcribing(sheet, identity, entry.table_of(sheet.match), version=stored)
     model = model.entering(mode)
     model = model.noticing(Notice(trouble)) if trouble else model
     return _with_keys(writing.go_to(model, mode, sheet.fitting))
+
+
+def _start_afresh(model: Model, old: Transcribing) -> Model:
+    model = begin(model, model.world.secret())
+    assert isinstance(model.mode, Transcribing)
+    model, mode = saving.saved(model, model.mode)
+    model = model.with_mode(mode)
+    if not old.sheet.lines:
+        return saving.without(model, old.identity, old.version)
+    back = routes.Follow({"transcribe": old.identity})
+    return model.noticing(Notice(_("The last transcription is kept."), _("Undo"), back))
+
+
+def _discard(model: Model, identity: str, time: int) -> Model:
+    for each, version in saving.all_versions(model):
+        if (each, version.time) == (identity, time):
+            undo = Undiscard(identity, version.text)
+            model = saving.without(model, identity, version.text).with_dialogs()
+            return model.noticing(Notice(_("The transcription is deleted."), _("Undo"), undo))
+    return model
 
 
 def _with_keys(model: Model) -> Model:
@@ -55,7 +84,13 @@ def _with_keys(model: Model) -> Model:
 def update(model: Model, message: TranscriptionMessage) -> Model:
     mode = model.mode
     if isinstance(message, routes.Follow):
-        return begin(model)
+        identity = message.form["transcribe"]
+        return begin(model, "" if identity == "on" else identity)
+    if isinstance(message, Undiscard):
+        texts = (
+            model.stored(TRANSCRIPTION).get(message.identity, Texts()).edited((), [message.text])
+        )
+        return model.noticing(None).storing(TRANSCRIPTION, {message.identity: texts})
     if not isinstance(mode, Transcribing):
         return model
     match message:
@@ -82,11 +117,15 @@ def update(model: Model, message: TranscriptionMessage) -> Model:
                 model = writing.changed(model, mode, mode.sheet.headed(match))
             return _with_keys(model.with_dialogs()) if done else model
         case StartAfresh():
-            return writing.changed(model.with_dialogs(), mode, _BLANK, model.world.secret())
+            return _start_afresh(model, mode)
+        case Reopen(identity, time):
+            return begin(model, identity, time)
+        case Discard(identity, time):
+            return _discard(model, identity, time)
         case Finish():
             return finishing.finish(model, mode)
-        case Replace(save):
-            return finishing.review(model, mode, save)
+        case Finished(session):
+            return finishing.review(model, session)
         case _:
             assert_never(message)
 
@@ -130,8 +169,13 @@ def take(model: Model, mode: Transcribing, given: inputs.Input) -> Model:
     return model
 
 
-def follow(_before: Model, model: Model) -> Model:
+def follow(before: Model, model: Model) -> Model:
     mode = model.mode
+    is_news = model.stored(TRANSCRIPTION) is not before.stored(TRANSCRIPTION)
+    is_due = is_news or not isinstance(before.mode, Transcribing)
+    if is_due and isinstance(mode, Transcribing) and (newer := saving.typed_elsewhere(model, mode)):
+        model = writing.go_to(model, newer, newer.sheet.fitting)
+        mode = model.mode
     if isinstance(mode, Transcribing) and not model.device.has_engine and entry.is_ranking(mode):
         return update(model, entry.unranked(mode.focus()))
     return model
@@ -139,7 +183,10 @@ def follow(_before: Model, model: Model) -> Model:
 
 def sheet(model: Model, _dialog: Heading) -> Sheet | None:
     mode = model.mode
-    return heading.sheet(mode.sheet.matches[0]) if isinstance(mode, Transcribing) else None
+    if not isinstance(mode, Transcribing):
+        return None
+    others = [each for each in saving.all_versions(model) if each[1].text != mode.version]
+    return heading.sheet(mode.sheet.matches[0], [each for each in others if each[1].lines])
 
 
 FEATURE = Feature(
@@ -148,6 +195,7 @@ FEATURE = Feature(
     scene=view.scene,
     revive=writing.described,
     sheet=sheet,
+    reads=(TRANSCRIPTION,),
     follow=follow,
     jobs=entry.jobs,
 )

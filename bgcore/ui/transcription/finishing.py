@@ -1,44 +1,52 @@
 """Makes a stored match of a transcription, and has it reviewed."""
 
 from dataclasses import replace
+from functools import partial
 
 from bgcore.language import _
 from bgcore.rules import Match
+from bgcore.storage.kinds.matches import SAVE
+from bgcore.storage.matches import merge_match
+from bgcore.storage.transaction import Transaction
 from bgcore.ui.app import routes
-from bgcore.ui.app.effects import Ask, Store
+from bgcore.ui.app.effects import Ask
+from bgcore.ui.app.host import Host
 from bgcore.ui.app.model import Model
-from bgcore.ui.app.saves import stored
-from bgcore.ui.app.session import Session
+from bgcore.ui.app.saves import open_match, save_of
+from bgcore.ui.app.session import History, Session
+from bgcore.ui.app.slicing import sliced
 from bgcore.ui.transcription import writing
-from bgcore.ui.transcription.state import Replace, Transcribing
+from bgcore.ui.transcription.state import Finished, Transcribing
 
 
 def finish(model: Model, mode: Transcribing) -> Model:
     if mode.sheet.misfit:
         model = writing.go_to(model, mode, mode.sheet.fitting)
         return model.refusing(f"{_('Correct this turn first.')} {model.status.text}")
-    identity = mode.identity
-    return model.causing(Ask(lambda host: host.matches.load(identity), Replace))
-
-
-def review(model: Model, mode: Transcribing, save: str) -> Model:
-    """After a correction the match takes the place of what was stored."""
-    match, me = mode.sheet.match, model.preferences.me
-    if mode.sheet.misfit or not match.games:
+    if not mode.sheet.match.games:
         return model
-    own = (match.players.index(me),) if me in match.players else ()
-    session = Session(mode.identity, match, own=own, imported=True)
-    if earlier := stored(save) if save else None:
-        match = _with_notes(match, earlier.match)
-        session = replace(earlier, match=match)
-    session = replace(session, turn=None).with_match(match)
-    return model.causing(Store(session)).sending(routes.Study(session)).sending(routes.Review())
+    store = partial(_store, mode.identity, mode.sheet.match, model.world.time())
+    return model.causing(Ask(store, Finished))
 
 
-def _with_notes(match: Match, earlier: Match) -> Match:
-    """A note stays with its turn's number, as far as the game still reaches."""
-    games = list(match.games)
-    for number, (log, old) in enumerate(zip(match.games, earlier.games, strict=False)):
-        notes = (note._replace(after=min(note.after, len(log.entries))) for note in old.comments)
-        games[number] = replace(log, comments=tuple(notes))
-    return replace(match, games=tuple(games))
+def review(model: Model, session: Session) -> Model:
+    if model.holding(session.id):
+        # A desk that lies below shows the match as it was before the correction.
+        model = model.sending(routes.Deleted(session.id))
+    return model.sending(routes.Study(session)).sending(routes.Review())
+
+
+async def _store(identity: str, match: Match, time: int, host: Host) -> Session:
+    """After a correction the match takes the place of what was stored, and its notes move over."""
+    session = Session(identity, match, own=(), imported=True).with_match(match)
+
+    async def put(transaction: Transaction) -> str:
+        history = History((identity,), time)
+        for each in await transaction.holders([identity]):
+            if (earlier := await transaction.get(SAVE, each)) and "record" in earlier:
+                corrects = (*earlier.get("corrects", ()), earlier["facts"]["fingerprint"])
+                history = history._replace(corrects=max(history.corrects, corrects, key=len))
+        save = await sliced(host, save_of(replace(session, history=history), time))
+        return (await merge_match(transaction, identity, save)).id
+
+    return await open_match(host, await host.store.change(put))

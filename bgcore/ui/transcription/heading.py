@@ -1,25 +1,27 @@
 """The dialog for who played, by which rules, and where."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from html import escape
 
 from bgcore.formats.fields import parse_number
-from bgcore.language import _
+from bgcore.language import _, ngettext
 from bgcore.rules import Match, Settings
 from bgcore.rules.variant import variant_named
+from bgcore.storage.kinds.transcriptions import Version
 from bgcore.ui.app import narration
-from bgcore.ui.app.markup import button, field, form, select, switch
+from bgcore.ui.app.markup import button, field, form, icon_button, select, switch, text
 from bgcore.ui.app.scene import Sheet
 from bgcore.ui.app.session import COLOURS, shown_name
 from bgcore.ui.app.values import Form
-from bgcore.ui.transcription.state import Headed, StartAfresh
+from bgcore.ui.transcription.state import Discard, Headed, Reopen, StartAfresh
 
 _LENGTHS = (*range(1, 26), 0)
 _SWITCHES = ("cube", "crawford", "jacoby", "beavers")
 _DETAILS = ("event", "round", "site", "date")
 
 
-def sheet(match: Match) -> Sheet:
+def sheet(match: Match, earlier: Sequence[tuple[str, Version]]) -> Sheet:
     settings, details = match.settings, match.details
 
     def box(name: str, label: str, value: str, kind: str = "text") -> str:
@@ -45,7 +47,21 @@ def sheet(match: Match) -> Sheet:
     )
     body = form(*parts, change=Headed({}), submit=Headed({}, done=True), rest='id="occasion"')
     done = f'<button class="primary" form="occasion">{escape(_("Done"))}</button>'
+    body += _earlier(earlier) if earlier else ""
     return Sheet("occasion", _("The match"), body, button(_("Start afresh"), StartAfresh()) + done)
+
+
+def _earlier(versions: Sequence[tuple[str, Version]]) -> str:
+    rows = []
+    for identity, version in versions:
+        players = " – ".join(shown_name(str(name)) for name in version.heading.get("players", ()))
+        turns = ngettext("{count} turn", "{count} turns", len(version.lines))
+        face = text("b", players) + text("small", turns.format(count=len(version.lines)))
+        entry = button("", Reopen(identity, version.time), style="entry", face=face)
+        rows.append(
+            f"<li>{entry}{icon_button(_('Delete'), 'bin', Discard(identity, version.time))}</li>"
+        )
+    return f'{text("h3", _("Other transcriptions"))}<ul class="shelf">{"".join(rows)}</ul>'
 
 
 def headed(match: Match, given: Form) -> Match:

@@ -3,9 +3,11 @@
 from bgcore.formats.transcription import Line, Transcription
 from bgcore.rules import Game, Match, Play
 from bgcore.ui.app import routes
+from bgcore.ui.app.addresses import format_form
 from bgcore.ui.app.messages import Dialog, Message
 from bgcore.ui.app.model import Mode
 from bgcore.ui.app.scene import Table
+from bgcore.ui.app.session import Session
 from bgcore.ui.app.values import Form
 
 
@@ -24,8 +26,10 @@ class Transcribing(Mode):
     """Goes up whenever `typed` has changed other than by typing, for the box to follow."""
     ranked: tuple[Game, tuple[Play, ...]] | None = None
     chosen: int = 0
-    earlier: tuple[tuple[Transcription, str, int], ...] = ()
-    """What Undo brings back: the sheet, its identity and the cursor."""
+    earlier: tuple[tuple[Transcription, int], ...] = ()
+    """What Undo brings back: the sheet and the cursor."""
+    version: str = ""
+    """The sheet as it is stored."""
 
     @property
     def before(self) -> Match:
@@ -41,7 +45,7 @@ class Transcribing(Mode):
         return self.table.session.game
 
     def address(self) -> str:
-        return "transcribe"
+        return format_form({"transcribe": self.identity})
 
 
 class Heading(Dialog):
@@ -90,14 +94,29 @@ class StartAfresh(Message):
     pass
 
 
+class Reopen(Message):
+    """An earlier transcription, as it stood at this time."""
+
+    identity: str
+    time: int
+
+
+class Discard(Message):
+    identity: str
+    time: int
+
+
+class Undiscard(Message):
+    identity: str
+    text: str
+
+
 class Finish(Message):
     pass
 
 
-class Replace(Message):
-    """What is stored of an earlier finish has come."""
-
-    save: str
+class Finished(Message):
+    session: Session
 
 
 TranscriptionMessage = (
@@ -111,6 +130,9 @@ TranscriptionMessage = (
     | Ranked
     | Headed
     | StartAfresh
+    | Reopen
+    | Discard
+    | Undiscard
     | Finish
-    | Replace
+    | Finished
 )

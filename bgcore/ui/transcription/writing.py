@@ -9,18 +9,16 @@ from bgcore.formats.transcription import (
     format_line,
     parse_line,
     with_line,
-    write_transcription,
 )
 from bgcore.language import _
 from bgcore.rules import Move, Phase
 from bgcore.rules.imported import Illegal
 from bgcore.ui.app import narration
-from bgcore.ui.app.effects import Keep
 from bgcore.ui.app.model import Model
 from bgcore.ui.transcription import entry
+from bgcore.ui.transcription.saving import saved
 from bgcore.ui.transcription.state import Finish, Transcribing
 
-KEPT_AS = "transcription"
 _UNDOS = 100
 
 
@@ -52,23 +50,17 @@ def described(model: Model, mode: Transcribing) -> Model:
     return model.saying(told)
 
 
-def changed(model: Model, mode: Transcribing, sheet: Transcription, identity: str = "") -> Model:
+def changed(model: Model, mode: Transcribing, sheet: Transcription) -> Model:
     """Goes on where there is work: at the first misfit, or else at the end."""
-    earlier = (*mode.earlier, (mode.sheet, mode.identity, mode.cursor))[-_UNDOS:]
-    mode = mode.but(sheet=sheet, identity=identity or mode.identity, earlier=earlier)
-    return go_to(_kept(model, mode), mode, sheet.fitting)
-
-
-def _kept(model: Model, mode: Transcribing) -> Model:
-    return model.causing(Keep(KEPT_AS, write_transcription(mode.sheet, mode.identity)))
+    earlier = (*mode.earlier, (mode.sheet, mode.cursor))[-_UNDOS:]
+    return go_to(*saved(model, mode.but(sheet=sheet, earlier=earlier)), sheet.fitting)
 
 
 def undo(model: Model, mode: Transcribing) -> Model:
     if not mode.earlier:
         raise IllegalActionError("no-undo", _("There is nothing to take back."))
-    sheet, identity, cursor = mode.earlier[-1]
-    mode = mode.but(sheet=sheet, identity=identity, earlier=mode.earlier[:-1])
-    return go_to(_kept(model, mode), mode, cursor)
+    sheet, cursor = mode.earlier[-1]
+    return go_to(*saved(model, mode.but(sheet=sheet, earlier=mode.earlier[:-1])), cursor)
 
 
 def put(model: Model, mode: Transcribing, line: Line) -> Model:

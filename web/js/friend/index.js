@@ -2,12 +2,8 @@
 
 import { tell } from "../news.js";
 import { missing } from "../parts.js";
-import { binned } from "../storage/bin.js";
-import { watch } from "../storage/database.js";
-import { FOLDER, unfinishedSeats } from "./seats.js";
 
 export { newKeys, sign, verify } from "./keys.js";
-export { readSeat, saveSeat, swapSeat } from "./seats.js";
 
 // The policy is the one place that names relays, so the page can try no other.
 const policy = document.querySelector("meta[http-equiv=Content-Security-Policy]");
@@ -15,10 +11,8 @@ const RELAYS = [...(policy?.getAttribute("content")?.match(/\bwss?:\/\/[^\s;]+/g
 
 const relays = () => import("./relays.js");
 let onBoard = "";
-let isStale = false;
 
 export const hasRelays = () => RELAYS.length > 0;
-export const seatsToRelay = async () => (hasRelays() ? unfinishedSeats() : "{}");
 
 /** @param {string} text A wish of relays.js, as JSON. */
 export async function relay(text) {
@@ -38,6 +32,11 @@ export async function relay(text) {
 export function attend(id) {
   onBoard = id;
   withRelays((module) => module.attend(id));
+}
+
+/** @param {string} id A match that has been deleted. */
+export function unfollow(id) {
+  withRelays((module) => module.unfollow(id));
 }
 
 /** @param {(module: Awaited<ReturnType<typeof relays>>) => void} work */
@@ -66,20 +65,6 @@ export async function code(text) {
   return data.map((row) => row.map(Number).join("")).join(" ");
 }
 
-/** A tab that is out of sight would only play its sounds twice. */
-function tellChange() {
-  if (document.hidden || !isStale) return;
-  isStale = false;
-  tell("friend.Changed");
-}
-
-watch(({ folder, matches }) => {
-  isStale ||= folder === FOLDER;
-  tellChange();
-  const deleted = binned();
-  for (const id of matches ?? []) if (id in deleted) withRelays((module) => module.unfollow(id));
-});
-document.addEventListener("visibilitychange", tellChange);
 document.addEventListener("focusin", ({ target }) => {
   if (target instanceof HTMLInputElement && target.matches(".turn-link [readonly]"))
     target.select();

@@ -1,53 +1,24 @@
-// What the library and the reviews ask of the browser, as bgcore/ui/app/shelves.py lists it.
+// What the library and Review all ask of the browser, beside the store.
 
-import { tell } from "../news.js";
-import { download } from "../sharing.js";
-import { backup } from "../storage/backup.js";
-import { watch } from "../storage/database.js";
-import * as restoring from "../storage/restore.js";
+import { SITE } from "../place.js";
 
-export * from "../storage/library.js";
-export { mayAskToPersist, persist } from "../storage/persistence.js";
-export * from "../storage/reviews.js";
-export { download as save };
+/** @type {Promise<() => void> | undefined} Gives what releases the lock on the queue. */
+let turn;
 
-const BETWEEN_NEWS = 250;
-/** @type {Set<string> | null} The ids of the rows that have changed, or null if any may have. */
-let changes = new Set();
-let isWatched = false;
-let lastProgress = 0;
-
-watch(({ matches = [], all }) => {
-  if (all) changes = null;
-  for (const id of matches) changes?.add(id);
-  if (!isWatched) return;
-  // Python hears of it once, and asks for the changes when it shows the list.
-  isWatched = false;
-  setTimeout(() => tell("library.Stale"), BETWEEN_NEWS);
-});
-
-export function takeChanges() {
-  const taken = changes && [...changes];
-  [changes, isWatched] = [new Set(), true];
-  return JSON.stringify(taken);
+/** Waits until no other tab is going through the queue of reviews. */
+export async function takeQueue() {
+  turn ??= new Promise((granted) => {
+    const hold = () => new Promise((release) => granted(() => release(undefined)));
+    // A page that is not served by https has no locks, and one whose storage is barred refuses.
+    if (navigator.locks) navigator.locks.request(`${SITE}queue`, hold).catch(hold);
+    else hold();
+  });
+  await turn;
 }
 
-/** @param {number} count */
-function progress(count) {
-  if (performance.now() - lastProgress < BETWEEN_NEWS) return;
-  lastProgress = performance.now();
-  tell("library.Progress", count);
-}
-
-/** @param {string} only The ids of some matches, or null for everything. */
-export const backUp = (only) => backup(progress, JSON.parse(only) ?? undefined);
-
-/** @param {Blob | string} source */
-export const backupVersion = (source) => restoring.backupVersion(new Blob([source]));
-
-/** @param {Blob | string} source */
-export async function restore(source) {
-  return JSON.stringify(await restoring.restore(new Blob([source]), progress));
+export function leaveQueue() {
+  turn?.then((release) => release());
+  turn = undefined;
 }
 
 /**

@@ -1,73 +1,111 @@
-// Writes all that is stored to one file: gzipped lines of JSON. See docs/saving.md.
+// Writes items to one file: gzipped lines of JSON. See docs/saving.md.
 
-import * as journal from "../journal.js";
-import { binned } from "./bin.js";
-import { database, within } from "./database.js";
-import { kept } from "./kept.js";
-import { settled } from "./saves.js";
+import { database, path, rowOf, under } from "./database.js";
+import { leftovers } from "./released.js";
 
-export const FORMAT = 2;
-const BATCH = 200;
+/** @import { Item, Row } from "./database.js" */
 
-/** @param {string[] | undefined} only */
-async function* lines(only) {
-  await settled();
+export const FORMAT = 3;
+const PAGE = 50;
+/** A session may have thousands of games, and a restore holds a whole group in memory. */
+const GROUP = 100;
+
+/** @param {string[] | null} ids */
+async function* pages(ids) {
   const connection = await database();
-  const settings = only ? {} : { preferences: kept("preferences"), practice: kept("practice") };
-  yield { backup: FORMAT, ...settings };
-  const hidden = binned();
-  const isWanted = (/** @type {string} */ id) => !(id in hidden) && (only?.includes(id) ?? true);
-  // Those of release 1 come first, so that one which is moved meanwhile is not missed.
-  for (const id of (await connection.getAllKeys("matches")).filter(isWanted)) {
-    const match = await connection.get("matches", id);
-    if (match)
-      yield { match: { id, updated: Number(match.updated) || 0, text: String(match.text) } };
+  for (const id of ids ?? []) yield await connection.getAll("items", under(id));
+  let rows = ids ? [] : await connection.getAll("items", null, PAGE);
+  while (rows.length) {
+    const { id, part, kind } = rows[rows.length - 1];
+    const next = connection.getAll("items", IDBKeyRange.lowerBound([id, part, kind], true), PAGE);
+    yield rows;
+    rows = await next;
   }
-  for (const id of (await connection.getAllKeys("saves")).filter(isWanted)) {
-    const reading = connection.transaction(["saves", "rows", "reviews", "diagrams"]);
-    const [save, row, reviews, diagrams] = await Promise.all([
-      reading.objectStore("saves").get(id),
-      reading.objectStore("rows").get(id),
-      reading.objectStore("reviews").getAll(within(id)),
-      reading.objectStore("diagrams").get(id),
-    ]);
-    if (!save) continue;
-    yield {
-      match: { id, updated: save.updated, text: String(save.text) },
-      fingerprint: row?.fingerprint,
-      scores: row?.scores,
-      reviews: reviews.map(({ game, text }) => [game, text]),
-      diagrams: diagrams?.text,
-    };
-  }
-  // On a full disk, the latest plays are nowhere else.
-  for (const { id, updated, text } of journal.entries()) {
-    if (isWanted(id)) yield { match: { id, updated, text } };
-  }
-  let some = await connection.getAll("documents", null, BATCH);
-  while (some.length) {
-    for (const document of some) if (isWanted(document.key)) yield { document };
-    const { folder, key } = some[some.length - 1];
-    some = await connection.getAll("documents", IDBKeyRange.lowerBound([folder, key], true), BATCH);
-  }
-  yield { end: true };
 }
 
 /**
- * No more than one match is in memory at a time, beside the packed file.
- * @param {(matches: number) => void} progress
- * @param {string[]} [only] These matches and their documents, in place of everything.
+ * The rows of one id at a time, with `instead` in the place of those that are stored.
+ * @param {string[] | null} ids
+ * @param {Item[]} instead
  */
-export function backup(progress, only) {
-  const [source, encoder] = [lines(only), new TextEncoder()];
-  let matches = 0;
+async function* groups(ids, instead) {
+  /** @type {Map<string, Row[]>} */
+  const changed = new Map();
+  for (const item of instead.filter(([[id]]) => !ids || ids.includes(id))) {
+    const [id] = path(item[0]);
+    changed.set(id, [...(changed.get(id) ?? []), rowOf(item, "")]);
+  }
+  /** @param {Row[]} rows */
+  function completed(rows) {
+    const others = changed.get(rows[0].id) ?? [];
+    changed.delete(rows[0].id);
+    const kept = rows.filter(
+      (row) => !others.some((it) => it.kind === row.kind && it.part === row.part),
+    );
+    return [...others, ...kept];
+  }
+  /** @type {Row[]} */
+  let group = [];
+  for await (const rows of pages(ids)) {
+    for (const row of rows) {
+      if (group.length && (row.id !== group[0].id || group.length === GROUP)) {
+        yield completed(group);
+        group = [];
+      }
+      group.push(row);
+    }
+  }
+  if (group.length) yield completed(group);
+  yield* changed.values();
+}
+
+/**
+ * @param {string[]} kinds
+ * @param {string[] | null} ids
+ * @param {Item[]} instead
+ * @param {(count: number) => unknown} progress
+ */
+async function* texts(kinds, ids, instead, progress) {
+  yield `{"backup":${FORMAT}}\n`;
+  let count = 0;
+  for await (const group of groups(ids, instead)) {
+    const rows = group.filter(({ kind, text }) => text && kinds.includes(kind));
+    if (!rows.length) continue;
+    if (rows.some(({ aliases }) => aliases)) progress(++count);
+    const items = rows.map(({ kind, part, list, aliases = [] }) => [
+      kind,
+      part,
+      !!list,
+      ...aliases,
+    ]);
+    // Each text is a line of JSON already, so it is neither escaped nor parsed on its way.
+    yield `${[JSON.stringify({ id: rows[0].id, items }), ...rows.map(({ text }) => text)].join("\n")}\n`;
+  }
+  // On a full disk, an earlier release's database may not have been moved yet.
+  if (!ids) for await (const line of leftovers()) yield `${line}\n`;
+  yield '{"end":true}\n';
+}
+
+/**
+ * No more than a page of items is in memory at a time, beside the packed file.
+ * @param {Parameters<typeof texts>} wishes
+ */
+export async function backUp(...wishes) {
+  const [source, encoder] = [texts(...wishes), new TextEncoder()];
+  /** @type {unknown} */
+  let failure;
   const text = new ReadableStream({
     async pull(controller) {
-      const { done, value } = await source.next();
-      if (done) return controller.close();
-      if ("match" in value) progress(++matches);
-      controller.enqueue(encoder.encode(`${JSON.stringify(value)}\n`));
+      // A response would hide the cause behind “Failed to fetch”.
+      const { value } = await source.next().catch((error) => {
+        failure = error;
+        return { value: "" };
+      });
+      if (value) controller.enqueue(encoder.encode(value));
+      else controller.close();
     },
   });
-  return new Response(text.pipeThrough(new CompressionStream("gzip"))).blob();
+  const file = await new Response(text.pipeThrough(new CompressionStream("gzip"))).blob();
+  if (failure) throw failure;
+  return file;
 }

@@ -1,81 +1,62 @@
-// The one IndexedDB database of this site. See docs/saving.md.
+// The database of items. It moves texts in transactions, and knows no kind. See docs/saving.md.
 
 import { openDB } from "idb";
-import { attempt, SITE } from "../place.js";
+import { tell } from "../news.js";
+import { attempt, newId, SITE } from "../place.js";
 
 /**
- * @typedef {{id: string, text: string, updated: number, tab?: string, revision?: number}} Entry
- * @typedef {Entry & {revision: number, moved?: boolean}} Save `moved` from release 1, and not played on.
- * @typedef {object} Row What the library's list holds of a match.
+ * @typedef {[id: string, kind: string, part: number]} Key As Python has it.
+ * @typedef {[key: Key, text: string, listed: boolean, aliases: string[]]} Item
+ * @typedef {object} Row
  * @property {string} id
- * @property {number} updated
- * @property {unknown} summary
- * @property {string} [fingerprint]
- * @property {unknown} [scores] The review's level, engine and scoresheets.
- * @property {string} [queued] The level at which it waits to be reviewed.
- * @typedef {{folder: string, key: string, text: string, updated: number}} Stored
- * @typedef {{
- *   matches: {key: string, value: Entry},
- *   saves: {key: string, value: Save},
- *   rows: {key: string, value: Row, indexes: {fingerprint: string, queued: string}},
- *   reviews: {key: [string, number], value: {id: string, game: number, text: string}},
- *   diagrams: {key: string, value: {id: string, text: string}},
- *   documents: {key: [string, string], value: Stored, indexes: {key: string}},
- * }} Schema
- * @typedef {import("idb").IDBPDatabase<Schema>} Database
- * @typedef {import("idb").StoreNames<Schema>} Name
- * @typedef {{[N in Name]: import("idb").IDBPObjectStore<Schema, Name[], N, "readwrite">}} Stores
- * @typedef {{matches?: string[], folder?: string, all?: boolean}} Change
+ * @property {number} part
+ * @property {string} kind
+ * @property {string} text
+ * @property {string} revision Changes with every write.
+ * @property {[string, string]} [list] The kind and the id, if the kind is listed.
+ * @property {string[]} [aliases]
+ * @typedef {{items: {
+ *   key: [string, number, string], value: Row, indexes: {list: [string, string], aliases: string}
+ * }}} Schema
+ * @typedef {import("idb").IDBPObjectStore<Schema, ["items"], "items", "readwrite">} Items
  */
 
-const LAYOUT = {
-  // Release 1 keeps its saves here, and a tab of it may still be open.
-  matches: { keyPath: "id", indexes: [] },
-  saves: { keyPath: "id", indexes: [] },
-  rows: { keyPath: "id", indexes: ["fingerprint", "queued"] },
-  reviews: { keyPath: ["id", "game"], indexes: [] },
-  diagrams: { keyPath: "id", indexes: [] },
-  documents: { keyPath: ["folder", "key"], indexes: ["key"] },
-};
-const NAMES = /** @type {Name[]} */ (Object.keys(LAYOUT));
-
-/** @type {Promise<Database> | undefined} */
+/** Releases 1 and 2 had another database, which released.js reads. */
+const VERSION = 3;
+const PAGE = 500;
+const PATIENCE = 30_000;
+export const TAB = newId();
+let writes = 0;
+/** @type {Promise<import("idb").IDBPDatabase<Schema>> | undefined} */
 let opening;
 
-/** @param {number} [version] */
-function open(version) {
-  const opened = openDB(SITE, version, {
+function connect() {
+  /** @type {NonNullable<typeof opening>} */
+  const opened = openDB(`${SITE}items`, VERSION, {
     upgrade(connection, _old, _new, transaction) {
       // The opening fails too, and that is where it is reported.
       transaction.done.catch(() => {});
-      for (const [name, { keyPath, indexes }] of Object.entries(LAYOUT)) {
-        if (connection.objectStoreNames.contains(name)) continue;
-        const store = connection.createObjectStore(name, { keyPath });
-        for (const index of indexes) store.createIndex(index, index);
-      }
+      const items = connection.createObjectStore("items", { keyPath: ["id", "part", "kind"] });
+      items.createIndex("list", "list");
+      items.createIndex("aliases", "aliases", { multiEntry: true });
     },
+    blocking(_old, newer) {
+      // A later release has to wait for this tab. Only clearing the site's data need not.
+      if (newer) return tell("shell.UpdateReady");
+      opened.then((connection) => connection.close());
+      opening = undefined;
+    },
+    terminated: () => (opening = undefined),
   });
-  return /** @type {Promise<Database>} */ (/** @type {unknown} */ (opened));
-}
-
-/** No version is fixed, since release 1 raises it by itself when it finds its store missing. */
-async function connect() {
-  let connection = await open();
-  while (!NAMES.every((name) => connection.objectStoreNames.contains(name))) {
-    connection.close();
-    connection = await open(connection.version + 1);
-  }
-  // The browser may drop the connection, or be told to clear the site's data.
-  connection.onclose = connection.onversionchange = () => {
-    connection.close();
-    opening = undefined;
-  };
-  return connection;
+  // Safari has been seen to leave an opening unanswered.
+  /** @type {Promise<never>} */
+  const silence = new Promise((_, fail) => setTimeout(fail, PATIENCE, new Error("no answer")));
+  return Promise.race([opened, silence]);
 }
 
 /** An opening that fails is tried again by the next call. */
 export function database() {
-  opening ??= connect().catch((error) => {
+  opening ??= (async () => connect())().catch((error) => {
     opening = undefined;
     throw error;
   });
@@ -85,25 +66,17 @@ export function database() {
 /**
  * Gives what `work` gives, once all that it wrote is committed. If it fails, nothing is written.
  * @template T
- * @param {(stores: Stores) => Promise<T>} work It may wait for the stores alone.
+ * @param {(items: Items) => Promise<T>} work It may wait for the database alone.
  */
 export async function writing(work) {
-  const transaction = (await database()).transaction(NAMES, "readwrite");
-  const stores = Object.fromEntries(NAMES.map((name) => [name, transaction.objectStore(name)]));
-  const ended = transaction.done.then(
-    () => undefined,
-    (error) => error,
-  );
+  const transaction = (await database()).transaction("items", "readwrite");
+  const ended = transaction.done.catch((error) => error);
   /** @type {T} */
   let result;
   try {
-    result = await work(/** @type {Stores} */ (stores));
+    result = await work(transaction.store);
   } catch (error) {
-    try {
-      transaction.abort();
-    } catch {
-      // It has ended by itself.
-    }
+    attempt(() => transaction.abort());
     await ended;
     throw transaction.error ?? error;
   }
@@ -112,30 +85,77 @@ export async function writing(work) {
   return result;
 }
 
-/**
- * All keys that begin with this one.
- * @param {string} first
- */
-export const within = (first) => IDBKeyRange.bound([first], [first, []]);
+/** @type {(key: Key) => [string, number, string]} All items of one id lie together, part 0 first. */
+export const path = ([id, kind, part]) => [id, part, kind];
+/** @type {(path: [string, number, string]) => Key} */
+const keyAt = ([id, part, kind]) => [id, kind, part];
+/** @param {string} id */
+export const under = (id) => IDBKeyRange.bound([id], [id, []]);
+export const newRevision = () => `${TAB} ${++writes}`;
 
-// Firefox refuses one where storage is barred.
-const others = attempt(() => new BroadcastChannel(SITE));
-/** @type {((change: Change) => void)[]} */
-const watchers = [];
-others?.addEventListener("message", ({ data }) => {
-  for (const watcher of watchers) watcher(data);
+/** @type {(item: Item, revision: string) => Row} */
+export const rowOf = ([[id, kind, part], text, listed, aliases], revision) => ({
+  ...{ id, part, kind, text, revision },
+  ...(listed && { list: [kind, id] }),
+  ...(aliases.length && { aliases }),
 });
 
-/**
- * Tells the other tabs, and with `here` this one too.
- * @param {Change} change
- */
-export function announce(change, here = false) {
-  others?.postMessage(change);
-  if (here) for (const watcher of watchers) watcher(change);
+/** @param {Key[]} keys */
+export async function read(keys) {
+  const { store } = (await database()).transaction("items");
+  const rows = await Promise.all(keys.map((key) => store.get(path(key))));
+  return rows.map((row) => [row?.text ?? "", row?.revision ?? ""]);
 }
 
-/** @param {(change: Change) => void} watcher */
-export function watch(watcher) {
-  watchers.push(watcher);
+/** @param {string} id */
+export const keys = async (id) =>
+  (await (await database()).getAllKeys("items", under(id))).map(keyAt);
+
+/**
+ * @param {string[]} aliases
+ * @param {Items} [within]
+ */
+export async function holders(aliases, within) {
+  const index = (within ?? (await database()).transaction("items").store).index("aliases");
+  const found = await Promise.all(aliases.map((alias) => index.getAllKeys(alias)));
+  return [...new Set(found.flat().map(([id]) => id))];
+}
+
+/** @type {(kind: string, after: string) => Promise<[string[][], boolean]>} */
+export const page = async (kind, after) => {
+  const range = IDBKeyRange.bound([kind, after], [kind, []], true);
+  const rows = await (await database()).getAllFromIndex("items", "list", range, PAGE);
+  return [rows.map(({ id, text }) => [id, text]), rows.length === PAGE];
+};
+
+/**
+ * Gives the items' revision, or nothing if one of those that are expected has changed.
+ * @param {[Key, string][]} expected
+ * @param {Item[]} changes An empty text deletes its item.
+ */
+export async function write(expected, changes) {
+  const revision = await writing(async (items) => {
+    const rows = await Promise.all(expected.map(([key]) => items.get(path(key))));
+    if (rows.some((row, index) => (row?.revision ?? "") !== expected[index][1])) return "";
+    const revision = newRevision();
+    await Promise.all(
+      changes.map(async (item) =>
+        item[1] ? items.put(rowOf(item, revision)) : items.delete(path(item[0])),
+      ),
+    );
+    return revision;
+  });
+  if (revision) announce(changes.map(([key]) => key));
+  return revision;
+}
+
+// Firefox refuses one where storage is barred.
+const others = attempt(() => new BroadcastChannel(`${SITE}items`));
+
+/** @param {Key[]} changed Tells the other tabs. */
+export const announce = (changed) => others?.postMessage(JSON.stringify(changed));
+
+/** @param {(keys: string) => unknown} changed */
+export function watch(changed) {
+  others?.addEventListener("message", ({ data }) => changed(data));
 }

@@ -1,4 +1,4 @@
-// Asks the browser not to clear the matches when it runs short of room. It may well refuse.
+// Asks the browser not to clear the storage when it runs short of room. It may well refuse.
 
 /** Firefox puts the question to the player, and no feature tells beforehand that it will. */
 const prompts = navigator.userAgent.includes("Firefox/");
@@ -12,5 +12,8 @@ export function persistQuietly() {
   hasAsked = true;
 }
 
-export const mayAskToPersist = async () =>
-  prompts && (await navigator.storage?.persisted?.()) === false;
+export async function persistence() {
+  const isKept = await navigator.storage?.persisted?.();
+  if (isKept) return "kept";
+  return prompts && isKept === false ? "asks" : "";
+}

@@ -1,57 +1,31 @@
-// Adds a backup to what is here. Nothing is replaced, so doing it again does no harm.
+// Reads a backup. What is new here is stored as it is. What has to be merged goes to Python.
 
-import { attempt } from "../place.js";
 import { FORMAT } from "./backup.js";
-import { takeOut } from "./bin.js";
-import { announce, writing } from "./database.js";
-import { ALL_GAMES, isShared, plays, put, SCORES, unpacked } from "./entries.js";
-import { migrate } from "./library.js";
+import { announce, holders, newRevision, path, rowOf, under, writing } from "./database.js";
+import { LONGEST, linesOf, pieces } from "./lines.js";
 
-/** @import { Stored, Stores } from "./database.js" */
+/** @import { Item, Items, Key } from "./database.js" */
 /**
- * @typedef {object} Outcome
- * @property {number} matches How many were read and stored.
- * @property {string} preferences
- * @property {"" | "damaged" | "newer" | "unstored"} fault Why it stopped short.
- * @property {string} cause
+ * @typedef {object} Batch As bgcore/storage/database.py describes it.
+ * @property {Item[][]} groups
+ * @property {string[]} lines
+ * @property {Key[]} added
+ * @property {Key[]} known
+ * @property {string} end
  */
 
-const LONGEST_LINE = 100_000_000;
-const BATCH = { lines: 100, bytes: 2_000_000 };
-
-class Refusal extends Error {}
-
-/** @param {Blob} file */
-async function isPacked(file) {
-  const [first, second] = new Uint8Array(await file.slice(0, 2).arrayBuffer());
-  return first === 0x1f && second === 0x8b;
-}
-
-/**
- * Its text, bit by bit. A browser may have unpacked the download, so a plain file is read too.
- * @param {Blob} file
- */
-async function* pieces(file) {
-  const bytes = file.stream();
-  const plain = (await isPacked(file)) ? bytes.pipeThrough(new DecompressionStream("gzip")) : bytes;
-  const reader = plain.pipeThrough(new TextDecoderStream()).getReader();
-  try {
-    for (let piece = await reader.read(); !piece.done; piece = await reader.read()) {
-      yield piece.value;
-    }
-  } finally {
-    reader.cancel().catch(() => {});
-  }
-}
+const BATCH = { entries: 100, characters: 2_000_000 };
 
 /**
  * The format's version, or 0 for a file that is no backup.
- * @param {Blob} file
+ * @param {Blob | string} source
  */
-export async function backupVersion(file) {
+export async function backupVersion(source) {
   try {
-    for await (const piece of pieces(file))
-      return Number(/^\s*\{\s*"backup"\s*:\s*(\d+)/.exec(piece)?.[1] ?? 0);
+    for await (const piece of pieces(new Blob([source]))) {
+      const start = new TextDecoder().decode(piece.subarray(0, 100));
+      return Number(/^\s*\{\s*"backup"\s*:\s*(\d+)/.exec(start)?.[1] ?? 0);
+    }
   } catch {
     // What cannot be unpacked is left to the readers of matches, which name the cause.
   }
@@ -59,160 +33,116 @@ export async function backupVersion(file) {
 }
 
 /**
- * Each line, parsed, with its length.
+ * The items that a group's first line announces, without their texts. Throws if it is damaged.
+ * @param {string} line
+ * @returns {Item[]}
+ */
+function announced(line) {
+  const { id, items } = JSON.parse(line);
+  return items.map((/** @type {any[]} */ [kind, part, listed, ...aliases]) => {
+    const areTexts = [id, kind, ...aliases].every((each) => typeof each === "string");
+    if (!areTexts || !Number.isInteger(part)) throw new TypeError("no item");
+    return [[id, kind, part], "", Boolean(listed), aliases];
+  });
+}
+
+/**
+ * Each group of items, and each line that is none, with its length. Tells whether all was there.
  * @param {Blob} file
- * @returns {AsyncGenerator<[any, number]>}
+ * @param {number} version
+ * @returns {AsyncGenerator<[Item[] | string, number], boolean>}
  */
-async function* linesOf(file) {
-  if ((await backupVersion(file)) === 1) return yield* linesOfFirst(file);
-  let begun = "";
-  for await (const piece of pieces(file)) {
-    const lines = piece.split("\n");
-    lines[0] = begun + lines[0];
-    begun = lines.pop() ?? "";
-    if (begun.length > LONGEST_LINE) throw new Refusal("damaged");
-    for (const line of lines) if (line.trim()) yield [JSON.parse(line), line.length];
-  }
-  if (begun.trim()) yield [JSON.parse(begun), begun.length];
-}
-
-/**
- * Backup 1 is one JSON document.
- * @param {Blob} file
- * @returns {AsyncGenerator<[any, number]>}
- */
-async function* linesOfFirst(file) {
-  const { preferences, practice, matches } = JSON.parse(await file.text());
-  yield [
-    { backup: 1, preferences: JSON.stringify(preferences), practice: JSON.stringify(practice) },
-    0,
-  ];
-  for (const match of matches) yield [{ match }, match?.text?.length ?? 0];
-  yield [{ end: true }, 0];
-}
-
-/**
- * A match that is here in another state comes as a copy. One that is here may gain its review.
- * @param {Stores} stores
- * @param {any} line
- */
-async function addMatch(stores, { match, fingerprint, scores, reviews = [], diagrams }) {
-  const copy = `${match.id}-${match.updated}`;
-  const twins = fingerprint ? await stores.rows.index("fingerprint").getAllKeys(fingerprint) : [];
-  const saves = await Promise.all([match.id, copy, ...twins].map((id) => stores.saves.get(id)));
-  const isOutdated = isShared(match.id) && saves[0] && saves[0].updated >= match.updated;
-  if (isOutdated) return match.id;
-  if (isShared(match.id)) saves.fill(undefined);
-  const same = saves.find((save) => save && plays(save.text) === plays(match.text));
-  const id = same?.id ?? (saves[0] ? `${copy}${saves[1] ? `-${Date.now()}` : ""}` : match.id);
-  if (!same) await put(stores, { id, updated: match.updated, text: match.text }, 1);
-  const row = await stores.rows.get(id);
-  if (row && !row.scores) {
-    const whole = same ? unpacked(match).review : "";
-    const parts = /** @type {[number, string][]} */ (whole ? [[ALL_GAMES, whole]] : reviews);
-    await Promise.all(parts.map(async ([game, text]) => stores.reviews.put({ id, game, text })));
-    if (diagrams) await stores.diagrams.put({ id, text: diagrams });
-    await stores.rows.put({ fingerprint, ...row, scores, ...(whole && { queued: SCORES }) });
-  }
-  return id;
-}
-
-/**
- * Of two documents the later stands, or where they count their revisions, the higher.
- * @param {Stores} stores
- * @param {Stored} document
- */
-async function addDocument({ documents }, { folder, key, text, updated }) {
-  const here = await documents.get([folder, key]);
-  const revision = (/** @type {string} */ each) => attempt(() => JSON.parse(each).revision);
-  const lead = here ? revision(text) - revision(here.text) || updated - here.updated : 1;
-  if (lead > 0) await documents.put({ folder, key, text, updated });
-}
-
-/**
- * @param {any} value
- * @param {Record<string, string>} types
- */
-const fits = (value, types) =>
-  Object.entries(types).every(([key, type]) => typeof value?.[key] === type);
-
-/** @param {any} line */
-function isSound({ match, document, reviews = [], fingerprint = "", diagrams = "" }) {
-  if (document)
-    return fits(document, { folder: "string", key: "string", text: "string", updated: "number" });
-  return (
-    fits(match, { id: "string", text: "string", updated: "number" }) &&
-    fits({ fingerprint, diagrams }, { fingerprint: "string", diagrams: "string" }) &&
-    reviews.every((/** @type {unknown} */ part) => fits(part, { 0: "number", 1: "string" }))
-  );
-}
-
-/**
- * The sound lines of a backup in batches, up to the first that is not.
- * @param {Blob} file
- * @param {Outcome} outcome
- */
-async function* batches(file, outcome) {
-  let [batch, bytes] = [/** @type {any[]} */ ([]), 0];
+async function* entries(file, version) {
+  /** @type {Item[]} */
+  let group = [];
+  let [filled, length, isWhole] = [0, 0, false];
   try {
-    outcome.fault = "damaged";
-    for await (const [line, length] of linesOf(file)) {
-      if (line.backup > FORMAT) throw new Refusal("newer");
-      if (line.end) outcome.fault = "";
-      else if (line.backup) {
-        outcome.preferences = typeof line.preferences === "string" ? line.preferences : "";
-        // The course merges this with its own, and then deletes it.
-        const document = {
-          folder: "practice-1",
-          key: `${file.size}`,
-          text: line.practice,
-          updated: Date.now(),
-        };
-        if (line.practice && isSound({ document })) batch.push({ document });
-      } else if (isSound(line)) batch.push(line);
-      else throw new Refusal("damaged");
-      bytes += length;
-      if (batch.length < BATCH.lines && bytes < BATCH.bytes) continue;
-      yield batch;
-      [batch, bytes] = [[], 0];
+    for await (const line of linesOf(file, version === 1)) {
+      if (!line) continue;
+      if (filled < group.length) {
+        group[filled++][1] = line;
+        length += line.length;
+        if (length > LONGEST) return false;
+        if (filled === group.length) yield [group, length];
+      } else if (/^\{\s*"id"/.test(line)) {
+        [group, filled, length, isWhole] = [announced(line), 0, 0, false];
+      } else {
+        isWhole = version === 1 || /^\{\s*"end"/.test(line);
+        yield [line, line.length];
+      }
     }
-  } catch (error) {
-    outcome.fault = error instanceof Refusal && error.message === "newer" ? "newer" : "damaged";
+  } catch {
+    return false;
   }
-  yield batch;
+  return isWhole;
 }
 
-/**
- * Stores what can be read and has room, and says how far it came.
- * @param {Blob} file
- * @param {(matches: number) => void} progress
- */
-export async function restore(file, progress) {
-  /** @type {Outcome} */
-  const outcome = { matches: 0, preferences: "", fault: "", cause: "" };
+/** @param {Blob | string} source */
+export async function readBackup(source) {
+  const version = await backupVersion(source);
+  const reader = entries(new Blob([source]), version);
   /** @type {Set<string>} */
-  const folders = new Set();
-  try {
-    await migrate();
-    for await (const batch of batches(file, outcome)) {
-      const ids = await writing(async (stores) => {
-        const ids = [];
-        for (const line of batch) {
-          if (line.document) await addDocument(stores, line.document);
-          else ids.push(await addMatch(stores, line));
-        }
-        return ids;
-      });
-      takeOut(ids);
-      for (const { document } of batch) if (document) folders.add(document.folder);
-      outcome.matches += ids.length;
-      progress(outcome.matches);
+  const kinds = new Set();
+  /** What became of the last group, for the next if it has the same id. */
+  let last = { id: "", home: "", fate: "" };
+
+  /** @type {(items: Items, group: Item[]) => Promise<string>} */
+  const settle = async (items, group) => {
+    const [[[id]]] = group;
+    if (id !== last.id) {
+      const aliases = group.flatMap((item) => item[3]);
+      const [own, twins] = await Promise.all([items.getKey(under(id)), holders(aliases, items)]);
+      last = { id, home: own ? id : twins[0], fate: own || twins.length ? "known" : "added" };
     }
-  } catch (error) {
-    const { message, name } = /** @type {Error} */ (error);
-    Object.assign(outcome, { fault: "unstored", cause: message || name });
+    if (last.fate === "added") {
+      const revision = newRevision();
+      // A failure ends the whole transaction, and is reported there.
+      for (const item of group) items.put(rowOf(item, revision)).catch(() => {});
+    } else if (last.fate === "known") {
+      const paths = group.map(([[, kind, part]]) => path([last.home, kind, part]));
+      const rows = await Promise.all(paths.map((each) => items.get(each)));
+      if (rows.some((row, index) => row?.text !== group[index][1])) last.fate = "differs";
+    }
+    return last.fate;
+  };
+
+  async function gather() {
+    /** @type {Batch} */
+    const batch = { groups: [], lines: [], added: [], known: [], end: "" };
+    if (version > FORMAT) return { ...batch, end: "newer" };
+    for (let count = 0, size = 0; count < BATCH.entries && size < BATCH.characters; count++) {
+      const next = await reader.next();
+      if (next.done) return { ...batch, end: next.value ? "whole" : "damaged" };
+      const [entry, length] = next.value;
+      if (typeof entry === "string") batch.lines.push(entry);
+      else batch.groups.push(entry);
+      size += length;
+    }
+    return batch;
   }
-  for (const folder of folders) announce({ folder }, true);
-  announce({ all: true }, true);
-  return outcome;
+
+  let gathering = gather();
+  return async function next() {
+    const { groups, ...rest } = await gathering;
+    // The next batch is unpacked while this one is written.
+    if (!rest.end) gathering = gather();
+    /** @type {Batch} */
+    const batch = { ...rest, groups: [] };
+    let isLast = true;
+    try {
+      await writing(async (items) => {
+        for (const group of groups) {
+          const fate = await settle(items, group);
+          const keys = group.map(([key]) => key).filter(([, , part]) => !part);
+          if (fate === "added") for (const [, kind] of keys) kinds.add(kind);
+          if (fate === "added" || fate === "known") batch[fate].push(...keys);
+          else batch.groups.push(group);
+        }
+      });
+      isLast = Boolean(batch.end);
+    } finally {
+      if (isLast) announce([...kinds].map((kind) => ["", kind, 0]));
+    }
+    return batch;
+  };
 }

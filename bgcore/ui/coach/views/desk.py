@@ -22,6 +22,7 @@ from bgcore.ui.coach import messages as m
 from bgcore.ui.coach.opinion import Opinion, case_of, finding_at, judgement_of, opinion_of
 from bgcore.ui.coach.outline import outline_of
 from bgcore.ui.coach.state import DEPTHS, Studying, Tab
+from bgcore.ui.coach.study import note_dialog
 from bgcore.ui.coach.views import choices, cube, report, rolls, scores, timeline, what_if
 from bgcore.ui.coach.views.parts import pressed, quiet, thinking
 
@@ -179,7 +180,7 @@ def _buttons(model: Model, study: Studying, opinion: Opinion | None) -> str:
         choices.rollout_button(opinion),
         button(_("Cube"), m.BeforeRoll()) * before,
         choices.measure_button(model, game),
-        button(_("Note"), Open(m.Note())) * bool(study.entry and study.session.id),
+        button(_("Note"), Open(note_dialog(study))) * bool(study.entry and study.session.id),
     )
 
 

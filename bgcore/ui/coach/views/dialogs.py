@@ -4,7 +4,8 @@ from html import escape
 from typing import assert_never
 
 from bgcore.language import _
-from bgcore.ui.app.markup import button, form
+from bgcore.ui.app.drafts import Drafted, draft_of
+from bgcore.ui.app.markup import button, form, text
 from bgcore.ui.app.messages import Open
 from bgcore.ui.app.model import Model
 from bgcore.ui.app.scene import Sheet
@@ -12,6 +13,7 @@ from bgcore.ui.board import moves
 from bgcore.ui.coach.messages import Moves, Note, Report, SaveNote
 from bgcore.ui.coach.outline import outline_of
 from bgcore.ui.coach.state import Studying
+from bgcore.ui.coach.study import draft_id
 from bgcore.ui.coach.views.report import report
 
 
@@ -31,16 +33,18 @@ def sheet(model: Model, dialog: Report | Moves | Note) -> Sheet | None:
         case Report():
             return Sheet("report", _("Report"), report(model, study), plain=True)
         case Note():
-            return Sheet("note", _("Note"), _note(study)) if study.entry else None
+            return Sheet("note", _("Note"), _note(model, study, dialog)) if study.entry else None
         case _:
             assert_never(dialog)
 
 
-def _note(study: Studying) -> str:
-    game, index = study.cursor
-    note = study.session.match.games[game].note_on(index)
+def _note(model: Model, study: Studying, dialog: Note) -> str:
+    saved, draft = "\n".join(study.session.notes_at(study.cursor)), draft_id(study)
+    note = draft_of(model, draft).get("note", saved)
     return form(
         f'<textarea name="note" rows="5" aria-label="{escape(_("Note"))}">{escape(note)}</textarea>'
         f'<button class="primary">{escape(_("Save"))}</button>',
+        text("small", _("Not saved yet.")) if note.strip() != saved else "",
+        change=Drafted(draft, dialog.seen, {}),
         submit=SaveNote(study.cursor, {}),
     )

@@ -11,13 +11,16 @@ from bgcore.ui.app.markup import button, field, file_button, form, menu, row, se
 from bgcore.ui.app.messages import Open
 from bgcore.ui.app.model import Model
 from bgcore.ui.app.scene import Sheet
+from bgcore.ui.app.seating import user
 from bgcore.ui.app.session import shown_name
 from bgcore.ui.library import messages as m
+from bgcore.ui.library.backups import Copying
 from bgcore.ui.library.catalogue import Shown
 from bgcore.ui.library.exporting import BACKUP
-from bgcore.ui.library.importing import ADDED, FAILED, KNOWN, Import
+from bgcore.ui.library.importing import Import
 from bgcore.ui.library.managing import chosen
 from bgcore.ui.library.state import Entry, Library
+from bgcore.ui.library.views import deletions, reports
 from bgcore.ui.library.views.matches import details, tick, title
 
 
@@ -39,7 +42,17 @@ def sheet(model: Model, dialog: m.LibraryDialog) -> Sheet | None:
         case m.Exporting(ids, token):
             return _exporting(len(chosen(model, ids)), bool(token))
         case m.ImportReport(count):
-            return Sheet("import", _("Import"), _report(model.recall(Import), count), plain=True)
+            return Sheet(
+                "import", _("Import"), reports.imported(model.recall(Import), count), plain=True
+            )
+        case m.RestoreReport():
+            report = model.recall(Copying).report
+            body = reports.restored(report) if report else ""
+            return Sheet("restore", _("Restore"), body, plain=True) if report else None
+        case m.RecentlyDeleted(count):
+            return deletions.recently_deleted(model, count)
+        case m.FriendWaits(ids):
+            return deletions.friend_waits(chosen(model, ids))
         case _:
             assert_never(dialog)
 
@@ -65,14 +78,14 @@ def _opening() -> str:
 def _one_match(model: Model, entry: Entry) -> str:
     identity = entry.listing.id
     told = [details(entry, model.recall(Shown).results.dates)]
-    if entry.level:
-        level = _(narration.OPPONENTS.get(entry.level, entry.level))
+    if scores := entry.scores:
+        level = _(narration.OPPONENTS.get(scores.level, scores.level))
         made = (
             _("Reviewed at {level}, by engine {engine}.")
-            if entry.engine
+            if scores.engine
             else _("Reviewed at {level}, by an earlier engine.")
         )
-        told.append(made.format(level=level, engine=entry.engine))
+        told.append(made.format(level=level, engine=scores.engine))
     can_be_read = bool(entry.listing.variant)
     choices = [
         button(_("Resume"), m.OpenMatch(identity, "resume"), symbol="on") * (not entry.over),
@@ -95,7 +108,7 @@ def _players(model: Model, entry: Entry) -> str:
         for index, name in enumerate(listing.players)
     ]
     if listing.imported:
-        seat = model.recall(Library).names.user.seat(listing)
+        seat = user(model.names).seat(listing)
         seats = {str(index): shown_name(name) for index, name in enumerate(listing.players)}
         fields.append(
             select("seat", _("Which player are you?"), seats | {"None": _("Neither")}, str(seat))
@@ -118,7 +131,7 @@ def _which_player(model: Model, identity: str) -> Sheet | None:
 
 
 def _names(model: Model, count: int) -> str:
-    own, known = model.recall(Library).names.own, model.recall(Shown).results.names
+    own, known = model.names.own, model.recall(Shown).results.names
     names = [name for name, _matches in known.most_common(count)]
     names += sorted(own.difference(names))
     ticks = (
@@ -156,17 +169,3 @@ def _exporting(count: int, is_busy: bool) -> Sheet | None:
     return (
         Sheet("export", _("Export"), text("h3", heading) + menu(*choices) + busy) if count else None
     )
-
-
-def _report(state: Import, count: int) -> str:
-    parts = []
-    for fate, heading in ((FAILED, _("Failed")), (KNOWN, _("Already here")), (ADDED, _("Added"))):
-        files = [outcome for outcome in state.outcomes if outcome.fate == fate]
-        items = (
-            f"<li>{text('span', each.name)}{text('small', each.cause)}</li>"
-            for each in files[:count]
-        )
-        more = button(_("Show more"), Open(m.ImportReport(4 * count))) * (len(files) > count)
-        if files:
-            parts.append(f'{text("h3", heading)}<ul class="outcomes">{"".join(items)}</ul>{more}')
-    return "".join(parts)

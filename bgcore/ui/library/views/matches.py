@@ -25,7 +25,13 @@ def listed(results: Results, selected: frozenset[str], has_any: bool) -> str:
         )
         return text("p", _("Nothing fits these filters.") if has_any else welcome, "empty")
     rows = "".join(
-        _row(entry, match.seat, results.dates, entry.listing.id in selected)
+        _row(
+            entry,
+            match.seat,
+            results.dates,
+            entry.listing.id in selected,
+            entry.listing.id in results.queue,
+        )
         for entry, match in zip(results.entries, results.matches, strict=False)
     )
     is_all = len(selected) == count
@@ -61,7 +67,7 @@ def tick(label: str, message: m.LibraryMessage, is_on: bool, face: str = "") -> 
     )
 
 
-def _row(entry: Entry, seat: int, dates: dict[str, str], is_selected: bool) -> str:
+def _row(entry: Entry, seat: int, dates: dict[str, str], is_selected: bool, is_queued: bool) -> str:
     listing, name = entry.listing, title(entry.listing, seat)
     label = _("Select {match}").format(match=name)
     turns = {"yours": _("Your turn"), "theirs": _("Waiting for your friend")}
@@ -70,7 +76,7 @@ def _row(entry: Entry, seat: int, dates: dict[str, str], is_selected: bool) -> s
     own, other = (
         "–" if pr is None else figure(pr, ".1f") for pr in map(listing.pr, (seat, 1 - seat))
     )
-    prs = text("b", own) + text("small", other) if listing.sheets else "…" * entry.queued
+    prs = text("b", own) + text("small", other) if listing.sheets else "…" * is_queued
     return (
         f'<li id="match-{escape(listing.id)}">{tick(label, m.Select(listing.id), is_selected)}'
         f"{button('', m.OpenMatch(listing.id), style='entry', face=face)}"

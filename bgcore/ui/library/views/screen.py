@@ -5,6 +5,7 @@ from html import escape
 
 from bgcore.language import N_, _, figure, ngettext
 from bgcore.rules import Game, Settings
+from bgcore.storage.transaction import ADDED, KNOWN, MERGED
 from bgcore.ui.app import routes
 from bgcore.ui.app.markup import button, file_button, icon_button, text
 from bgcore.ui.app.messages import Back, Open
@@ -14,10 +15,10 @@ from bgcore.ui.app.session import Session, shown_name
 from bgcore.ui.library import messages as m
 from bgcore.ui.library.backups import Copying
 from bgcore.ui.library.catalogue import Shown
-from bgcore.ui.library.importing import ADDED, FAILED, KNOWN, Import
-from bgcore.ui.library.managing import Deletion
+from bgcore.ui.library.deleting import Deletion
+from bgcore.ui.library.importing import FAILED, Import
 from bgcore.ui.library.results import Results
-from bgcore.ui.library.state import ERRORS, MATCHES, STATISTICS, Browsing, Library
+from bgcore.ui.library.state import ERRORS, MATCHES, STATISTICS, Browsing, Library, queue_of
 from bgcore.ui.library.views import charts, errors, filters, matches
 
 _TABS = {MATCHES: N_("Matches"), STATISTICS: N_("Statistics"), ERRORS: N_("Errors")}
@@ -30,7 +31,10 @@ def scene(model: Model, mode: Browsing) -> Scene:
     results, left = shown.results, model.recall(Import).left
     counts = ""
     if library.entries is not None and results.question:
-        waiting = left + max(library.waiting, results.waiting)
+        # The last file waits until its row is on the screen.
+        waiting = max(left, results.question.is_filling) + max(
+            len(queue_of(model)), len(results.queue)
+        )
         counts = f' data-matches="{len(library.entries)}" data-waiting="{waiting}"'
     content = _content(mode, library, results) if results.question else _bar(_("Loading…"))
     refusal = text("p", model.status.text, "refused") * (model.status.tone == "refused")
@@ -49,7 +53,7 @@ def _header(library: Library) -> str:
     tools = (
         file_button(_("Import"))
         + button(_("Review all"), m.ReviewAll(), symbol="chart", enabled=is_read)
-        + button(_("Back up"), m.BackUp(), symbol="download")
+        + button(_("Back up"), routes.BackUp(), symbol="download")
     )
     return (
         f"<header>{icon_button(_('Back'), 'back', Back())}{text('h1', _('Matches'))}"
@@ -73,7 +77,11 @@ def _content(mode: Browsing, library: Library, results: Results) -> str:
     if results.question is None or results.question.tab != mode.tab:
         return ""
     if mode.tab == MATCHES:
-        return matches.listed(results, mode.selected, bool(library.entries)) + _safety(library)
+        return (
+            matches.listed(results, mode.selected, bool(library.entries))
+            + _deleted(library)
+            + _safety(library)
+        )
     return charts.statistics(results) if mode.tab == STATISTICS else errors.errors(results)
 
 
@@ -94,19 +102,19 @@ def _news(model: Model, library: Library, results: Results) -> str:
         news.append(_bar(f"{words} {figure(copying.done, ',')}"))
     else:
         news.append(_import(model.recall(Import)))
-    if library.waiting:
-        words = ngettext("{count} match to review", "{count} matches to review", library.waiting)
+    if waiting := len(queue_of(model)):
+        words = ngettext("{count} match to review", "{count} matches to review", waiting)
         stop = button(_("Stop"), m.StopReviews())
-        news.append(_bar(words.format(count=library.waiting), _reviewed(library), stop))
+        news.append(_bar(words.format(count=waiting), _reviewed(library, waiting), stop))
     if results.unclaimed and not model.recall(Import).left:
-        news.append(_question(results.unclaimed, bool(library.names.own)))
+        news.append(_question(results.unclaimed, bool(model.names.own)))
     return "".join(news)
 
 
-def _reviewed(library: Library) -> str:
+def _reviewed(library: Library, waiting: int) -> str:
     """A bar without a value would be repainted at every frame, for as long as the reviews take."""
     total = len(library.entries or ())
-    return f'<progress value="{total - library.waiting}" max="{total}"></progress>'
+    return f'<progress value="{total - waiting}" max="{total}"></progress>'
 
 
 def _import(state: Import) -> str:
@@ -118,6 +126,10 @@ def _import(state: Import) -> str:
     fates = Counter(outcome.fate for outcome in state.outcomes)
     words = _("Added: {added}. Already here: {known}. Failed: {failed}.")
     words = words.format(added=fates[ADDED], known=fates[KNOWN], failed=fates[FAILED])
+    if fates[MERGED]:
+        words = f"{words} {_('Merged: {merged}.').format(merged=fates[MERGED])}"
+    if any(outcome.left_out for outcome in state.outcomes):
+        words = f"{words} {_('Some things were left out.')}"
     close = icon_button(_("Dismiss"), "close", m.EndImport())
     return _line(words, button(_("Show"), Open(m.ImportReport())), close) if done else ""
 
@@ -151,6 +163,11 @@ def _selection(mode: Browsing) -> str:
         icon_button(_("Delete"), "bin", m.Delete()),
         icon_button(_("Select none"), "close", m.SelectAll(False)),
     )
+
+
+def _deleted(library: Library) -> str:
+    label = _("Recently deleted: {count}").format(count=len(library.deleted))
+    return button(label, Open(m.RecentlyDeleted()), style="link") if library.deleted else ""
 
 
 def _safety(library: Library) -> str:

@@ -1,7 +1,6 @@
 """Brings a review of format 1, which held words, to format 2, which holds their codes."""
 
-from collections.abc import Mapping
-
+from bgcore.analysis.finding import SKIPPED
 from bgcore.analysis.reason import kept_text
 from bgcore.analysis.stored import number, row
 from bgcore.engine.calls import Chances
@@ -11,9 +10,9 @@ from bgcore.formats.documents import Document, checked, clean, member
 _SCALE = 10_000
 
 
-def upgraded(document: Document, skips: Mapping[str, str]) -> Document:
-    """`skips` has the English words for each cause of skipping. Raises FormatError."""
-    codes = {text: code for code, text in skips.items()}
+def upgraded(document: Document) -> Document:
+    """Raises FormatError."""
+    codes = {text: code for code, text in SKIPPED.items()}
     findings = []
     for finding in member(document, "findings", list):
         game, index, judgement, luck, chance, skipped = row(finding, 6, "finding")

@@ -1,0 +1,125 @@
+"""Positions that a player keeps in collections, and rollouts."""
+
+from collections.abc import Sequence
+from hashlib import sha256
+from typing import NamedTuple
+
+from bgcore.analysis import kept_rollouts
+from bgcore.analysis.collection.kept import Figure, Kept, fields_of, from_fields
+from bgcore.analysis.stored import natural, row
+from bgcore.formats.documents import Document, clean, member
+from bgcore.storage.kind import Kind, compact
+from bgcore.storage.texts import Texts
+
+_WRITTEN = ("collections", "names", "tags", "notes")
+
+
+class KeptPosition(NamedTuple):
+    """A kept position as it is stored. It keeps its id when its collection is renamed."""
+
+    position: str
+    collections: Texts = Texts()
+    """One, unless two devices have renamed it differently. Each name follows an equals sign."""
+    names: Texts = Texts()
+    tags: Texts = Texts()
+    notes: Texts = Texts()
+    figures: tuple[Figure, ...] = ()
+    trials: int = 0
+    added: int = 0
+
+    @classmethod
+    def of(cls, kept: Kept) -> "KeptPosition":
+        blank = cls(kept.position, figures=kept.figures, trials=kept.trials, added=kept.added)
+        return blank._replace(
+            collections=Texts.of(f"={kept.collection}"),
+            names=Texts.of(kept.name),
+            tags=Texts.of(*kept.tags),
+            notes=Texts.of(kept.note),
+        )
+
+    def shown(self) -> list[Kept]:
+        """In each of its collections."""
+        name, note = " / ".join(self.names.present), "\n\n".join(self.notes.present)
+        kept = Kept(self.position, "", name, self.tags.present, note, *self[-3:])
+        return [kept._replace(collection=each[1:]) for each in self.collections.present or ("=",)]
+
+    @property
+    def written(self) -> tuple[str, ...]:
+        return *self.names.present, *self.tags.present, *self.notes.present
+
+    def edited(self, seen: Sequence[str], kept: Kept) -> "KeptPosition":
+        """With what `kept` says in place of the texts that were `seen`."""
+        return self._replace(
+            names=self.names.edited(seen, [kept.name]),
+            tags=self.tags.edited(seen, kept.tags),
+            notes=self.notes.edited(seen, [kept.note]),
+            figures=kept.figures,
+            trials=kept.trials,
+        )
+
+    def moved(self, old: str, new: str) -> "KeptPosition":
+        return self._replace(collections=self.collections.edited([f"={old}"], [f"={new}"]))
+
+    def merged(self, other: "KeptPosition") -> "KeptPosition":
+        written = (getattr(self, name).merged(getattr(other, name)) for name in _WRITTEN)
+        trials, figures = max((each.trials, each.figures) for each in (self, other))
+        position, added = min(self.position, other.position), min(self.added, other.added)
+        collections, names, tags, notes = written
+        return KeptPosition(position, collections, names, tags, notes, figures, trials, added)
+
+
+def position_id(position: str, collection: str) -> str:
+    """The same on every device, so that what is kept on two of them is one item."""
+    return sha256(f"{position} {collection}".encode(errors="replace")).hexdigest()[:20]
+
+
+def _read_kept(stored: Document) -> KeptPosition:
+    plain = from_fields({key: value for key, value in stored.items() if key not in _WRITTEN})
+    written = {name: Texts.read(stored.get(name, {})) for name in _WRITTEN}
+    return KeptPosition.of(plain)._replace(**written)  # type: ignore[arg-type]
+
+
+def _write_kept(kept: KeptPosition) -> Document:
+    plain = Kept(kept.position, figures=kept.figures, trials=kept.trials, added=kept.added)
+    written = {name: getattr(kept, name).document() for name in _WRITTEN}
+    return fields_of(plain) | {name: texts for name, texts in written.items() if texts}
+
+
+KEPT = Kind[KeptPosition](
+    "kept",
+    2,
+    read=_read_kept,
+    write=_write_kept,
+    merge=KeptPosition.merged,
+    migrations=("documents_1.kept",),
+)
+
+
+def _read_rollout(stored: Document) -> Document:
+    """Checks what a merge reads. The rest takes a list of the legal plays, and so is read later."""
+    for line in member(stored, "lines", list):
+        action, trials, *_sums = row(line, 5, "lines")
+        clean(action, "action")
+        natural(trials, "trials")
+    return stored
+
+
+def _merge_rollouts(first: Document, second: Document) -> Document:
+    """Both have thrown the same dice, so for each choice the longer run holds the shorter."""
+
+    def length(line: list[object]) -> tuple[object, str]:
+        return line[1], compact(line)
+
+    fuller, other = sorted(
+        (first, second), key=lambda each: (len(each["lines"]), compact(each)), reverse=True
+    )
+    lines = {line[0]: line for line in fuller["lines"]}
+    for line in other["lines"]:
+        lines[line[0]] = max(line, lines.get(line[0], line), key=length)
+    return fuller | {"lines": list(lines.values())}
+
+
+ROLLOUT = Kind[Document](
+    "rollout", kept_rollouts.FORMAT, read=_read_rollout, write=dict, merge=_merge_rollouts
+)
+"""Under its position's `rollout_key`."""

@@ -1,0 +1,45 @@
+"""The dialogs about deleted matches."""
+
+from bgcore.language import _
+from bgcore.ui.app.markup import button, text
+from bgcore.ui.app.messages import Open
+from bgcore.ui.app.model import Model
+from bgcore.ui.app.scene import Sheet
+from bgcore.ui.library import messages as m
+from bgcore.ui.library.catalogue import Shown
+from bgcore.ui.library.deleting import KEPT_FOR
+from bgcore.ui.library.state import Entry, Library
+from bgcore.ui.library.views.matches import details, title
+
+
+def recently_deleted(model: Model, count: int) -> Sheet | None:
+    deleted, dates = model.recall(Library).deleted.values(), model.recall(Shown).results.dates
+    latest = sorted(deleted, key=lambda each: (each.deleted, each.updated), reverse=True)
+    if not latest:
+        return None
+    rows = "".join(
+        f"<li><span>{text('b', title(each.listing))}{text('small', details(each, dates))}</span>"
+        f"{button(_('Bring back'), m.Undelete((each.listing.id,)), symbol='undo')}</li>"
+        for each in latest[:count]
+    )
+    words = _("A deleted match can be brought back for {days} days.").format(days=KEPT_FOR)
+    more = button(_("Show more"), Open(m.RecentlyDeleted(4 * count))) if len(latest) > count else ""
+    body = f'{text("p", words, "blurb")}<ul class="deleted">{rows}</ul>{more}'
+    erase = button(_("Delete all for good"), m.Erase(), symbol="bin")
+    return Sheet("deleted", _("Recently deleted"), body, erase)
+
+
+def friend_waits(entries: list[Entry]) -> Sheet | None:
+    running = [each for each in entries if each.turn]
+    if not running:
+        return None
+    words = _(
+        "Your friend is not told of a deletion, and would go on waiting. "
+        "To tell them, open the match and end it."
+    )
+    body = "".join(text("h3", title(each.listing)) for each in running) + text("p", words, "blurb")
+    ids = tuple(each.listing.id for each in entries)
+    buttons = button(_("Delete anyway"), m.Delete(ids, is_sure=True)) + button(
+        _("Open the match"), m.OpenMatch(running[0].listing.id, "resume"), style="primary"
+    )
+    return Sheet("friend-waits", _("A friend is waiting"), body, buttons)
