@@ -1,4 +1,4 @@
-"""The site of the last release, for testing what it stored and for timing beside it."""
+"""The sites of the releases, for testing what they stored and for timing beside the last one."""
 
 import subprocess
 import sys
@@ -8,15 +8,19 @@ from io import BytesIO
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
-COMMIT = "7bea187"
+RELEASES = ("7bea187", "83f64e7")
+"""Their commits, oldest first."""
 
 
-def released_site() -> Path:
-    """Builds it once, from the repository's history. Raises CalledProcessError without that."""
-    site = ROOT / ".cache" / f"site-{COMMIT}"
+def released_site(commit: str = RELEASES[-1]) -> Path:
+    """Builds it once, from the repository's history. Raises CalledProcessError without that.
+
+    It is built by its own tools, from its own lock file, and so has the Pyodide that it pinned.
+    """
+    site = ROOT / ".cache" / f"site-{commit}"
     if not site.exists():
         archive = subprocess.run(
-            ["git", "archive", COMMIT], cwd=ROOT, check=True, capture_output=True
+            ["git", "archive", commit], cwd=ROOT, check=True, capture_output=True
         )
         site.parent.mkdir(exist_ok=True)
         with tempfile.TemporaryDirectory(dir=site.parent) as folder:
