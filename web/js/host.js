@@ -16,6 +16,7 @@ export { bookmark, firstAddress, setDepth, takeAddress } from "./history.js";
 export { device, lastMatch, rememberLooks, setLastMatch } from "./last-visit.js";
 export { update } from "./offline.js";
 export { bundle, catalogue, part, script } from "./parts.js";
+export { forPython } from "./rejections.js";
 export { copy, copyPicture, download, savePicture } from "./sharing.js";
 export { sound } from "./sound.js";
 export { firstLanguage, languageFor, takeChoices } from "./welcome.js";
@@ -51,6 +52,9 @@ export function connect(toPython) {
 
 /** @type {typeof engine.judge} */
 export const judge = (worker, net, request) => engine.judge(worker, net, request).catch(missing);
+
+/** @type {(file: File, most: number) => Promise<ArrayBuffer>} */
+export const readFile = (file, most) => file.slice(0, most).arrayBuffer();
 
 /** @param {string} text */
 export function sayWhileStarting(text) {

@@ -2,6 +2,7 @@
 
 import { release } from "./elements.js";
 import { checkRelease } from "./offline.js";
+import { forPython } from "./rejections.js";
 
 /**
  * A file may be gone because a new release has taken its place.
@@ -38,4 +39,4 @@ export async function bundle(name) {
 export const catalogue = async (code) => (code === "en" ? new ArrayBuffer(0) : part(`${code}.mo`));
 
 /** @param {string} name A feature's own script. */
-export const script = (name) => import(`./${name}/index.js`).catch(missing);
+export const script = (name) => import(`./${name}/index.js`).then(forPython, missing);

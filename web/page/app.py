@@ -29,7 +29,7 @@ def _time() -> int:
 
 
 def launch() -> None:
-    scripts = window.backgammonHost
+    scripts = window.backgammonHost.forPython(window.backgammonHost)
     speak(scripts.firstLanguage, scripts.firstCatalogue.to_bytes())
     address = window.location.origin + window.location.pathname
     world = World(lambda: os.urandom(16).hex(), _today, _now, _time, scripts.device, address)

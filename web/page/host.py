@@ -16,13 +16,13 @@ from runtime import bundles
 
 
 class BrowserFile:
-    def __init__(self, file: Any) -> None:
-        self.source = file
+    def __init__(self, scripts: Any, file: Any) -> None:
+        self._scripts, self.source = scripts, file
         self.name: str = file.webkitRelativePath or file.name
         self.size: int = file.size
 
     async def read(self, most: int) -> bytes:
-        return _bytes(await self.source.slice(0, most).arrayBuffer())
+        return _bytes(await self._scripts.readFile(self.source, most))
 
 
 class Browser:

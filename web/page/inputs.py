@@ -5,13 +5,14 @@ from collections.abc import Callable
 from math import dist
 from typing import Any
 
+from pyodide.ffi import JsException
 from pyodide.ffi.wrappers import add_event_listener
 from pyscript import document, window
 
 from bgcore.ui.app import routes
 from bgcore.ui.app.addresses import parse_form
 from bgcore.ui.app.inputs import Command, Drop, Lift, Tap, key_pressed
-from bgcore.ui.app.messages import Back, CloseDialogs, decode
+from bgcore.ui.app.messages import Back, CloseDialogs, Failed, decode
 from bgcore.ui.board.areas import DICE
 from bgcore.ui.shell.messages import Type
 from bgcore.ui.shell.runner import Runner
@@ -126,10 +127,13 @@ class Inputs:
             self.send(routes.OpenText(transfer.getData("text")))
 
     async def _open_dropped(self, files: Any) -> None:
-        self._open(await files)
+        try:
+            self._open(await files)
+        except JsException as error:
+            self.send(Failed(self.runner.host.cause(error)))
 
     def _open(self, files: Any) -> None:
-        self.send(routes.OpenFiles(tuple(map(BrowserFile, files))))
+        self.send(routes.OpenFiles(tuple(BrowserFile(self.scripts, file) for file in files)))
 
     def _submit(self, event: Any) -> None:
         event.preventDefault()

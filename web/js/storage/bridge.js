@@ -1,6 +1,7 @@
 // The storage as web/page/database.py calls it. Arguments and answers cross as JSON.
 
 import { missing } from "../parts.js";
+import { causeOf } from "../rejections.js";
 import * as items from "./database.js";
 import * as journal from "./journal.js";
 import { persist, persistence, persistQuietly } from "./persistence.js";
@@ -56,11 +57,8 @@ const CALLS = {
   nextBatch: (reader) => readers[reader - 1](),
 };
 
-/** @param {unknown} error Pyodide does not take every thrown object, so it crosses as data. */
-function failure(error) {
-  const { message, name } = /** @type {Partial<Error>} */ (error ?? {});
-  return JSON.stringify({ error: message || name || String(error) });
-}
+/** @param {unknown} error */
+const failure = (error) => JSON.stringify({ error: causeOf(error) });
 
 /**
  * Gives the `value` or the `error`.

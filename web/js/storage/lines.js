@@ -2,11 +2,25 @@
 
 export const LONGEST = 100_000_000;
 const NEWLINE = 10;
+/** A browser unpacks all that it is handed at once, and that can grow a thousandfold. */
+const PACKED_PIECE = 16_384;
 
 /** @param {Blob} file */
 async function isPacked(file) {
   const [first, second] = new Uint8Array(await file.slice(0, 2).arrayBuffer());
   return first === 0x1f && second === 0x8b;
+}
+
+/** @param {ReadableStream<Uint8Array>} bytes */
+function unpacked(bytes) {
+  const cutting = new TransformStream({
+    transform(piece, controller) {
+      for (let start = 0; start < piece.length; start += PACKED_PIECE) {
+        controller.enqueue(piece.subarray(start, start + PACKED_PIECE));
+      }
+    },
+  });
+  return bytes.pipeThrough(cutting).pipeThrough(new DecompressionStream("gzip"));
 }
 
 /**
@@ -15,7 +29,7 @@ async function isPacked(file) {
  */
 export async function* pieces(file) {
   const bytes = file.stream();
-  const plain = (await isPacked(file)) ? bytes.pipeThrough(new DecompressionStream("gzip")) : bytes;
+  const plain = (await isPacked(file)) ? unpacked(bytes) : bytes;
   const reader = plain.getReader();
   try {
     for (let piece = await reader.read(); !piece.done; piece = await reader.read()) {

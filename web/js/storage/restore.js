@@ -15,6 +15,7 @@ import { LONGEST, linesOf, pieces } from "./lines.js";
  */
 
 const BATCH = { entries: 100, characters: 2_000_000 };
+const [HEADING, END] = [/^\{\s*"id"/, /^\{\s*"end"/];
 
 /**
  * The format's version, or 0 for a file that is no backup.
@@ -60,14 +61,16 @@ async function* entries(file, version) {
     for await (const line of linesOf(file, version === 1)) {
       if (!line) continue;
       if (filled < group.length) {
+        // A line is missing, so the texts may belong to other items.
+        if (HEADING.test(line) || END.test(line)) return false;
         group[filled++][1] = line;
         length += line.length;
         if (length > LONGEST) return false;
         if (filled === group.length) yield [group, length];
-      } else if (/^\{\s*"id"/.test(line)) {
+      } else if (HEADING.test(line)) {
         [group, filled, length, isWhole] = [announced(line), 0, 0, false];
       } else {
-        isWhole = version === 1 || /^\{\s*"end"/.test(line);
+        isWhole = version === 1 || END.test(line);
         yield [line, line.length];
       }
     }
