@@ -3,11 +3,15 @@ import random
 import pytest
 
 from bgcore.rules import Settings
-from bgcore.ui.app.saves import read_save
 from tests.games import random_match
+from tests.ui.driver import read_save
 from tools.browser import Board, commands_for
 
 CLOSES = 100
+LAST_SAVE = """async () => {
+    const keys = JSON.stringify([[[backgammonHost.lastMatch(), "save", 0]]]);
+    return JSON.parse(await backgammonHost.storage.call("read", keys)).value[0][0];
+}"""
 
 
 def commands(match):
@@ -27,7 +31,7 @@ def test_no_confirmed_action_is_lost_when_the_page_is_closed_at_random(context, 
             board.page.wait_for_timeout(chance.uniform(0, 1500))
         else:
             board.page.on("console", lambda said: said.text == "confirmed" and confirmed.append(1))
-            match = read_save(board.open().page.evaluate("backgammonHost.lastMatch")).match
+            match = read_save(board.open().page.evaluate(LAST_SAVE)).match
             kept = commands(match)
             assert len(kept) >= len(confirmed)
             assert kept == script[: len(kept)]

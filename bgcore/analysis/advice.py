@@ -12,7 +12,7 @@ from bgcore.engine.verdict import PASSED, Answer, is_too_good, verdict, verdict_
 from bgcore.formats import format_action, format_play
 from bgcore.language import N_, _
 from bgcore.rules import Choose, Game, Move, Phase, Play, plays
-from bgcore.rules.cube import against_offering
+from bgcore.rules.cube import against_beavering, against_offering
 
 Kind = Literal["play", "double", "take", "choose"]
 NO_DOUBLE = "roll"
@@ -114,7 +114,7 @@ def cube_advice(game: Game, action: CubeAction) -> Advice:
     chances = action.chances.flipped() if side < 0 else action.chances
     # For the doubler. Of answers that tie, the first stands.
     answers: dict[Answer, float] = {"take": taken, "pass": PASSED}
-    if game.settings.beavers and game.phase is not Phase.BEAVERED:
+    if game.phase is not Phase.BEAVERED and against_beavering(game) is None:
         answers["beaver"] = 2 * max(taken, -PASSED)
     ranked = sorted(answers, key=answers.__getitem__)
     doubled = answers[ranked[0]]

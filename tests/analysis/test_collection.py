@@ -11,13 +11,12 @@ from bgcore.analysis.collection.kept import (
     Kept,
     matching,
     parse_tags,
-    read_kept,
-    write_kept,
 )
 from bgcore.analysis.collection.quiz import MOST_POSITIONS, pack_quiz, unpack_quiz
 from bgcore.errors import BackgammonError, FormatError
 from bgcore.formats import parse_action, parse_position
 from bgcore.formats.diagram import diagram
+from bgcore.storage.kinds.positions import KEPT, KeptPosition
 from tests.formats.matches import START
 
 OPENING = Kept(f"{START}:31", "Club", "Make the point", ("Opening", "Ύ"), "<b>8/5 6/5</b>\nalways")
@@ -31,13 +30,18 @@ LINK = (
 )
 
 
+def read_kept(text):
+    (kept,) = KEPT.parse(text).shown()
+    return kept
+
+
 def test_format_1_is_read_and_written():
     kept = read_kept(STORED)
     figures = (Figure("move 6/3", -1.0, 0.01),)
     assert kept == Kept(
         "standard:6,5:2:21", "Club", "Last roll", ("race",), "Count.", figures, 72, 3
     )
-    assert read_kept(write_kept(kept)) == kept
+    assert read_kept(KEPT.item("id", KeptPosition.of(kept)).text) == kept
     assert unpack_quiz(LINK) == ("Club", (kept._replace(collection="", added=0),))
 
 

@@ -5,11 +5,17 @@ from pathlib import Path
 
 import pytest
 
-from bgcore.analysis.finding import findings_document, read_review
+from bgcore.analysis import finding
+from bgcore.analysis.finding import findings_document
 from bgcore.errors import BackgammonError
+from bgcore.storage.kinds.reviews import REVIEW
 from tests.analysis.damage import spoilt
 
 SAMPLES = Path(__file__).parent.parent / "samples"
+
+
+def read_review(document):
+    return finding.read_review(REVIEW.parse(json.dumps(document)))
 
 
 def sample(version):

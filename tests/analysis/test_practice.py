@@ -7,27 +7,29 @@ import pytest
 
 from bgcore.analysis.judgement import has_decision
 from bgcore.analysis.practice import (
+    ANYONE,
     Practice,
     answered,
     costliest_themes,
-    documents,
     due_problems,
     history,
-    merged,
-    read_practice,
+    read_problem,
+    read_result,
+    united,
     with_review,
-    write_practice,
 )
 from bgcore.analysis.review import read_findings, totals
 from bgcore.errors import BackgammonError
 from bgcore.formats import parse_position
 from bgcore.formats.files import read_match
+from bgcore.storage.kinds.learning import PRACTICE, RESULTS
+from bgcore.storage.kinds.reviews import REVIEW
 from tests.analysis.damage import spoilt
 from tests.formats.matches import CLUB
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 MATCH, NAME = read_match(CLUB), "Weiß"
-FINDINGS = read_findings(json.loads((SAMPLES / "review-1.json").read_text("utf-8")))[1]
+FINDINGS = read_findings(REVIEW.parse((SAMPLES / "review-1.json").read_text("utf-8")))[1]
 FIRST = with_review(Practice(), "a", MATCH, FINDINGS, [0], 100)
 COSTLIEST = due_problems(FIRST, NAME, 100)[0]
 
@@ -64,31 +66,25 @@ def test_a_second_review_changes_nothing_but_the_same_error_again_starts_over():
     assert (theme, loss) == ("wrong-take", pytest.approx(2 * COSTLIEST.loss))
 
 
-def test_merging_keeps_everything_and_the_latest_answer():
-    earlier = answered(FIRST, COSTLIEST.id, True, 100)
-    later = with_review(answered(earlier, COSTLIEST.id, False, 101), "a", MATCH, FINDINGS, [1], 101)
-    assert merged(earlier, later) == merged(later, earlier) == merged(later, later) == later
+def test_a_missed_problem_gives_way_to_the_same_error_in_a_match():
+    missed = replace(COSTLIEST, id="missed", player=ANYONE)
+    assert united([missed], []).problems == (missed,)
+    assert united([missed, *FIRST.problems], []).problems == FIRST.problems
 
 
-def test_each_problem_and_result_is_a_document_written_only_when_it_changes():
-    stored = documents(FIRST, Practice())
-    assert len(stored) == len(FIRST.problems) + 1
-    assert merged(*map(read_practice, stored.values())) == FIRST
-    learned = answered(FIRST, COSTLIEST.id, True, 100)
-    assert list(documents(learned, FIRST)) == [f"problem {COSTLIEST.id}"]
-
-
-def test_practice_stored_in_format_1_is_read():
-    practice = read_practice((SAMPLES / "practice-1.json").read_text("utf-8"))
-    assert read_practice(write_practice(practice)) == practice == FIRST
+def test_the_problems_of_format_1_are_those_of_today():
+    stored = json.loads((SAMPLES / "practice-1.json").read_text("utf-8"))
+    assert tuple(map(read_problem, stored["problems"])) == FIRST.problems
+    assert [replace(read_result(each), match_id="a") for each in stored["results"]] == [
+        *FIRST.results
+    ]
 
 
 def test_damaged_practice_is_refused_or_harmless():
-    document = json.loads(write_practice(Practice((COSTLIEST,), FIRST.results)))
-    with pytest.raises(BackgammonError, match="format 2"):
-        read_practice(json.dumps(document | {"practice": 2}))
-    for damaged in spoilt(document):
-        with suppress(BackgammonError):
-            practice = read_practice(json.dumps(damaged))
-            due_problems(answered(practice, COSTLIEST.id, True, 0), NAME, 200)
-            assert "NaN" not in write_practice(practice)
+    for kind, value in (PRACTICE, COSTLIEST), (RESULTS, FIRST.results):
+        for damaged in spoilt(json.loads(kind.item("a", value).text)):
+            with suppress(BackgammonError):
+                read = kind.parse(json.dumps(damaged))
+                practice = united([read], []) if kind is PRACTICE else united([], read)
+                due_problems(answered(practice, COSTLIEST.id, True, 0), NAME, 200)
+                assert "NaN" not in kind.item("a", kind.merge(read, value)).text

@@ -19,6 +19,7 @@ from bgcore.engine.levels import LEVELS
 from bgcore.formats import parse_position
 from bgcore.formats.files import read_match
 from bgcore.rules import VARIANTS, Game, Match, Roll, Settings, apply
+from bgcore.storage.kinds.reviews import REVIEW
 from tests.formats.matches import CLUB, RECORD
 from tests.games import random_match
 
@@ -130,7 +131,7 @@ def test_pr_counts_every_loss_but_only_real_decisions(variant, scale):
 
 
 def test_a_review_stored_in_format_1_is_read():
-    document = json.loads(SAMPLE.read_text("utf-8"))
+    document = REVIEW.parse(SAMPLE.read_text("utf-8"))
     _level, findings = read_findings(document)
     assert fits(findings, read_match(CLUB))
     assert not fits(findings[1:], read_match(CLUB))

@@ -4,14 +4,19 @@ from pathlib import Path
 
 import pytest
 
-from bgcore.course.progress import Attempt, Progress, documents, merged, read_progress
+from bgcore.course.progress import Attempt, Progress, merged, steps
 from bgcore.errors import BackgammonError
+from bgcore.storage.kinds.learning import COURSE
 
 SAMPLE = Path(__file__).parents[1] / "samples/course-1.json"
 
 
 def read(stored):
-    return merged(map(read_progress, stored.values()))
+    return merged(map(COURSE.parse, stored.values()))
+
+
+def documents(progress):
+    return {key: COURSE.item(key, step).text for key, step in steps(progress).items()}
 
 
 @pytest.mark.parametrize("strength", [900, 1700])
@@ -36,7 +41,7 @@ def test_the_documents_of_two_devices_add_up():
     shared = Progress().with_lesson("moving").with_attempt(Attempt(1, 0, "a", 1200, True))
     phone = shared.with_lesson("primes").with_attempt(Attempt(3, 1, "c", 1300, False))
     tablet = shared.with_attempt(Attempt(2, 1, "b", 1250, True, True))
-    assert sorted(documents(phone, shared)) == ["answer 3 1 c", "lesson primes"]
+    assert steps(phone).keys() - steps(shared) == {"answer 3 1 c", "lesson primes"}
     both = read(documents(phone) | documents(tablet))
     assert both.done == {"moving", "primes"}
     assert [each.problem for each in both.attempts] == ["a", "b", "c"]
@@ -54,4 +59,4 @@ def test_version_1_opens():
 )
 def test_a_damaged_document_is_refused(text):
     with pytest.raises(BackgammonError):
-        read_progress(text)
+        COURSE.parse(text)

@@ -8,9 +8,10 @@ from bgcore.formats.transcription import (
     format_line,
     parse_line,
     read_transcription,
-    write_transcription,
+    transcription_document,
 )
 from bgcore.rules import VARIANTS, Match, Settings
+from bgcore.storage.kinds.transcriptions import TRANSCRIPTION, versions
 
 GAME = ("31: 8/5 6/5", "64: 24/14", "52: 13/11* 13/8", "43: bar/21 13/10", "double", "pass")
 STORED = """{"transcription": 1, "id": "a1", "lines": ["13: 8/5 6/5", "65: 13/9 illegal", "wins 2"],
@@ -92,6 +93,7 @@ def test_another_length_keeps_the_lines():
 
 
 def test_format_1_is_read_and_written():
-    transcription, identity = read_transcription(STORED)
+    (version,) = versions(TRANSCRIPTION.parse(STORED))
+    transcription = read_transcription(version.heading, version.lines)
     assert (transcription.match.score, transcription.match.players) == ((0, 2), ("Al", "Bo"))
-    assert read_transcription(write_transcription(transcription, identity)) == (transcription, "a1")
+    assert read_transcription(**transcription_document(transcription)) == transcription

@@ -16,7 +16,7 @@ from bgcore.ui.app.model import DAY, World
 from bgcore.ui.app.saves import reading_save
 from bgcore.ui.play.messages import FrameOver
 from bgcore.ui.shell.runner import Runner
-from tests.ui.fake_database import Profile
+from tests.ui.fake_database import FakeDatabase, Profile
 from tests.ui.fake_host import FakeHost
 from tests.ui.tasks import Reply
 
@@ -67,6 +67,15 @@ class Driver:
         match, address = self.host.place
         self.close()
         return Driver(address, self.host.kernel, after=self, match=match)
+
+    def put_elsewhere(self, kind, identity, text, part=0):
+        """Stores a text as another tab would."""
+        item = Item(Key(identity, kind, part), text, listed=True)
+        FakeDatabase(self.host.profile, None).write({}, [item]).answer()
+        return self.settle()
+
+    def texts(self, kind):
+        return self.host.profile.texts(kind)
 
     def close(self):
         with suppress(ValueError):
@@ -243,9 +252,10 @@ def read_save(text, identity="saved"):
 def _stored(profile, save):
     """Puts a save into a profile as its release would have, and gives its id."""
     if save.startswith('{"save":2'):
-        profile.put(Item(Key("saved", "save"), save))
-    else:
-        profile.released.append(json.dumps({"match": {"id": "saved", "updated": 1, "text": save}}))
+        identity = json.loads(save).get("origins", ["saved"])[0]
+        profile.put(Item(Key(identity, "save"), save))
+        return identity
+    profile.released.append(json.dumps({"match": {"id": "saved", "updated": 1, "text": save}}))
     return "saved"
 
 

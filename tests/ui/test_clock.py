@@ -10,12 +10,11 @@ from bgcore.rules import Match, Settings, Timeout
 from bgcore.ui.app import routes
 from bgcore.ui.app.inputs import Command, Key, Tap
 from bgcore.ui.app.messages import Back, Open
-from bgcore.ui.app.saves import read_save
 from bgcore.ui.coach.messages import LeaveStudy
 from bgcore.ui.play.messages import Pause
 from bgcore.ui.play.timing import clock_now
 from bgcore.ui.shell.messages import Hidden
-from tests.ui.driver import Driver
+from tests.ui.driver import Driver, read_save
 
 TIMED = "play=standard&length=5&dice=manual&clock=on"
 
@@ -99,10 +98,9 @@ def test_the_computer_has_no_clock(kernel):
     assert left(page) == (599, 600)
 
 
-def test_hiding_the_page_saves_the_time_and_ticks_save_nothing():
+def test_neither_a_crash_nor_hiding_the_page_gives_time_back():
     page = timed()
-    saved = page.saves.copy()
-    assert page.wait(42).saves == saved
+    assert left(Driver(save=page.wait(42).save)) == (570, 600)
     (text,) = page.send(Hidden(True)).saves.values()
     assert left(Driver(save=text).wait(1)) == (569, 600)
 

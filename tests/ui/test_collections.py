@@ -74,9 +74,10 @@ def test_a_collection_is_renamed(club):
 
 
 def test_a_full_disk_is_reported_and_keeps_what_was_typed(club):
-    club.host.documents.is_full = True
+    club.host.profile.is_full = True
     keep(club, f"{START}:42", name="Typed")
-    assert ("could not be stored" in club.refusal, 'value="Typed"' in club.markup) == (True, True)
+    assert "not saving your matches (the disk is full)" in club.model.notice.text
+    assert "Typed" in names(club.reloaded().go("collections"))
 
 
 def test_a_quiz_hides_each_answer_until_it_is_given(club, kernel):
@@ -113,7 +114,7 @@ def test_practice_asks_every_position_in_view(club):
 def test_a_rollout_made_later_travels_in_the_link(club, kernel, position, actions, answer):
     game = parse_position(position)
     document = rollout_document(kernel.think(roll_on(start_rollout(game, actions), 72)))
-    club.host.documents.folders["rollouts"][rollout_key(game)] = json.dumps(document)
+    club.put_elsewhere("rollout", rollout_key(game), json.dumps(document))
     solver = Driver(link(club.go("collections")), kernel)
     while solver.position != position:
         solver.type({OPENING: "24/20", TAKE: "take"}[solver.position], "next")

@@ -156,7 +156,7 @@ def test_a_race_shows_each_count_beside_the_engine(kernel):
 
 
 def kept(page):
-    (text,) = page.host.documents.folders["rollouts"].values()
+    (text,) = page.texts("rollout").values()
     return read_rollout(json.loads(text))
 
 
@@ -176,12 +176,11 @@ def test_a_rollout_can_be_stopped_and_goes_on(kernel):
     assert kept(page.press("Roll out")).trials > 18
 
 
-def test_a_rollout_that_cannot_be_read_is_not_written_over(kernel):
-    page = desk(kernel, RACE)
-    page.host.documents.folders["rollouts"] = {RACE: '{"rollout": 9}'}
-    page = page.reloaded()
-    assert "format 9" in page.model.notice.text
-    assert page.press("Roll out").host.documents.folders["rollouts"] == {RACE: '{"rollout": 9}'}
+def test_a_rollout_that_cannot_be_read_is_set_aside(kernel):
+    page = desk(kernel, RACE).put_elsewhere("rollout", RACE, '{"rollout": 9}')
+    assert "cannot be read" in page.model.notice.text
+    (aside,) = page.press("Roll out").texts("unreadable").values()
+    assert (json.loads(aside)["text"], kept(page).trials > 0) == ('{"rollout": 9}', True)
 
 
 def test_a_rollout_replaces_the_verdict_in_the_review(kernel):

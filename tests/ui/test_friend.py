@@ -13,7 +13,6 @@ from bgcore.friend.stored import read_seat
 from bgcore.rules import Choose, Move, Phase, Roll
 from bgcore.ui.app import routes
 from bgcore.ui.app.inputs import Hint
-from bgcore.ui.app.saves import read_save
 from bgcore.ui.app.seats import turn_in
 from bgcore.ui.collections.state import Save
 from bgcore.ui.friend import messages as m
@@ -22,7 +21,7 @@ from e2e.hands import brisk_play
 from tests.analysis.seeded import seeded_match
 from tests.games import random_action
 from tests.ui import monkey
-from tests.ui.driver import Driver
+from tests.ui.driver import Driver, read_save
 from tests.ui.fake_friend import FakeFriend, signed
 
 FULL = pytest.mark.full
@@ -44,11 +43,11 @@ def script(page):
 
 
 def seat(page):
-    return read_seat(json.loads(script(page).seats[page.session.id]))
+    return read_seat(json.loads(page.texts("seat")[page.session.id]))
 
 
 def everything(page):
-    return dict(script(page).seats), dict(page.saves), page.position
+    return dict(page.texts("seat")), dict(page.saves), page.position
 
 
 def begin(address="play=standard&length=3"):
@@ -191,7 +190,7 @@ def test_each_bad_link_gets_its_sentence_and_changes_nothing():
     assert seat(page) == before._replace(disputed=rewritten)
     third = profile("third").go(link(friend))
     assert "not in this browser" in third.refusal
-    assert (script(third).seats, third.saves) == ({}, {})
+    assert (third.texts("seat"), third.saves) == ({}, {})
     assert page.go(link(friend)).refusal is None
 
 
@@ -240,7 +239,7 @@ def play_from_there(page, _play):
 
 
 def seat_of_first(page):
-    return read_seat(json.loads(next(iter(script(page).seats.values()))))
+    return read_seat(json.loads(next(iter(page.texts("seat").values()))))
 
 
 @pytest.mark.parametrize("way", [practise, analyse, play_from_there])
@@ -256,6 +255,16 @@ def test_no_other_screen_gets_the_engines_view_of_an_open_decision(way, ended, m
     way(page, play)
     assert bool(asked) == ended
     assert ("stays out of it" in page.markup) != ended
+
+
+def test_the_engine_stays_out_after_a_reload_with_another_match_on_the_table():
+    page, _other = begin()
+    play = format_action(Move.of(brisk_play(page.session.game).steps))
+    page.send(routes.KeepPosition()).send(Save({}))
+    page = page.go("play=dutch&opponent=human").reloaded()
+    practise(page, play)
+    assert "stays out of it" in page.markup
+    assert not any(task.needs_engine for task in page.host.tasks)
 
 
 def test_other_positions_are_judged_while_a_friends_match_runs(kernel):
@@ -312,9 +321,9 @@ def test_of_two_tabs_only_the_first_to_play_gets_a_link():
 
 def test_a_browser_that_cannot_store_says_so_and_plays_on():
     page, other = begin()
-    script(page).full = True
+    page.host.profile.is_full = True
     take_turn(page, random.Random(0))
-    assert "not saving your seat (the disk is full)" in page.model.notice.text
+    assert re.search(r"not saving your \w+ \(the disk is full\)", page.model.notice.text)
     assert other.go(link(page)).refusal is None
 
 
@@ -384,7 +393,7 @@ def test_a_turn_comes_while_another_match_is_on_the_table():
     other = other.go("play=standard&opponent=human").reloaded().send(routes.Rejoin(""))
     take_turn(page, random.Random(0))
     relay(page, other)
-    saved = read_save(other.saves[identity])
+    saved = read_save(other.saves[identity], identity)
     assert (turn_in(saved.seats), saved.log.plays) == ("yours", 0)
     assert other.send(routes.Resume(saved)).session.log.plays == 1
 
@@ -435,10 +444,10 @@ def test_whatever_the_two_press_they_keep_the_same_match(seed):
         elif event < 0.8:
             pages[side] = page.reloaded()
         elif identity in page.saves:
-            take_turn(page.send(routes.Resume(read_save(page.saves[identity]))), chance)
+            take_turn(page.send(routes.Resume(read_save(page.saves[identity], identity))), chance)
 
     def stored(side):
-        return read_seat(json.loads(script(pages[side]).seats[identity]))
+        return read_seat(json.loads(pages[side].texts("seat")[identity]))
 
     for side in (0, 1, 0):
         pages[1 - side].go(f"friend={signed(write(stored(side)), stored(side).secret)}")

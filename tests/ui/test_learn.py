@@ -1,10 +1,8 @@
 import json
-from pathlib import Path
 
 import pytest
 
 from bgcore.analysis.advice import advise
-from bgcore.analysis.practice import read_practice
 from bgcore.course.chapters import LESSONS
 from bgcore.course.lesson import Show
 from bgcore.engine.levels import LEVELS
@@ -12,12 +10,13 @@ from bgcore.ui.app import routes
 from bgcore.ui.app.inputs import Hint, Key
 from bgcore.ui.app.messages import Back
 from bgcore.ui.app.reviews import RunReview
+from bgcore.ui.learn.learner import Bank, learner_of
 from bgcore.ui.learn.messages import Filter, SolveRated
-from bgcore.ui.learn.state import InLesson, Learner, Learning
+from bgcore.ui.learn.state import InLesson, Learning
 from tests.ui.driver import Driver
 
 START = "standard:24x2,13x5,8x3,6x5:24x2,13x5,8x3,6x5"
-RELEASED = (Path(__file__).parents[1] / "samples/practice-1.json").read_text("utf-8")
+RACE_DONE = '{"course":1,"lesson":"race"}'
 
 
 def panel(page):
@@ -29,11 +28,7 @@ def arrows(page):
 
 
 def learner(page):
-    return page.model.recall(Learner)
-
-
-def folders(page):
-    return page.host.documents.folders
+    return learner_of(page.model)
 
 
 def answer(page, right):
@@ -169,48 +164,30 @@ def test_an_error_comes_back_until_it_is_solved_and_points_to_its_lesson(kernel)
 
 def test_a_player_who_has_left_is_not_pulled_into_a_late_problem():
     page = Driver("learn").go("lesson=1")
-    page.runner.model = page.model.remembering(learner(page).but(bank=()))
+    page.runner.model = page.model.remembering(Bank())
     page.runner.send(routes.Follow({"daily": "on"}))
     page.runner.send(Back())
     assert isinstance(page.settle().mode, Learning)
 
 
-def as_sets(practice):
-    return set(practice.problems), {repr(each) for each in practice.results}
-
-
-@pytest.mark.parametrize("from_backup", [False, True])
-def test_released_practice_moves_into_the_database_whole(from_backup):
-    page = Driver()
-    old = folders(page)["practice-1"] if from_backup else page.host.kept
-    old["practice"] = RELEASED
-    page.host.documents.is_full = True
-    assert as_sets(learner(page.go("learn")).practice) == as_sets(read_practice(RELEASED))
-    assert old["practice"] == RELEASED
-    page.host.documents.is_full = False
-    page = page.reloaded()
-    assert (page.host.kept.get("practice", ""), folders(page)["practice-1"]) == ("", {})
-    assert as_sets(learner(page.reloaded()).practice) == as_sets(read_practice(RELEASED))
-
-
 def test_what_cannot_be_read_is_named_and_left_while_the_rest_opens():
     page, newer = Driver(), json.dumps({"course": 9})
-    folders(page)["course"] = {"x": newer, "lesson race": '{"course":1,"lesson":"race"}'}
-    assert "format 9" in page.go("learn").model.notice.text
-    assert (learner(page).progress.done, folders(page)["course"]["x"]) == ({"race"}, newer)
+    page.put_elsewhere("course", "x", newer).put_elsewhere("course", "lesson race", RACE_DONE)
+    assert "cannot be read" in page.go("learn").model.notice.text
+    assert (learner(page).progress.done, page.texts("course")["x"]) == ({"race"}, newer)
 
 
 def test_a_full_disk_is_told_of_and_the_lesson_goes_on():
     page = Driver("lesson=hitting&step=3")
-    page.host.documents.is_full = True
-    assert "cannot be saved" in page.type("24/16").model.notice.text
+    page.host.profile.is_full = True
+    assert "not saving your work" in page.type("24/16").model.notice.text
     assert isinstance(page.press("Next lesson").mode, InLesson)
 
 
 def test_a_lesson_done_in_another_tab_is_marked_here():
     page = Driver("learn")
-    page.host.documents.write_elsewhere("course", "lesson race", '{"course":1,"lesson":"race"}')
-    assert "Racing, done" in page.settle().markup
+    Driver("lesson=hitting&step=3", after=page).type("24/16")
+    assert "Hitting, done" in page.settle().markup
 
 
 def test_each_game_against_an_easy_level_has_a_seed_of_its_own(kernel):

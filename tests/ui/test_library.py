@@ -1,5 +1,5 @@
+import gzip
 import io
-import json
 import re
 from dataclasses import replace
 from pathlib import Path
@@ -18,6 +18,7 @@ from bgcore.ui.library.catalogue import Shown
 from tests.games import random_match
 from tests.ui import monkey
 from tests.ui.driver import Driver, File
+from tests.ui.fake_database import Profile
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 HOSTILE = "<img src=x onerror=alert(1)>"
@@ -96,7 +97,7 @@ def test_cancelling_an_import_keeps_what_has_come():
 
 def test_a_full_disk_is_told_for_each_file_and_one_match_can_still_be_seen():
     page = Driver("library")
-    page.host.matches.is_full = True
+    page.host.profile.is_full = True
     assert "the disk is full" in page.send(routes.OpenFiles((file(1),))).press("Show").markup
     alone = Driver(after=page).send(routes.OpenFiles((file(1),)))
     assert alone.session.match.players == ("Ann", "Bob")
@@ -157,7 +158,8 @@ def test_a_deletion_can_be_undone_for_a_minute_and_takes_only_what_is_shown():
 def test_a_match_that_another_tab_has_deleted_is_said_to_be_gone():
     page = library(file(1))
     (identity,) = page.saves
-    page.saves.clear()
+    page.close()
+    Driver("library", after=page).press("More", "Delete")
     assert "no longer here" in page.send(m.OpenMatch(identity)).live_markup()
 
 
@@ -215,50 +217,44 @@ def test_the_table_and_every_screen_keep_names_as_text(kernel):
     assert ",'=Eve," in page.press("Table (.csv)").host.downloads[0][1]
 
 
-def test_a_save_of_release_1_gains_its_date_and_its_twin_is_known():
-    page = library(file(1, date="2021-05-06"))
-    ((identity, text),) = page.saves.items()
-    save = json.loads(text)
-    save["summary"] = {
-        key: save["summary"][key] for key in ("players", "variant", "length", "score")
-    }
-    old = Driver()
-    old.saves[identity] = json.dumps(save)
-    assert results(old.go("library")).matches[0].listing.date == "2021-05-06"
-    assert counts(old.send(routes.OpenFiles((file(1, kind="sgf"),)))) == (1, 0)
-
-
 def test_a_save_that_cannot_be_read_is_listed_and_passed_over(kernel):
-    page = Driver(kernel=kernel)
-    page.saves["torn"] = '{"save": 1, "rec'
+    page = Driver(kernel=kernel, save='{"save": 1, "rec')
     assert counts(page.go("library").press("Review all")) == (1, 0)
     assert "kept as it is" in page.press("A match that cannot be read").refusal
 
 
-@pytest.mark.parametrize(
-    ("outcome", "told"),
-    [
-        ({"matches": 2}, "Restored 2 matches."),
-        ({"matches": 1, "fault": "unstored", "cause": "full"}, "could not be stored (full)"),
-        ({"fault": "newer"}, "newer release"),
-        ({"preferences": "{"}, "settings cannot be read"),
-    ],
-)
-def test_a_restore_tells_how_far_it_came(outcome, told):
-    assert told in Driver().drop_file(json.dumps({"backup": outcome})).model.notice.text
+def backup_of(page):
+    return page.go("library").press("Back up").host.downloads[-1][1]
 
 
-def test_a_restore_brings_back_the_settings():
-    outcome = {"preferences": (SAMPLES / "preferences-1.json").read_text()}
-    page = Driver().send(routes.OpenText(json.dumps({"backup": outcome})))
-    assert page.reloaded().model.preferences.home == "left"
+def test_a_restore_tells_how_far_it_came():
+    lines = gzip.decompress(backup_of(library(file(1), file(2)))).decode().splitlines()
+
+    def told(lines, page=None):
+        return (page or Driver()).drop_file("\n".join(lines)).model.notice.text
+
+    assert told(lines) == "Restored 2 matches."
+    assert told(lines[:-2]) == "Restored 1 match. The rest of this backup is damaged or cut off."
+    assert "newer release" in told(['{"backup":4}', *lines[1:]])
+    assert "1 item cannot be read" in told([*lines[:2], '{"save":2}', *lines[3:]])
+    full = Driver()
+    full.host.profile.is_full = True
+    assert (
+        told(lines, full) == "Restored 0 matches. The rest could not be stored (the disk is full)."
+    )
+
+
+def test_a_pasted_backup_brings_back_the_settings():
+    backup = gzip.decompress(backup_of(Driver().prefer(home="left"))).decode()
+    page = Driver(profile=Profile("phone")).send(routes.OpenText(backup))
+    assert page.model.preferences.home == page.reloaded().model.preferences.home == "left"
 
 
 def test_a_browser_that_would_prompt_is_asked_only_after_an_explanation():
     page = Driver()
-    page.host.matches.prompts = True
+    page.host.profile.persistence = "asks"
     page.go("play=standard").go("library")
     assert "It will ask" in page.live_markup()
-    assert page.host.matches.prompts
+    assert page.host.profile.persistence == "asks"
     assert "It will ask" not in page.press("Keep them").live_markup()
-    assert not page.host.matches.prompts
+    assert page.host.profile.persistence == "kept"

@@ -8,9 +8,10 @@ from bgcore.rules import apply
 from bgcore.ui.app import routes
 from bgcore.ui.app.addresses import parse_form
 from bgcore.ui.app.inputs import Command
-from bgcore.ui.play.messages import Forked, Restore, Start
+from bgcore.ui.play.messages import Start
 from bgcore.ui.rulebook.book import BOOK
-from tests.ui.driver import Driver
+from tests.ui.driver import Driver, read_save
+from tests.ui.fake_database import Profile
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 HOSTILE = "<img src=x onerror=alert(1)>"
@@ -27,17 +28,37 @@ def test_a_save_of_format_1_opens_whole():
     assert page.session.log.seed.secret
 
 
+def released_preferences(text):
+    profile = Profile()
+    profile.released.append(json.dumps({"backup": 2, "preferences": text}))
+    return Driver(profile=profile)
+
+
 def test_preferences_of_format_1_open_whole():
-    page = Driver().send(routes.PreferencesKept((SAMPLES / "preferences-1.json").read_text()))
+    page = released_preferences((SAMPLES / "preferences-1.json").read_text())
     assert (page.model.preferences.home, page.model.preferences.sound) == ("left", False)
     assert 'value="dutch" checked' in page.markup
 
 
-@pytest.mark.parametrize("text", ["{", '{"preferences": 2}', '{"preferences": 1, "pace": "?"}'])
+@pytest.mark.parametrize("text", ["{", '{"preferences": 2}'])
 def test_unreadable_preferences_are_put_aside(text):
-    page = Driver().send(routes.PreferencesKept(text))
-    assert page.host.aside == ["preferences"]
-    assert "cannot be read" in page.model.notice.text
+    (kept,) = released_preferences(text).texts("unreadable").values()
+    assert json.loads(kept)["text"] == text
+
+
+def test_a_setting_that_cannot_be_used_spoils_no_other():
+    preferences = released_preferences(
+        '{"preferences": 1, "pace": "?", "home": "left"}'
+    ).model.preferences
+    assert (preferences.pace, preferences.home) == ("normal", "left")
+
+
+@pytest.mark.parametrize(("save", "cause"), [("{", "It is damaged"), ('{"save":2}', "is missing")])
+def test_a_save_that_cannot_be_read_says_why_and_is_kept(save, cause):
+    page = Driver(save=save)
+    assert "is kept as it is" in page.model.notice.text
+    assert cause in page.model.notice.text
+    assert len(page.saves) == 1
 
 
 @pytest.mark.parametrize(
@@ -52,9 +73,6 @@ def test_unreadable_preferences_are_put_aside(text):
         (routes.Follow(parse_form("position=standard:6x16:1")), "16 checkers"),
         (Command("dance"), "“dance” is not an action"),
         (Command("take"), "no double to answer"),
-        (Restore(""), "no longer here"),
-        (Restore("{"), "kept as it is"),
-        (Restore('{"save": 9}'), "format 9"),
     ],
 )
 def test_bad_input_names_its_cause_and_changes_nothing(message, cause):
@@ -68,7 +86,7 @@ def test_bad_input_names_its_cause_and_changes_nothing(message, cause):
 def test_a_save_with_an_illegal_step_is_refused(steps):
     page = in_progress()
     save = json.loads(page.save) | {"steps": steps}
-    assert "not legal" in Driver(save=json.dumps(save)).refusal
+    assert "not legal" in Driver(save=json.dumps(save, separators=(",", ":"))).model.notice.text
 
 
 def test_a_new_match_is_saved_beside_the_old_one():
@@ -95,8 +113,10 @@ def test_a_download_holds_a_seed_only_once_its_game_is_over():
 def test_a_match_that_went_on_in_another_tab_continues_as_a_copy():
     page = in_progress()
     first = page.session.id
-    assert page.send(Forked(first)).session.id != first
-    assert len(page.saves) == 2
+    Driver(after=page, match=first).type("undo", "24/20")
+    assert page.type("6/5").session.id != first
+    assert "continues as a copy" in page.model.notice.text
+    assert sorted(len(read_save(each).log.entries) for each in page.saves.values()) == [2, 2]
 
 
 @pytest.mark.parametrize("entry", ["Close", "New match", "Moves", "Resign", "Dice", "Matches"])

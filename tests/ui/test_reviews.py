@@ -6,17 +6,19 @@ import pytest
 from bgcore.analysis.finding import read_review
 from bgcore.analysis.review import moments, totals
 from bgcore.formats import write_record
+from bgcore.formats.files import read_match
+from bgcore.formats.record import to_document
 from bgcore.rules import VARIANTS, Settings
-from bgcore.ui.app import reviews, routes, storage
+from bgcore.storage.kinds.reviews import REVIEW
+from bgcore.ui.app import reviews, routes
 from bgcore.ui.app.messages import Back
 from bgcore.ui.app.reviews import review_of
-from bgcore.ui.app.saves import read_save
 from bgcore.ui.app.session import Session
 from bgcore.ui.library import messages as m
 from bgcore.ui.review import running
 from tests.formats.matches import CLUB
 from tests.games import random_match
-from tests.ui.driver import Driver, File
+from tests.ui.driver import Driver, File, read_save
 from tests.ui.test_library import SAMPLES, counts, results
 
 MATCH = random_match(Settings(VARIANTS["hypergammon"]), 5, games=3)
@@ -37,12 +39,18 @@ def examined(monkeypatch):
 
 def imported(kernel=None):
     page = Driver("library", kernel).send(routes.OpenFiles((File(write_record(MATCH)),)))
-    (text,) = page.saves.values()
-    return page, read_save(text)
+    ((identity, text),) = page.saves.items()
+    return page, read_save(text, identity)
+
+
+def stored_reviews(page):
+    items = page.host.profile.items.items()
+    return {key.part - 1: item.text for key, item in items if key.kind == "review"}
 
 
 def stored_games(page, session):
-    return sorted(page.host.matches.reviews[session.id])
+    assert session.id in page.saves
+    return sorted(stored_reviews(page))
 
 
 def test_review_all_goes_on_after_a_reload_and_loses_only_the_game_in_hand(kernel, examined):
@@ -55,7 +63,7 @@ def test_review_all_goes_on_after_a_reload_and_loses_only_the_game_in_hand(kerne
     page = page.reloaded()
     assert (set(examined), counts(page)) == ({1, 2}, (1, 0))
     assert results(page).matches[0].listing.pr(0) > 0
-    assert page.host.kept[storage.QUEUE_FLAG] == ""
+    assert page.texts("queue") == {}
     assert "Every match is reviewed" in page.press("Review all").model.notice.text
 
 
@@ -78,7 +86,7 @@ def test_stopping_keeps_what_was_found_and_a_reload_starts_nothing(kernel, exami
 @pytest.mark.parametrize("stops", [False, True])
 def test_a_slow_worker_holds_no_other_up_and_changes_nothing(kernel, examined, stops):
     page, session = imported(kernel)
-    wanted = page.send(m.ReviewAll()).host.matches.reviews[session.id]
+    wanted = stored_reviews(page.send(m.ReviewAll()))
     page, session = imported(kernel)
     page.host.workers = 4
     examined.clear()
@@ -91,7 +99,7 @@ def test_a_slow_worker_holds_no_other_up_and_changes_nothing(kernel, examined, s
     if stops:
         page = page.press("Stop").reloaded().send(m.ReviewAll())
     page.think(until=lambda: False)
-    assert page.host.matches.reviews[session.id] == wanted
+    assert stored_reviews(page) == wanted
 
 
 def test_a_review_names_its_level_and_engine_and_only_another_renews_it(kernel, examined):
@@ -103,16 +111,15 @@ def test_a_review_names_its_level_and_engine_and_only_another_renews_it(kernel, 
     assert examined == []
     page.send(m.Queue({"level": "deepest"}, (session.id,)))
     assert len(examined) == len(moments(MATCH))
-    assert results(page).entries[0].level == "deepest"
+    assert results(page).entries[0].scores.level == "deepest"
 
 
 def test_a_review_of_release_1_is_added_up_without_the_engine_and_can_be_renewed():
-    stored = Driver("library").drop_file(CLUB)
-    (identity,) = stored.saves
     text = (SAMPLES / "review-1.json").read_text("utf-8")
-    stored.host.matches.reviews[identity][-1] = text
-    stored.host.matches.fields[identity]["queued"] = "scores"
-    page, findings = stored.reloaded(), read_review(json.loads(text)).findings
+    save = json.loads((SAMPLES / "save-1.json").read_text("utf-8"))
+    save |= {"record": to_document(read_match(CLUB)), "steps": [], "review": text}
+    page = Driver("library", save=json.dumps(save | {"studying": True, "own": []}))
+    (identity,), findings = page.saves, read_review(REVIEW.parse(text)).findings
     pr = totals(findings, read_save(page.saves[identity]).match, 0).pr
     assert results(page).matches[0].listing.pr(0) == pytest.approx(pr, abs=0.001)
     assert page.press("Review all").sheet == "reviewing"
@@ -158,17 +165,17 @@ def test_games_judged_in_play_are_not_judged_again(kernel, examined):
 def test_a_full_disk_halts_the_queue_and_says_so(kernel, examined):
     page, session = imported(kernel)
     page.send(m.ReviewAll(), wait=False)
-    page.host.matches.is_full = True
+    page.host.profile.is_full = True
     assert "could not be saved (the disk is full)" in page.settle().model.notice.text
     assert counts(page) == (1, 1)
-    page.host.matches.is_full = False
+    page.host.profile.is_full = False
     assert counts(page.press("Try again")) == (1, 0)
     assert stored_games(page, session) == [0, 1, 2]
 
 
 def test_an_unreadable_review_is_told_and_made_again(kernel, examined):
     page, session = imported(kernel)
-    page.host.matches.reviews[session.id][0] = '{"review": 9, "findings": []}'
+    page.put_elsewhere("review", session.id, '{"review": 9, "findings": []}', part=1)
     assert "can be made again" in page.send(reviews.LoadReview(session)).model.notice.text
     assert review_of(page.send(reviews.RunReview(session)).model, session).complete
 
@@ -176,4 +183,4 @@ def test_an_unreadable_review_is_told_and_made_again(kernel, examined):
 def test_what_is_only_looked_at_is_reviewed_in_memory(kernel, examined):
     page, session = Driver(kernel=kernel), Session("", MATCH)
     assert review_of(page.send(reviews.RunReview(session)).model, session).complete
-    assert not any(page.host.matches.reviews.values())
+    assert not stored_reviews(page)

@@ -2,13 +2,14 @@ import re
 
 import pytest
 
+from bgcore.ui.app import routes
 from bgcore.ui.app.reviews import RunReview, review_of
-from bgcore.ui.app.saves import read_save
+from bgcore.ui.coach.messages import SaveNote
 from bgcore.ui.shell.messages import NoEngine
 from bgcore.ui.transcription.state import Enter, Pressed, Typed
 from tests.formats.test_transcription import GAME
 from tests.ui import monkey
-from tests.ui.driver import Driver
+from tests.ui.driver import Driver, read_save
 
 
 def opened(kernel, *lines):
@@ -108,8 +109,7 @@ def test_a_corrected_match_replaces_the_stored_one_and_keeps_its_notes(kernel):
     page = opened(kernel, *GAME, "Review")
     first = page.session.id
     assert page.go("transcribe").press("Review").session.id == first
-    noted = page.session.with_match(page.session.match.with_note(0, 1, "Good"))
-    page.host.store(noted)
+    page.send(routes.Look((0, 1)), SaveNote((0, 1), {"note": "Good"}))
     entered(keys(page.go("transcribe"), "Home"), "31: 24/20").press("Review")
     page.send(RunReview(page.session))
     judged = review_of(page.model, page.session).findings[0, 1].judgement
@@ -119,6 +119,8 @@ def test_a_corrected_match_replaces_the_stored_one_and_keeps_its_notes(kernel):
 
 def test_an_unreadable_one_is_set_aside(kernel):
     page = opened(kernel)
-    page.host.kept["transcription"] = '{"transcription": 2}'
-    page = page.reloaded()
-    assert (page.host.aside, "set aside" in page.markup) == (["transcription"], True)
+    unreadable = '{"transcription": 1, "heading": {}, "lines": []}'
+    page = page.put_elsewhere("transcription", "old", unreadable).go("transcribe")
+    entered(page, GAME[0])
+    assert (page.texts("transcription")["old"], len(cells(page))) == (unreadable, 1)
+    assert "set aside" in page.markup

@@ -62,7 +62,8 @@ def matching(kept: Iterable[Kept], search: str) -> list[Kept]:
 
 
 def fields_of(kept: Kept) -> Document:
-    return {name: value for name, value in kept._asdict().items() if value}
+    lists = {"tags": list(kept.tags), "figures": list(map(list, kept.figures))}
+    return {name: value for name, value in (kept._asdict() | lists).items() if value}
 
 
 def from_fields(fields: Document) -> Kept:

@@ -1,13 +1,13 @@
 """A match on this device: its record, and what the record leaves out."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from types import MappingProxyType
 from typing import NamedTuple
 
 from bgcore.formats import parse_position
 from bgcore.language import N_, _
-from bgcore.rules import Game, Match, Position, Turn
+from bgcore.rules import Game, Match, Position, Roll, Turn
 from bgcore.rules.match import GameLog, Note
 from bgcore.rules.position import Side
 from bgcore.storage.notes import NoteChanges
@@ -139,25 +139,34 @@ class Session:
 
     def notes_at(self, moment: Moment) -> tuple[str, ...]:
         """On the entry that follows it. Several people, tabs or devices may have left one each."""
-        comments = self.match.games[moment[0]].comments
-        return tuple(note.text for note in comments if note.after == moment[1] + 1)
+        log = self.match.games[moment[0]]
+        return tuple(note.text for note in log.comments if note.after in _noted(log, moment[1]))
 
-    def with_note(self, moment: Moment, seen: Iterable[str], text: str) -> "Session":
+    def with_note(self, moment: Moment, seen: Collection[str], text: str) -> "Session":
         """With this text in place of those `seen` there."""
-        game, after, changes = moment[0], moment[1] + 1, self.history.note_changes
-        texts = Texts(self.notes_at(moment), changes.get((game, after), {}))
-        texts, games = texts.edited(seen, [text.strip()]), list(self.match.games)
-        notes = [note for note in games[game].comments if note.after != after]
-        notes += [Note(after, each) for each in texts.present]
-        games[game] = replace(games[game], comments=tuple(sorted(notes, key=lambda n: n.after)))
-        history = self.history._replace(note_changes={**changes, (game, after): texts.changes})
-        return replace(self, match=replace(self.match, games=tuple(games)), history=history)
-
-    def renamed(self, player: int, name: str) -> "Session":
-        match, names = self.match.renamed(player, name), list(self.history.names)
-        if match.players == self.match.players:
+        game, text = moment[0], text.strip()
+        if text == "\n".join(seen):
             return self
-        names[player] = names[player].edited(names[player].present, [match.players[player]])
+        log, changes = self.match.games[game], dict(self.history.note_changes)
+        places = _noted(log, moment[1])
+        notes = [note for note in log.comments if note.after not in places]
+        for after in places:
+            present = tuple(note.text for note in log.comments if note.after == after)
+            texts = Texts(present, changes.get((game, after), {}))
+            texts = texts.edited(seen, [text] if after == places[-1] else [])
+            notes += [Note(after, each) for each in texts.present]
+            changes |= {(game, after): texts.changes} if texts.changes else {}
+        log = replace(log, comments=tuple(sorted(notes, key=lambda note: note.after)))
+        games = (*self.match.games[:game], log, *self.match.games[game + 1 :])
+        history = self.history._replace(note_changes=changes)
+        return replace(self, match=replace(self.match, games=games), history=history)
+
+    def renamed(self, player: int, seen: str, name: str) -> "Session":
+        """A name that was written elsewhere, and is no part of the one `seen`, stays beside it."""
+        names, name = list(self.history.names), self.match.renamed(player, name).players[player]
+        replaced = (each for each in names[player].present if f" / {each} / " in f" / {seen} / ")
+        names[player] = names[player].edited(replaced, [name])
+        match = self.match.renamed(player, " / ".join(names[player].present))
         return replace(self, match=match, history=self.history._replace(names=(names[0], names[1])))
 
     def game_at(self, moment: Moment) -> Game:
@@ -168,6 +177,17 @@ class Session:
         log = self.match.games[game]
         games = (*self.match.games[:game], log.cut(entries))
         return replace(self, turn=None).with_match(replace(self.match, games=games))
+
+
+def _noted(log: GameLog, index: int) -> range:
+    """The places of the notes that go with an entry: its own, and those of the rolls before it.
+
+    A note on the game as a whole goes with its first decision.
+    """
+    first = index
+    while first and isinstance(log.entries[first - 1].action, Roll):
+        first -= 1
+    return range(first + 1 if first else 0, index + 2)
 
 
 def shown_name(name: str) -> str:

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from bgcore.language import _, ngettext, spoken
 from bgcore.rules import Game, Phase, Step, Turn
-from bgcore.rules.cube import against_offering
+from bgcore.rules.cube import against_beavering, against_offering
 from bgcore.rules.dice import FACES
 from bgcore.ui.app import narration
 from bgcore.ui.app.inputs import Confirm, Decide, RollDice, TakeStep, Undo
@@ -40,7 +40,7 @@ def decision(session: Session, may_undo: bool, between: str = "") -> str:
         case Phase.CHOOSE:
             return f'<div class="pad">{"".join(_named_double(game, die) for die in FACES)}</div>'
         case Phase.DOUBLED | Phase.BEAVERED:
-            beavers = game.settings.beavers and game.phase is Phase.DOUBLED
+            beavers = game.phase is Phase.DOUBLED and against_beavering(game) is None
             return row(
                 button(_("Pass"), Decide("pass")),
                 button(_("Beaver"), Decide("beaver")) if beavers else "",

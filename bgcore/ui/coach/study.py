@@ -6,8 +6,6 @@ from dataclasses import replace
 
 from bgcore.errors import BackgammonError
 from bgcore.language import _
-from bgcore.rules import Roll
-from bgcore.rules.match import GameLog
 from bgcore.rules.referee import Entry
 from bgcore.ui.app import drafts, fair_play, narration, notices, reviews, routes, saves
 from bgcore.ui.app.effects import Ask
@@ -75,15 +73,7 @@ def described(model: Model, study: Studying) -> Model:
         told = narration.happened(study.entry, names)
     else:
         told = narration.prompt(session.as_it_stood(game, index))
-    return model.saying(" ".join([told, *notes(session.match.games[game], index)]))
-
-
-def notes(log: GameLog, index: int) -> list[str]:
-    """Those on this entry, and on the rolls that lead up to it."""
-    first = index
-    while first and isinstance(log.entries[first - 1].action, Roll):
-        first -= 1
-    return [note.text for note in log.comments if first <= max(note.after - 1, 0) <= index]
+    return model.saying(" ".join([told, *session.notes_at(study.cursor)]))
 
 
 def note_dialog(study: Studying) -> Note:

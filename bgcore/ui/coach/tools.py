@@ -15,6 +15,7 @@ from bgcore.engine.calls import Chances, Thinking
 from bgcore.engine.levels import LEVELS, Level
 from bgcore.formats import parse_action
 from bgcore.rules import Game, Phase, apply
+from bgcore.rules.cube import against_beavering
 from bgcore.ui.app.model import Model
 from bgcore.ui.coach.answers import Question
 from bgcore.ui.coach.opinion import Opinion, case_of, searching
@@ -174,9 +175,8 @@ def _window(game: Game, advice: Advice) -> Thinking[Window]:
     assert advice.cube
     chances, (no_double, taken, _passed) = doubler_chances(advice), advice.cube
     # Where beavers are played, a negative equity is that of the beaver.
-    return doubling_window(
-        game, chances, no_double, taken / 2 if game.settings.beavers and taken < 0 else taken
-    )
+    is_beavered = taken < 0 and against_beavering(game) is None
+    return doubling_window(game, chances, no_double, taken / 2 if is_beavered else taken)
 
 
 def questions(model: Model, study: Studying, opinion: Opinion) -> Iterator[Question[Any] | None]:

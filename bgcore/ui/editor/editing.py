@@ -16,7 +16,7 @@ from bgcore.ui.editor.state import DRAFT_ID, ERASER, OFFERS, Editing
 
 def begin(model: Model, game: Game | None) -> Model:
     editor = _editor_at(game or Game.start(Settings()))
-    model, draft = checked(model.entering(editor), editor), _drafted(model)
+    model, draft = checked(model.entering(editor), editor), _last_draft(model)
     if game or draft is None or draft.sides == editor.sides:
         return model
     offer = routes.Follow({"edit": DRAFT_ID})
@@ -24,21 +24,18 @@ def begin(model: Model, game: Game | None) -> Model:
 
 
 def resume(model: Model) -> Model:
-    editor = _drafted(model) or _editor_at(Game.start(Settings()))
+    editor = _last_draft(model) or _editor_at(Game.start(Settings()))
     return checked(model.entering(editor), editor)
 
 
-def keep_draft(before: Model, model: Model) -> Model:
-    """After every change, since a position that is not yet valid fits in no address."""
-    old, new = before.mode, model.mode
-    if not (isinstance(old, Editing) and isinstance(new, Editing)) or old is new:
-        return model
-    if (old.sides, old.form) == (new.sides, new.form):
-        return model
-    return drafts.with_draft(model, DRAFT_ID, new.form | {"sides": json.dumps(new.sides)})
+def drafted(model: Model) -> Model:
+    """After each change, since a position that is not yet valid fits in no address."""
+    editor = model.mode
+    assert isinstance(editor, Editing)
+    return drafts.with_draft(model, DRAFT_ID, editor.form | {"sides": json.dumps(editor.sides)})
 
 
-def _drafted(model: Model) -> Editing | None:
+def _last_draft(model: Model) -> Editing | None:
     draft, blank = drafts.draft_of(model, DRAFT_ID), _editor_at(Game.start(Settings()))
     with suppress(KeyError, ValueError, TypeError):
         first, second = (tuple(map(int, side)) for side in json.loads(draft["sides"]))
@@ -68,6 +65,7 @@ def _editor_at(game: Game) -> Editing:
         "turn": str(game.turn),
         "dice": stages.get(game.standing, dice),
         "stakes": str(game.stakes),
+        "cube_limit": str(settings.cube_limit),
         "cube": str(value) if settings.cube or not settings.applies("cube") else "off",
         "owner": "" if owner is None else str(owner),
         "length": str(settings.length),

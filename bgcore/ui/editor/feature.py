@@ -29,9 +29,9 @@ def update(model: Model, message: EditorMessage) -> Model:
         return model
     match message:
         case Change(form):
-            return editing.change(model, mode, form)
+            return editing.drafted(editing.change(model, mode, form))
         case Reset(empty):
-            return editing.reset(model, mode, empty)
+            return editing.drafted(editing.reset(model, mode, empty))
         case Analyse():
             return model.sending(routes.Analyse(mode.game()))
         case Play() | Share():
@@ -46,9 +46,10 @@ def update(model: Model, message: EditorMessage) -> Model:
 def take(model: Model, mode: Editing, given: inputs.Input) -> Model:
     match given:
         case inputs.Tap(area):
-            return editing.checked(model, editing.tapped(mode, area, mode.form["tool"]))
+            editor = editing.tapped(mode, area, mode.form["tool"])
+            return editing.drafted(editing.checked(model, editor))
         case inputs.Key(name):
-            return keys.press(model, mode, name)
+            return editing.drafted(keys.press(model, mode, name))
         case inputs.Command(text) if text.strip():
             return editing.begin(model, parse_position(text))
     return model
@@ -60,5 +61,4 @@ FEATURE = Feature(
     scene=view.scene,
     revive=editing.checked,
     reads=(DRAFT,),
-    follow=editing.keep_draft,
 )

@@ -87,7 +87,7 @@ def _whole(text: str, most: int) -> int | None:
 
 
 def _cube(form: Form, score: Form) -> Form:
-    fields = {name: form[name] for name in ("cube", "jacoby", "beavers")}
+    fields = {name: form[name] for name in ("cube", "jacoby", "beavers", "cube_limit")}
     offer = form["dice"] if form["dice"] in OFFERS else ""
     if form["cube"] == "off":
         if offer:

@@ -236,6 +236,8 @@ class _Importer:
             return
         batch.left += len(matches) - 1
         for match in matches:
+            if batch.is_cancelled:
+                return
             try:
                 merged = await self._add(host, match)
             except Exception as error:

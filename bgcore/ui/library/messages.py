@@ -133,6 +133,7 @@ class PickSeat(Message):
 
 class SavePlayers(Message):
     identity: str
+    seen: tuple[str, ...]
     form: Form
 
 
@@ -214,6 +215,8 @@ class OneMatch(Dialog):
 
 class Players(Dialog):
     identity: str
+    seen: tuple[str, ...]
+    """Their names when it opened."""
 
 
 class WhichPlayer(Dialog):

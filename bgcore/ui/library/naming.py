@@ -37,9 +37,9 @@ def update(model: Model, message: m.NamingMessage) -> Model:
             unclaimed = model.recall(Shown).results.unclaimed
             return _knowing(model, names.disclaiming(*sorted(unclaimed.keys() - names.own)))
         case m.PickSeat(identity, seat):
-            return _save_players(model.with_dialogs(), identity, {"seat": seat}, is_asked=True)
-        case m.SavePlayers(identity, form):
-            return _save_players(model.with_dialogs(), identity, form)
+            return _save_players(model.with_dialogs(), identity, {"seat": seat})
+        case m.SavePlayers(identity, seen, form):
+            return _save_players(model.with_dialogs(), identity, form, seen)
         case _:
             assert_never(message)
 
@@ -54,8 +54,8 @@ def _knowing(model: Model, names: Names) -> Model:
     return queued(model.storing(NAMES, {ONLY: names}), latest, SCORE)
 
 
-def _save_players(model: Model, identity: str, form: Form, *, is_asked: bool = False) -> Model:
-    """The form may have the names `0` and `1`, and for an import the user's `seat`."""
+def _save_players(model: Model, identity: str, form: Form, seen: tuple[str, ...] = ()) -> Model:
+    """The form may have names `0` and `1` in place of those `seen`, and the user's `seat`."""
     entry, held = (model.recall(Library).entries or {}).get(identity), model.holding(identity)
     if held:
         before, own = held.match.players, next(iter(seated(held, model.names).own), None)
@@ -63,18 +63,18 @@ def _save_players(model: Model, identity: str, form: Form, *, is_asked: bool = F
         before, own = entry.listing.players, user(model.names).seat(entry.listing)
     else:
         return model
-    typed = {player: " ".join(form.get(key, "").split()) for key, player in SEATS.items()}
-    renamed = {n: name for n, name in typed.items() if name not in ("", shown_name(before[n]))}
+    typed = {player: " ".join(form.get(str(player), "").split()) for player in range(len(seen))}
+    renamed = {n: name for n, name in typed.items() if name not in ("", shown_name(seen[n]))}
     seat = SEATS.get(form.get("seat", ""))
     # A match stays the user's when their name in it is corrected.
-    is_picked = "seat" in form and (is_asked or seat != own or own in renamed)
+    is_picked = "seat" in form and (not seen or seat != own or own in renamed)
     if is_picked:
         players = [renamed.get(player, name) for player, name in enumerate(before)]
         model = _knowing(model, _taught(model.names, players, seat))
 
     def corrected(session: Session) -> Session:
         for player, name in renamed.items():
-            session = session.renamed(player, name)
+            session = session.renamed(player, seen[player], name)
         if not is_picked:
             return session
         history = session.history._replace(picked=session.history.picked + 1)

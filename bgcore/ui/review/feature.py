@@ -6,7 +6,7 @@ from typing import Any, assert_never
 from bgcore.analysis.review import moments
 from bgcore.engine.levels import DEFAULT
 from bgcore.language import _
-from bgcore.storage.kinds.profile import COMPLETE
+from bgcore.storage.kinds.profile import COMPLETE, QUEUE
 from bgcore.ui.app import notices, reviews, routes
 from bgcore.ui.app.feature import Feature
 from bgcore.ui.app.jobs import Job
@@ -53,7 +53,7 @@ def update(model: Model, message: m.ReviewMessage) -> Model:
             return queue.go_on(model)
         case m.Unstored(cause):
             text = _("The review could not be saved ({cause}).").format(cause=cause)
-            button = _("Try again") if model.recall(queue.Queue).active else ""
+            button = _("Try again") if model.stored(QUEUE) else ""
             return queue.stop(model).noticing(Notice(text, button, routes.RunQueue(), True))
         case _:
             assert_never(message)

@@ -7,7 +7,7 @@ from bgcore.formats import format_play
 from bgcore.formats.transcription import Line, Played, Resigned, Transcription, format_line
 from bgcore.language import _, spoken
 from bgcore.rules import Beaver, Double, Match, Move, Pass, Phase, Take
-from bgcore.rules.cube import against_doubling
+from bgcore.rules.cube import against_beavering, against_doubling
 from bgcore.rules.dice import FACES
 from bgcore.rules.imported import Illegal
 from bgcore.ui.app import narration
@@ -97,7 +97,7 @@ def _pad(mode: Transcribing) -> str:
         return ""
     if game.phase in (Phase.DOUBLED, Phase.BEAVERED):
         words = {"pass": _("Pass"), "take": _("Take")}
-        if game.settings.beavers and game.phase is Phase.DOUBLED:
+        if game.phase is Phase.DOUBLED and against_beavering(game) is None:
             words["beaver"] = _("Beaver")
         return row(*(button(label, Put(word)) for word, label in words.items()))
     starting = game.phase in (Phase.OPENING, Phase.OVER)

@@ -143,7 +143,7 @@ def _gist(model: Model, study: Studying, opinion: Opinion | None) -> str:
 
 def _verdict(model: Model, study: Studying, opinion: Opinion | None) -> str:
     if opinion is None:
-        return _idle(model, study)
+        return _idle(model, study) + _buttons(model, study, None)
     advice, names = opinion.advice, study.session.names
     listed = choices.listed(model, opinion, _CHOICES[tools.room(model)])
     depths = "".join(
@@ -171,8 +171,9 @@ def _verdict(model: Model, study: Studying, opinion: Opinion | None) -> str:
 
 
 def _buttons(model: Model, study: Studying, opinion: Opinion | None) -> str:
+    note = button(_("Note"), Open(note_dialog(study))) if study.entry and study.session.id else ""
     if opinion is None:
-        return ""
+        return row(note) if note else ""
     game = opinion.game
     before = game.phase is Phase.MOVE and not game.named and may_double(game)
     return row(
@@ -180,7 +181,7 @@ def _buttons(model: Model, study: Studying, opinion: Opinion | None) -> str:
         choices.rollout_button(opinion),
         button(_("Cube"), m.BeforeRoll()) * before,
         choices.measure_button(model, game),
-        button(_("Note"), Open(note_dialog(study))) * bool(study.entry and study.session.id),
+        note,
     )
 
 

@@ -31,7 +31,7 @@ def sheet(model: Model, dialog: m.LibraryDialog) -> Sheet | None:
         case m.OneMatch(identity) | m.Players(identity):
             entry = (model.recall(Library).entries or {}).get(identity)
             if entry and isinstance(dialog, m.Players):
-                return Sheet("players", _("Players"), _players(model, entry))
+                return Sheet("players", _("Players"), _players(model, entry, dialog.seen))
             return Sheet("match", _("Match"), _one_match(model, entry)) if entry else None
         case m.WhichPlayer(identity):
             return _which_player(model, identity)
@@ -91,7 +91,7 @@ def _one_match(model: Model, entry: Entry) -> str:
         button(_("Resume"), m.OpenMatch(identity, "resume"), symbol="on") * (not entry.over),
         button(_("Replay"), m.OpenMatch(identity, "replay"), symbol="list"),
         button(_("Review"), Open(m.Reviewing((identity,))), symbol="chart") * entry.can_be_reviewed,
-        button(_("Players"), Open(m.Players(identity)), symbol="pen")
+        button(_("Players"), Open(m.Players(identity, entry.listing.players)), symbol="pen")
         * (can_be_read and not entry.turn),
         button(_("Export"), Open(m.Exporting((identity,))), symbol="download"),
         button(_("Delete"), m.Delete((identity,)), symbol="bin"),
@@ -100,12 +100,12 @@ def _one_match(model: Model, entry: Entry) -> str:
     return text("h3", title(entry.listing)) + blurbs + menu(*choices)
 
 
-def _players(model: Model, entry: Entry) -> str:
+def _players(model: Model, entry: Entry, seen: tuple[str, ...]) -> str:
     listing, labels = entry.listing, (_("White"), _("Black"))
     box = '<input type="text" name="{}" value="{}" maxlength="100">'
     fields = [
         field(labels[index], box.format(index, escape(shown_name(name))))
-        for index, name in enumerate(listing.players)
+        for index, name in enumerate(seen)
     ]
     if listing.imported:
         seat = user(model.names).seat(listing)
@@ -114,7 +114,10 @@ def _players(model: Model, entry: Entry) -> str:
             select("seat", _("Which player are you?"), seats | {"None": _("Neither")}, str(seat))
         )
     return form(
-        *fields, _submit(_("Save")), submit=m.SavePlayers(listing.id, {}), rest='class="stack"'
+        *fields,
+        _submit(_("Save")),
+        submit=m.SavePlayers(listing.id, seen, {}),
+        rest='class="stack"',
     )
 
 
