@@ -54,7 +54,8 @@ def note(page, entry, text):
 
 def notes(page):
     (text,) = page.saves.values()
-    return [tuple(each) for log in read_save(text).match.games for each in log.comments]
+    found = (tuple(each) for log in read_save(text).match.games for each in log.comments)
+    return [each for each in found if each[1] not in CLUB]
 
 
 def restore(page, other):
