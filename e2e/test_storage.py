@@ -213,6 +213,13 @@ def test_a_restore_adds_what_is_new_and_hands_over_what_differs(tab, elsewhere):
     assert (again["added"], again["known"][:2], again["end"]) == ([], keys(new[:2]), "whole")
 
 
+def test_a_long_text_of_wide_characters_comes_through_a_backup_whole(tab, elsewhere):
+    items = match("a", "".join(f"{number}é🎲" for number in range(40_000)))
+    tab.write(items)
+    assert elsewhere.restore(tab.back_up())["end"] == "whole"
+    assert elsewhere.holds(items)
+
+
 def test_two_copies_of_a_match_in_one_backup_are_not_both_added(tab, elsewhere):
     first, second = match("a", play="p"), match("b", "noted", play="p")
     tab.write([*first, *second])

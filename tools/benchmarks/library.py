@@ -1,25 +1,29 @@
 """The page with hundreds and thousands of reviewed matches: `bench library [COUNT …]`.
 
-A few 7-point matches are imported and reviewed in the page, and copied under other names and dates
-into a backup of each size. Memory is read from /proc, so this needs Linux.
+This site and the last release each import and review the same few 7-point matches. Those are copied
+under other names and dates into a backup of each size, in that site's own format. Without a count,
+a long session is imported too. Memory is read from /proc, so this needs Linux.
 """
 
 import gzip
 import json
 import os
 import random
+import re
 import statistics
 import sys
 import tempfile
 import threading
 import time
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from datetime import date, timedelta
+from functools import partial
 from itertools import cycle
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from playwright.sync_api import BrowserContext, Page, Playwright, sync_playwright
 
@@ -31,9 +35,10 @@ from bgcore.rules import Match, Phase, Roll, Settings
 from bgcore.rules.match import Details
 from tools.benchmarks.like_pages import like_pages
 from tools.browser import DIST, Board, launch_options
+from tools.released import RELEASES, released_site
 
 SIZES = (500, 5000)
-SAMPLES, STARTS, LONG_SESSION = 3, 7, 1000
+SAMPLES, STARTS, LONG_SESSION = 3, 5, 1000
 _PATIENCE = 1_800_000
 _STOPWATCH = """window.times = {};
 new MutationObserver(() => {
@@ -81,18 +86,28 @@ def long_session(thinker: Thinker) -> Match:
     return match
 
 
+def _matches(lines: list[str]) -> Iterator[tuple[str, set[str]]]:
+    """Each match's part of a backup, with the ids by which a restore would know it again."""
+    for number, line in enumerate(lines):
+        match json.loads(line):
+            case {"match": {"id": identity}, "fingerprint": fingerprint}:
+                yield line, {identity, fingerprint}
+            case {"id": identity, "items": items} if any(kind == "save" for kind, *_rest in items):
+                aliases = {alias for each in items for alias in each[3:]}
+                yield "".join(lines[number : number + 1 + len(items)]), {identity, *aliases}
+
+
 def multiplied(sample: Path, count: int, target: Path) -> None:
-    head, *lines, end = map(json.loads, gzip.decompress(sample.read_bytes()).splitlines())
-    matches = [json.dumps(line) for line in lines if "match" in line]
+    head, *lines, end = re.findall(".*\n", gzip.decompress(sample.read_bytes()).decode())
     with gzip.open(target, "wt", compresslevel=1) as file:
-        print(json.dumps(head), file=file)
-        for number, text in zip(range(count), cycle(matches)):
-            known, day = json.loads(text), date(2020, 1, 1) + timedelta(number // 3)
-            for key in (known["match"]["id"], known["fingerprint"]):
-                text = text.replace(key, f"{number:08}{key[8:]}")
+        file.write(head)
+        for number, (text, ids) in zip(range(count), cycle(_matches(lines))):
+            day = date(2020, 1, 1) + timedelta(number // 3)
+            for identity in ids:
+                text = text.replace(identity, f"{number:08}{identity[8:]}")
             text = text.replace("Rival", f"Rival {number % 300}").replace("2020-01-01", str(day))
-            print(text, file=file)
-        print(json.dumps(end), file=file)
+            file.write(text)
+        file.write(end)
 
 
 @contextmanager
@@ -123,41 +138,83 @@ def longest_task(context: BrowserContext, page: Page, label: str) -> Iterator[No
     print(f"{label:<34}{taken:6.1f} s, longest task {longest:.0f} ms", flush=True)
 
 
-def _status(profile: Path) -> Iterator[tuple[int, float]]:
-    """The private kilobytes and the processor seconds of each process that uses the profile."""
+class _Use(NamedTuple):
+    kilobytes: int = 0
+    """Of private memory."""
+    seconds: float = 0
+    """Of processor time."""
+
+
+def _status(profile: Path) -> dict[str, _Use]:
+    """Of each process that uses the profile."""
+    found = {}
     for process in Path("/proc").glob("[0-9]*"):
         with suppress(OSError, IndexError):
             if str(profile) in (process / "cmdline").read_text():
                 memory = (process / "status").read_text().split("RssAnon:")[1].split()[0]
                 ticks = (process / "stat").read_text().rpartition(")")[2].split()[11:13]
-                yield int(memory), sum(map(int, ticks)) / os.sysconf("SC_CLK_TCK")
+                seconds = sum(map(int, ticks)) / os.sysconf("SC_CLK_TCK")
+                found[process.name] = _Use(int(memory), seconds)
+    return found
 
 
-def costs(profile: Path, label: str, work: Callable[[], object]) -> None:
-    samples, is_over = [list(_status(profile))], threading.Event()
+class Visitor:
+    """A fresh profile on one site, and what has been measured there."""
 
-    def watch() -> None:
-        while not is_over.wait(0.25):
-            samples.append(list(_status(profile)))
+    def __init__(self, playwright: Playwright, profile: Path, url: str) -> None:
+        self.profile = profile
+        self.context = playwright.chromium.launch_persistent_context(profile, **launch_options())
+        self.context.add_init_script(_STOPWATCH)
+        self.board = Board(self.context.pages[0], url).open("library")
+        self.board.await_offline()
+        self.page = self.board.page
+        self.figures: defaultdict[str, list[float]] = defaultdict(list)
 
-    threading.Thread(target=watch, daemon=True).start()
-    began = time.monotonic()
-    work()
-    is_over.set()
-    seconds = sum(each[1] for each in _status(profile)) - sum(each[1] for each in samples[0])
-    largest = max(memory for sample in samples for memory, _seconds in sample) >> 10
-    totals = [sum(memory for memory, _seconds in sample) >> 10 for sample in samples]
-    print(
-        f"  {label:<14}{time.monotonic() - began:6.1f} s ({seconds:.1f} s of processor); largest "
-        f"process {largest} MB; all of Chromium {totals[0]} MB before, {max(totals)} MB at most"
-    )
+    def _memory(self) -> list[float]:
+        return [kilobytes / 1024 for kilobytes, _seconds in _status(self.profile).values()]
 
+    @contextmanager
+    def processor(self, label: str) -> Iterator[None]:
+        before = _status(self.profile)
+        yield
+        after = _status(self.profile).items()
+        seconds = sum(each.seconds - before.get(pid, _Use()).seconds for pid, each in after)
+        self.figures[f"{label}: processor, ms"].append(1000 * seconds)
 
-def launched(playwright: Playwright, profile: Path, url: str) -> BrowserContext:
-    context = playwright.chromium.launch_persistent_context(profile, **launch_options())
-    context.add_init_script(_STOPWATCH)
-    Board(context.pages[0], url).open().await_offline()
-    return context
+    def costs(self, label: str, work: Callable[[], object]) -> None:
+        samples, is_over = [self._memory()], threading.Event()
+
+        def watch() -> None:
+            while not is_over.wait(0.25):
+                samples.append(self._memory())
+
+        threading.Thread(target=watch, daemon=True).start()
+        with self.processor(label):
+            began = time.monotonic()
+            work()
+            self.figures[f"{label}: ms"].append(1000 * (time.monotonic() - began))
+        is_over.set()
+        self.figures[f"{label}: largest process, MB"].append(max(map(max, samples)))
+        self.figures[f"{label}: all of Chromium, MB"].append(max(map(sum, samples)))
+
+    def start(self) -> None:
+        self.page.goto("about:blank")
+        with self.processor("start"):
+            self.board.open("play=standard&opponent=human")
+            self.figures["start: ms"].append(self.page.evaluate("times.ready"))
+
+    def ask(self) -> None:
+        for label, address in _QUESTIONS.items():
+            with self.processor(label):
+                self.figures[f"{label}: ms"].append(self.page.evaluate(_ANSWER, address))
+        self.figures["after those: largest process, MB"].append(max(self._memory()))
+
+    def restore_and_back_up(self, backup: Path, count: int) -> None:
+        self.costs("restore", partial(bring, self.page, [backup], count))
+        stored = self.page.evaluate("navigator.storage.estimate().then(each => each.usage)")
+        self.figures["stored, MB"].append(stored / 1e6)
+        self.costs("back up", partial(back_up, self.page, backup))
+        self.figures["the backup, MB"].append(backup.stat().st_size / 1e6)
 
 
 def back_up(page: Page, target: Path) -> None:
@@ -176,66 +233,66 @@ def wait_for(page: Page, selector: str) -> None:
     page.wait_for_selector(selector, timeout=_PATIENCE)
 
 
-def make_sample(context: BrowserContext, url: str, root: Path) -> Path:
-    thinker, page = Thinker(), Board(context.pages[0], url).open("library").page
-    matches = [played(thinker, Settings(length=7), seed) for seed in range(SAMPLES)]
-    files = [root / f"{number}.mat" for number in range(SAMPLES + 1)]
-    for file, match in zip(files, [*matches, long_session(thinker)], strict=True):
-        file.write_text(write_match(match, "mat").text)
-    with longest_task(context, page, f"Importing {SAMPLES} matches"):
-        bring(page, files[:-1], SAMPLES)
-    with longest_task(context, page, "Reviewing them"):
+def written(match: Match, file: Path) -> Path:
+    file.write_text(write_match(match, "mat").text)
+    return file
+
+
+def make_sample(visitor: Visitor, files: list[Path], sample: Path) -> None:
+    context, page = visitor.context, visitor.page
+    with longest_task(context, page, f"  Importing {len(files)} matches"):
+        bring(page, files, len(files))
+    with longest_task(context, page, "  Reviewing them"):
         page.get_by_role("button", name="Review all").click()
+        wait_for(page, '[data-waiting]:not([data-waiting="0"])')
         wait_for(page, '[data-waiting="0"]')
-    back_up(page, root / "sample")
-    with longest_task(context, page, f"Importing a {LONG_SESSION:,}-game session"):
-        bring(page, files[-1:], SAMPLES + 1)
-    return root / "sample"
+    back_up(page, sample)
 
 
-def start(context: BrowserContext, url: str) -> float:
-    board = Board(context.pages[0], url)
-    board.page.goto("about:blank")
-    taken: float = board.open("play=standard").page.evaluate("times.ready")
-    return taken
-
-
-def measure(
-    playwright: Playwright, empty: BrowserContext, url: str, backup: Path, count: int
-) -> None:
-    profile = backup.with_name(f"profile-{count}")
-    context = launched(playwright, profile, url)
-    page = Board(context.pages[0], url).open("library").page
-    print(f"{count:,} reviewed matches", flush=True)
-    costs(profile, "restore", lambda: bring(page, [backup], count))
-    costs(profile, "back up", lambda: back_up(page, backup))
-    print(f"  {'the backup':<14}{backup.stat().st_size / 1e6:6.0f} MB", flush=True)
-    times: dict[str, list[float]] = {name: [] for name in ("empty start", "start", *_QUESTIONS)}
+def compare(playwright: Playwright, urls: dict[str, str], root: Path, count: int) -> None:
+    """Each site's sample lies in `root`, under the site's name."""
+    visitors = []
+    for name, url in urls.items():
+        multiplied(root / name, count, root / "backup")
+        visitors.append(visitor := Visitor(playwright, root / f"{count}-{name}-profile", url))
+        visitor.restore_and_back_up(root / "backup", count)
     for _ in range(STARTS):
-        times["empty start"].append(start(empty, url))
-        times["start"].append(start(context, url))
-        for name, address in _QUESTIONS.items():
-            times[name].append(page.evaluate(_ANSWER, address))
-    usual = statistics.median(times["empty start"])
-    for name, taken in times.items():
-        median = statistics.median(taken)
-        print(f"  {name:<14}{median:6.0f} ms, {median / usual:.2f} of an empty start", flush=True)
-    context.close()
+        for visitor in visitors:
+            visitor.start()
+            visitor.ask()
+    print(f"{f'{count:,} reviewed matches':<38}", *(f"{name:>10}" for name in urls), "  ratio")
+    for label in visitors[0].figures:
+        ours, theirs = (statistics.median(each.figures[label]) for each in visitors)
+        print(
+            f"  {label:<36} {ours:10,.1f} {theirs:10,.1f} {ours / (theirs or 1):7.2f}", flush=True
+        )
+    for visitor in visitors:
+        visitor.context.close()
 
 
 def main() -> None:
-    site = like_pages(DIST.parent, DIST.name)
+    counts, thinker = [int(word) for word in sys.argv[1:]], Thinker()
+    folders = {"ours": DIST, RELEASES[-1]: released_site()}
+    sites = {name: like_pages(each.parent, each.name) for name, each in folders.items()}
+    urls = {name: site.url for name, site in sites.items()}
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         root = Path(folder)
-        context = launched(playwright, root / "first", site.url)
-        sample = make_sample(context, site.url, root)
-        context.close()
-        empty = launched(playwright, root / "empty", site.url)
-        for count in [int(word) for word in sys.argv[1:]] or SIZES:
-            multiplied(sample, count, root / "backup")
-            measure(playwright, empty, site.url, root / "backup", count)
-        empty.close()
-    site.stop()
+        matches = (played(thinker, Settings(length=7), seed) for seed in range(SAMPLES))
+        files = [written(match, root / f"{number}.mat") for number, match in enumerate(matches)]
+        session = None if counts else written(long_session(thinker), root / "session.mat")
+        for name, url in urls.items():
+            print(name)
+            visitor = Visitor(playwright, root / f"{name}-profile", url)
+            make_sample(visitor, files, root / name)
+            if session:
+                label = f"  Importing a {LONG_SESSION:,}-game session"
+                with longest_task(visitor.context, visitor.page, label):
+                    bring(visitor.page, [session], SAMPLES + 1)
+            visitor.context.close()
+        for count in counts or SIZES:
+            compare(playwright, urls, root, count)
+    for site in sites.values():
+        site.stop()
 
 
 if __name__ == "__main__":

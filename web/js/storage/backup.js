@@ -9,6 +9,7 @@ export const FORMAT = 3;
 const PAGE = 50;
 /** A session may have thousands of games, and a restore holds a whole group in memory. */
 const GROUP = 100;
+const BUFFER = 131_072;
 
 /** @param {string[] | null} ids */
 async function* pages(ids) {
@@ -65,8 +66,8 @@ async function* groups(ids, instead) {
  * @param {Item[]} instead
  * @param {(count: number) => unknown} progress
  */
-async function* texts(kinds, ids, instead, progress) {
-  yield `{"backup":${FORMAT}}\n`;
+async function* lines(kinds, ids, instead, progress) {
+  yield [`{"backup":${FORMAT}}`];
   let count = 0;
   for await (const group of groups(ids, instead)) {
     const rows = group.filter(({ kind, text }) => text && kinds.includes(kind));
@@ -79,33 +80,44 @@ async function* texts(kinds, ids, instead, progress) {
       ...aliases,
     ]);
     // Each text is a line of JSON already, so it is neither escaped nor parsed on its way.
-    yield `${[JSON.stringify({ id: rows[0].id, items }), ...rows.map(({ text }) => text)].join("\n")}\n`;
+    yield [JSON.stringify({ id: rows[0].id, items }), ...rows.map(({ text }) => text)];
   }
   // On a full disk, an earlier release's database may not have been moved yet.
-  if (!ids) for await (const line of leftovers()) yield `${line}\n`;
-  yield '{"end":true}\n';
+  if (!ids) for await (const line of leftovers()) yield [line];
+  yield ['{"end":true}'];
 }
 
 /**
- * No more than a page of items is in memory at a time, beside the packed file.
- * @param {Parameters<typeof texts>} wishes
+ * All bytes pass through one buffer, since a browser is slow to free those that are done with.
+ * @param {AsyncIterable<string[]>} source
+ * @param {WritableStreamDefaultWriter} writer
+ */
+async function pour(source, writer) {
+  const [encoder, buffer] = [new TextEncoder(), new Uint8Array(BUFFER)];
+  let filled = 0;
+  for await (const some of source) {
+    for (let rest of some.flatMap((line) => [line, "\n"])) {
+      while (rest) {
+        const { read, written } = encoder.encodeInto(rest, buffer.subarray(filled));
+        [rest, filled] = [rest.slice(read), filled + written];
+        if (rest) {
+          await writer.write(buffer.subarray(0, filled));
+          filled = 0;
+        }
+      }
+    }
+  }
+  await writer.write(buffer.subarray(0, filled));
+  await writer.close();
+}
+
+/**
+ * No more than two pages of items are in memory at a time, beside the packed file.
+ * @param {Parameters<typeof lines>} wishes
  */
 export async function backUp(...wishes) {
-  const [source, encoder] = [texts(...wishes), new TextEncoder()];
-  /** @type {unknown} */
-  let failure;
-  const text = new ReadableStream({
-    async pull(controller) {
-      // A response would hide the cause behind “Failed to fetch”.
-      const { value } = await source.next().catch((error) => {
-        failure = error;
-        return { value: "" };
-      });
-      if (value) controller.enqueue(encoder.encode(value));
-      else controller.close();
-    },
-  });
-  const file = await new Response(text.pipeThrough(new CompressionStream("gzip"))).blob();
-  if (failure) throw failure;
+  const { readable, writable } = new CompressionStream("gzip");
+  const packing = new Response(readable).blob();
+  const [file] = await Promise.all([packing, pour(lines(...wishes), writable.getWriter())]);
   return file;
 }
