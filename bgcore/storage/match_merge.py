@@ -15,16 +15,18 @@ def merge_saves(first: Document, second: Document) -> Document | None:
     """None if they are different matches, or copies that have gone on differently."""
     if first == second:
         return first
-    if not (order := _leader_first(first, second)):
-        return None
-    leader, other = order
-    is_flipped = _starter(leader) != _starter(other) and not _is_corrected(leader, other)
+    order = _leader_first(first, second)
+    return merged_into(*order) if order else None
+
+
+def merged_into(leader: Document, other: Document) -> Document:
+    """The leader's play, with what has been written in either."""
+    is_twin = leader["facts"]["fingerprint"] == other["facts"]["fingerprint"]
+    is_flipped = is_twin and _starter(leader) != _starter(other)
     merged = _with_names(_with_details(leader, other), other, is_flipped)
     merged = with_notes(merged, _united_notes(leader, other))
-    is_picked = other.get("picked", 0) > leader.get("picked", 0)
-    if leader["imported"] and other["imported"] and (is_picked or _has_no_seat(leader)):
-        own = sorted(player ^ is_flipped for player in other["own"])
-        merged |= {"own": own} | ({"picked": other["picked"]} if is_picked else {})
+    if leader["imported"] and other["imported"]:
+        merged = _with_seat(merged, other, is_flipped)
     is_idle = _state(leader) == _state(other)
     return merged | {
         "origins": sorted({*leader["origins"], *other["origins"]}),
@@ -48,7 +50,8 @@ def _leader_first(first: Document, second: Document) -> tuple[Document, Document
     """The one whose log stands comes first."""
     if "damaged" in first or "damaged" in second:
         return None
-    pair = (first, second) if _rank(first) > _rank(second) else (second, first)
+    is_idle = _state(first) == _state(second)
+    pair = (first, second) if _rank(first, is_idle) > _rank(second, is_idle) else (second, first)
     facts = first["facts"], second["facts"]
     if {*first["origins"]} & {*second["origins"]}:
         for relation in (_is_corrected, continues):
@@ -71,28 +74,34 @@ def _are_known_apart(first: Document, second: Document) -> bool:
     return len(ids) > 1 or not (first["imported"] or second["imported"])
 
 
-def _rank(save: Document) -> tuple[object, ...]:
-    """Of two records of the same play, the one that was here first keeps its review."""
+def _rank(save: Document, is_idle: bool) -> tuple[object, ...]:
+    """Of two records of the same play, the one that was here first keeps its review.
+
+    A merge must not rank below its leader, or merging again would change it.
+    """
     record = save["record"]
     return (
         len(save.get("corrects", ())),
         not save["imported"],
         save["facts"]["live_seed"],
-        save["played"],
+        0 if is_idle else save["played"],
         -save["added"],
         _state(save),
-        record["players"],
+        compact([save["facts"], record.get("options"), record.get("stake")]),
         [record.get(name, "") for name in _DETAILS],
+        [(name not in _COLOURS, name) for name in record["players"]],
+        _seat(save, is_flipped=False),
     )
 
 
 def _is_corrected(new: Document, old: Document) -> bool:
     """Whether a person has made the one of the other, by correcting its transcription."""
-    corrects = new.get("corrects", [])
-    return old["facts"]["fingerprint"] in corrects[len(old.get("corrects", ())) :]
+    return old["facts"]["fingerprint"] in new.get("corrects", ())
 
 
 def _log(save: Document) -> list[object]:
+    if "damaged" in save:
+        return [save["damaged"]]
     record = save["record"]
     log: list[object] = [(record["variant"], record["length"])]
     for game in record["games"]:
@@ -105,7 +114,7 @@ def _state(save: Document) -> str:
     record = save["record"]
     games = [{key: game[key] for key in game if key != "comments"} for game in record["games"]]
     names = record["players"] if save["dice"] == "shared" else None
-    return compact([games, names, record.get("helped"), *map(save.get, _AT_THE_BOARD)])
+    return compact([games, names, *map(save.get, _AT_THE_BOARD)])
 
 
 def _starter(save: Document) -> int:
@@ -120,19 +129,35 @@ def _starter(save: Document) -> int:
     return 0
 
 
-def _has_no_seat(save: Document) -> bool:
-    return not save["own"] and not save.get("picked")
+def _seat(save: Document, is_flipped: bool) -> tuple[int, list[int], int]:
+    """How often the user has picked one, theirs, and who sits at the bottom."""
+    own = sorted(player ^ is_flipped for player in save["own"])
+    return save.get("picked", 0), own, save.get("bottom", 0) ^ is_flipped if own else 0
+
+
+def _with_seat(leader: Document, other: Document, is_flipped: bool) -> Document:
+    """The copy in which the user has answered more often says which seat is theirs."""
+    picked, own, bottom = theirs = _seat(other, is_flipped)
+    if theirs <= _seat(leader, is_flipped=False):
+        return leader
+    return leader | {"own": own, "bottom": bottom} | ({"picked": picked} if picked else {})
 
 
 def _with_details(leader: Document, other: Document) -> Document:
     """With what the other copy says about the match, where this one says nothing."""
     ours, theirs = leader["record"], other["record"]
-    if _is_corrected(leader, other):
-        return leader
-    found = {name: ours.get(name) or theirs.get(name) for name in (*_DETAILS, "helped")}
-    comments = (Texts.of(each.get("comment", "")) for each in (ours, theirs))
-    found["comment"] = "\n".join(Texts.merged(*comments).without_repeats().present)
+    # A correction may have emptied a field on purpose.
+    names = () if _is_corrected(leader, other) else (*_DETAILS, "helped")
+    found = {name: ours.get(name) or theirs.get(name) for name in names}
+    found["comment"] = _united_lines(ours.get("comment", ""), theirs.get("comment", ""))
     return leader | {"record": ours | {name: value for name, value in found.items() if value}}
+
+
+def _united_lines(*texts: str) -> str:
+    """The fuller text, and the lines that only the other has."""
+    fuller, other = sorted(texts, key=lambda text: (len({*text.splitlines()}), text), reverse=True)
+    known = {*fuller.splitlines()}
+    return "\n".join([fuller, *(line for line in other.splitlines() if line not in known)])
 
 
 def _with_names(leader: Document, other: Document, is_flipped: bool) -> Document:

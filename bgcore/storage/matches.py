@@ -41,8 +41,9 @@ async def merge_match(
     ids = dict.fromkeys((identity, *await transaction.holders(aliases)))
     stored = {each: found for each in ids if (found := await transaction.get(SAVE, each))}
     merged, copies = save, dict[str, Document]()
-    for each, found in stored.items():
-        if both := merge_saves(found, merged):
+    # Twice, since one copy may show that another, which was passed over, is the same match.
+    for each, found in [*stored.items()] * 2:
+        if each not in copies and (both := merge_saves(found, merged)):
             merged, copies[each] = both, found
     home = next(iter(copies), None) or await _free_id(transaction, identity, save)
     before, days = transaction.changes, [deleted]

@@ -9,7 +9,8 @@ from bgcore.formats.documents import Document
 from bgcore.storage.database import Database, StorageError
 from bgcore.storage.kind import Item, Key, Kind
 from bgcore.storage.kinds import kind_named
-from bgcore.storage.kinds.matches import SAVE, SUMMARY, SaveText
+from bgcore.storage.kinds.matches import SAVE, SUMMARY, SaveText, save_item
+from bgcore.storage.match_merge import continues, merged_into, same_play
 from bgcore.storage.matches import merge_match
 from bgcore.storage.transaction import Transaction
 
@@ -35,6 +36,8 @@ class Store:
         """By their entries in the journal."""
         self._own: dict[str, str] = {}
         """For each open match, the revision at which the database held just what this tab has."""
+        self._last_written: dict[str, str] = {}
+        """For each open match, its save as this tab had it when it was last written."""
 
     def save(self, kind: Kind[T], identity: str, value: T | None) -> None:
         """The value will be merged with what is stored. No value deletes the item."""
@@ -121,10 +124,15 @@ class Store:
                     merges |= await self._put_open_match(transaction, each.save)
                 else:
                     await _put(transaction, each.item)
+            if any(entry not in self._unwritten for entry in due):
+                # Another flush has overtaken this one, and may have deleted what this would add.
+                continue
             if (revision := await self._commit(transaction, is_saved=True)) is None:
                 continue
             for entry, each in due.items():
                 key = each.item.key
+                if each.save:
+                    self._last_written[merges.get(key.id, key.id)] = each.item.text
                 if each.save and key.id not in merges:
                     is_written = key in transaction.writes
                     self._own[key.id] = revision if is_written else transaction.revisions[key]
@@ -146,6 +154,9 @@ class Store:
             transaction.put(SUMMARY.item(key.id, save.summary))
             return {}
         ours: Document = SAVE.parse(save.item.text)
+        stored, last = await transaction.get(SAVE, key.id), self._last_written.get(key.id)
+        if stored and last and _takes_back(ours, SAVE.parse(last), stored):
+            transaction.put(save_item(key.id, merged_into(ours, stored)))
         merged = await merge_match(transaction, key.id, ours, folds_twins=False)
         is_same = merged.id == key.id and merged.save | {"played": ours["played"]} == ours
         return {} if is_same else {key.id: merged.id}
@@ -162,6 +173,11 @@ class Store:
             return None
         self.on_written(transaction.writes, is_saved)
         return revision
+
+
+def _takes_back(ours: Document, last: Document, stored: Document) -> bool:
+    """Whether this tab has taken a move back, in a match in which others have only written."""
+    return same_play(stored, last) and not continues(ours, last)
 
 
 async def _put(transaction: Transaction, item: Item) -> None:

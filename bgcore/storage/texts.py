@@ -40,7 +40,8 @@ class Texts(NamedTuple):
         changes = dict(self.changes)
         for text in gone.union(new.keys() - set(self.present)):
             if count := self._count(text):
-                changes[_digest(text)] = count + 1
+                # Odd means present, also for a text that has left without being counted.
+                changes[_digest(text)] = count + 1 + (count % 2 == (text in new))
         unseen = (text for text in self.present if text not in gone and text not in new)
         return Texts((*unseen, *new), changes)
 

@@ -19,15 +19,19 @@ def _checked(save: Document) -> Document:
     """Checks all that a merge reads. The actions are checked when the match is replayed."""
     for name in ("added", "played"):
         member(save, name, int)
-    _texts(save, "origins")
+    _texts(save, "origins", is_needed=True)
     facts = member(save, "facts", dict)
     if "damaged" in save:
+        member(facts, "identity", str, "")
+        member(save, "record", dict, {})
+        member(save, "own", list, [])
         return save
     for name, kind in (("identity", str), ("fingerprint", str), ("live_seed", bool)):
         member(facts, name, kind)
     for name, kind in (("imported", bool), ("dice", str)):
         member(save, name, kind)
-    member(save, "picked", int, 0)
+    for name in ("picked", "bottom"):
+        member(save, name, int, 0)
     _texts(save, "corrects")
     record = member(save, "record", dict)
     member(record, "variant", str)
@@ -35,11 +39,13 @@ def _checked(save: Document) -> Document:
     for name in ("event", "round", "date", "site", "annotator", "match_id", "comment"):
         member(record, name, str, "")
     for game in member(record, "games", list):
-        _texts(checked(game, dict, "game"), "actions", is_needed=True)
+        actions = _texts(checked(game, dict, "game"), "actions", is_needed=True)
         member(game, "turn", int, 0)
         for note in member(game, "comments", list, []):
-            member(checked(note, dict, "comments"), "after", int)
-            member(note, "text", str)
+            member(checked(note, dict, "comments"), "text", str)
+            # Merged into a sound copy, a note on no action would make that unreadable too.
+            if not 0 <= member(note, "after", int) <= len(actions):
+                raise damaged()
     names = [Texts.read(each) for each in member(save, "names", list, [{}, {}])]
     try:
         read_note_changes(member(save, "note_changes", dict, {}))
@@ -58,6 +64,11 @@ def _texts(document: Document, key: str, *, is_needed: bool = False) -> list[str
     return found
 
 
+def _checked_summary(summary: Document) -> Document:
+    member(summary, "deleted", int, 0)
+    return summary
+
+
 def damaged() -> FormatError:
     return FormatError("damaged-save", _("It is damaged."))
 
@@ -66,7 +77,7 @@ def damaged() -> FormatError:
 SAVE = Kind[Document](
     "save", 2, read=_checked, write=as_is, merge=None, migrations=("save_1.upgraded",), listed=False
 )
-SUMMARY = Kind[Document]("summary", 1, read=as_is, write=as_is, merge=None)
+SUMMARY = Kind[Document]("summary", 1, read=_checked_summary, write=as_is, merge=None)
 
 
 class SaveText(NamedTuple):

@@ -110,9 +110,11 @@ def _merge_rollouts(first: Document, second: Document) -> Document:
     def length(line: list[object]) -> tuple[object, str]:
         return line[1], compact(line)
 
-    fuller, other = sorted(
-        (first, second), key=lambda each: (len(each["lines"]), compact(each)), reverse=True
-    )
+    def choices(rollout: Document) -> tuple[int, str]:
+        actions = [line[0] for line in rollout["lines"]]
+        return len({*actions}), compact([actions, rollout.get("position")])
+
+    fuller, other = sorted((first, second), key=choices, reverse=True)
     lines = {line[0]: line for line in fuller["lines"]}
     for line in other["lines"]:
         lines[line[0]] = max(line, lines.get(line[0], line), key=length)
