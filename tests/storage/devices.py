@@ -15,7 +15,7 @@ from itertools import count
 from bgcore.formats import format_play
 from bgcore.formats.files import write_match
 from bgcore.formats.transcription import format_line
-from bgcore.rules import Phase, Settings, plays
+from bgcore.rules import Accept, Phase, Resign, Settings, plays
 from bgcore.rules.match import Note
 from bgcore.ui.app import inputs, routes
 from bgcore.ui.app.messages import CloseDialogs
@@ -40,7 +40,9 @@ def words(text):
 
 @cache
 def played_elsewhere(number):
+    """A short match, since the page replays it often."""
     match = random_match(Settings(length=1), number)
+    match = match.with_log(match.games[0].cut(24)).apply(Resign(1)).apply(Accept())
     return replace(match, players=("Ann", f"Guest {number}"))
 
 

@@ -1,6 +1,7 @@
 """Whatever a player does on several devices and tabs, exchanging backups loses none of it."""
 
 import json
+from functools import lru_cache
 from itertools import combinations
 
 import pytest
@@ -14,13 +15,15 @@ from tests.storage.devices import Player, bring_back, words
 from tests.ui.conftest import _no_task_is_left, _steady_slices, kernel  # noqa: F401
 from tests.ui.driver import read_save
 
-STEPS = 120
-SEEDS = [0, 1, *(pytest.param(seed, marks=pytest.mark.full) for seed in range(2, 40))]
+RUNS = [(0, 80), (1, 80)]
+"""A seed, and how many things the player does."""
+RUNS += [pytest.param(seed, 160, marks=pytest.mark.full) for seed in range(2, 26)]
+read = lru_cache(maxsize=100)(read_save)
 
 
-def after_exchanging(seed, evaluator):
+def after_exchanging(seed, steps, evaluator):
     player = Player(seed, evaluator)
-    for _step in range(STEPS):
+    for _step in range(steps):
         player.do_something()
     player.finish()
     for first, _second in player.devices:
@@ -41,7 +44,7 @@ def exchange(player):
 def readable(page):
     """The words in notes, players' names, kept positions and transcriptions."""
     profile = page.host.profile
-    found = [read_save(text).match for text in page.saves.values()]
+    found = [read(text).match for text in page.saves.values()]
     texts = [note.text for match in found for log in match.games for note in log.comments]
     texts += [name for match in found for name in match.players]
     for text in profile.texts(KEPT.name).values():
@@ -55,9 +58,10 @@ def doubles(page):
     """Two of one file, or two of one origin of which one has only gone on from the other."""
     found = []
     for (one, first), (other, second) in combinations(sorted(page.saves.items()), 2):
-        a, b = read_save(first), read_save(second)
+        a, b = read(first), read(second)
         is_twin = a.match.winner is not None and fingerprint(a.match) == fingerprint(b.match)
-        is_prefix = all(x.action == y.action for x, y in zip(a.log.entries, b.log.entries))  # noqa: B905
+        entries = zip(a.log.entries, b.log.entries, strict=False)
+        is_prefix = all(ours.action == theirs.action for ours, theirs in entries)
         if is_twin or (is_prefix and {*a.history.origins} & {*b.history.origins}):
             found.append((one, other))
     return found
@@ -93,14 +97,14 @@ def check(player):
     assert stored(player) == before
 
 
-@pytest.mark.parametrize("seed", SEEDS)
-def test_after_an_exchange_of_backups_every_device_has_everything_once(seed, kernel):  # noqa: F811
-    check(after_exchanging(seed, kernel))
+@pytest.mark.parametrize(("seed", "steps"), RUNS)
+def test_after_an_exchange_every_device_has_everything_once(seed, steps, kernel):  # noqa: F811
+    check(after_exchanging(seed, steps, kernel))
 
 
 def test_the_property_fails_if_the_stored_copy_simply_stands(kernel, monkeypatch):  # noqa: F811
     merge = matches.merge_saves
     monkeypatch.setattr(matches, "merge_saves", lambda stored, new: merge(stored, new) and stored)
-    player = after_exchanging(0, kernel)
+    player = after_exchanging(*RUNS[0], kernel)
     with pytest.raises(AssertionError, match="Lost on the"):
         check(player)
