@@ -182,10 +182,10 @@ def rename_player(player, tab):
     if not player.pick_match(tab):
         return
     form, shown = _form(tab.page.press("Players"))
+    yield
     side = player.chance.choice("01")
     player.written -= words(shown[side])
     tab.page.send(monkey.filled(form, "submit", **{side: player.word()}))
-    yield
 
 
 def claim_name(player, tab):
@@ -306,7 +306,7 @@ def reload(_player, tab):
 ACTIVITIES = {
     play: 3,
     note: 8,
-    rename_player: 2,
+    rename_player: 3,
     claim_name: 1,
     change_setting: 1,
     keep: 3,

@@ -39,6 +39,10 @@ def noted(session, turn, text, *, seen=()):
     return session.with_note((0, 2 * turn + 1), seen, text)
 
 
+def renamed(session, player, name):
+    return session.renamed(player, session.match.players[player], name)
+
+
 def saved(session, time=1):
     return finish(save_of(session, time))
 

@@ -36,6 +36,7 @@ from tests.storage.saves import (
     noted,
     notes,
     opened,
+    renamed,
     saved,
     session_of,
     store_on,
@@ -172,7 +173,7 @@ def any_copy(chance, *, imported):
         seen = chance.sample("abc", 1)
         session = noted(session, chance.randrange(2), chance.choice(["", *"abc"]), seen=seen)
     if chance.random() < 0.4:
-        session = session.renamed(chance.randrange(2), chance.choice(["Al", "Zed"]))
+        session = renamed(session, chance.randrange(2), chance.choice(["Al", "Zed"]))
     if imported and chance.random() < 0.5:
         seat, history = chance.randrange(2), session.history._replace(picked=chance.randrange(2))
         session = replace(session, own=(seat,), bottom=seat, history=history)
@@ -222,15 +223,16 @@ def test_the_lines_of_two_comments_on_a_match_are_kept_once():
 
 
 def test_a_corrected_name_beats_that_of_a_file_and_two_corrections_are_both_kept():
-    one, other = game().renamed(1, "Robert"), game().renamed(1, "Bobby").renamed(0, "Anne")
+    one, other = renamed(game(), 1, "Robert"), renamed(renamed(game(), 1, "Bobby"), 0, "Anne")
     assert merged(game(), one)["record"]["players"] == ["Ann", "Robert"]
     both = merged(one, other)
     assert both["record"]["players"] == ["Anne", "Bobby / Robert"]
-    assert merged(opened(both).renamed(1, "Rob"), one)["record"]["players"] == ["Anne", "Rob"]
+    assert merged(renamed(opened(both), 1, "Rob"), one)["record"]["players"] == ["Anne", "Rob"]
 
 
 def test_a_twin_with_the_players_flipped_gives_its_name_note_and_seat_to_the_right_player():
-    twin = noted(session_of(flipped(game().match), "file", added=2), 1, "Fine").renamed(0, "Robert")
+    twin = noted(session_of(flipped(game().match), "file", added=2), 1, "Fine")
+    twin = renamed(twin, 0, "Robert")
     twin = replace(twin, own=(0,), history=twin.history._replace(picked=1))
     both = merged(game(), twin)
     assert (both["record"]["players"], both["own"], both["bottom"]) == (["Ann", "Robert"], [1], 1)
@@ -490,7 +492,7 @@ def damaged(value):
 def sound_items(name):
     if name in VALUES:
         return [kind_named(name).item("match", VALUES[name](random.Random(1)))]
-    session = noted(noted(game(2).renamed(0, "Al"), 1, "a"), 1, "b", seen="a")
+    session = noted(noted(renamed(game(2), 0, "Al"), 1, "a"), 1, "b", seen="a")
     unreadable = {"damaged": "?", "facts": {"identity": ""}, "origins": ["match"], "added": 1}
     unreadable |= {"played": 0, "own": [], "record": {}}
     save = SAVE.item("match", unreadable if name == "damaged save" else saved(session))
