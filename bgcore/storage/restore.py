@@ -58,13 +58,17 @@ class Restore:
         self, groups: Sequence[Sequence[Item]], transaction: Transaction
     ) -> Counter[tuple[str, str]]:
         counts: Counter[tuple[str, str]] = Counter()
+        orders: dict[str, str] = {}
         for group in groups:
-            counts.update(await self._merge_group(transaction, group))
+            counts.update(await self._merge_group(transaction, group, orders))
+        if orders:
+            await transaction.merge(QUEUE, ONLY, orders)
         return counts
 
     async def _merge_group(
-        self, transaction: Transaction, group: Sequence[Item]
+        self, transaction: Transaction, group: Sequence[Item], orders: dict[str, str]
     ) -> list[tuple[str, str]]:
+        """Adds to `orders`, since the queue is one item and may be long."""
         fates, values, review = [], dict[str, Any](), []
         identity = group[0].key.id
         for item in group:
@@ -85,19 +89,25 @@ class Restore:
             fates.append((SAVE.name, merged.fate))
             fates += [(SAVE.name, PARTED)] if merged.has_parted else []
             fates += [(SAVE.name, UNREVIEWED)] if merged.drops_review else []
-        home = self._homes.get(identity, identity)
+        is_of_a_match = review or not values.keys().isdisjoint(OF_A_MATCH)
+        home = await self._home(transaction, identity) if save or is_of_a_match else identity
         if review and not save:
             await self._more_games(transaction, home, review)
         for name, value in values.items():
             if name == QUEUE.name:
                 # Only a migration brings one, to have its match added up or reviewed again.
-                await transaction.merge(
-                    QUEUE, ONLY, dict.fromkeys([home], value.get(identity, SCORE))
-                )
+                orders[home] = value.get(identity, SCORE)
             elif name not in LOCAL:
                 target = home if name in OF_A_MATCH else identity
                 fates.append((name, await transaction.merge(kind_named(name), target, value)))
         return fates
+
+    async def _home(self, transaction: Transaction, identity: str) -> str:
+        """A run that was cut off may have merged the match into a copy with another id."""
+        if identity in self._homes:
+            return self._homes[identity]
+        holders = await transaction.holders([identity])
+        return holders[0] if holders and identity not in holders else identity
 
     async def _more_games(self, transaction: Transaction, home: str, review: list[Item]) -> None:
         """A long session comes in several groups. A game's review knows which play it is of."""

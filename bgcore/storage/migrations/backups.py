@@ -5,7 +5,7 @@ The database of an earlier release is read as such lines too, by web/js/storage/
 
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from itertools import groupby
-from typing import Any
+from typing import Any, TypeVar
 
 from bgcore.analysis.practice import read_result
 from bgcore.errors import BackgammonError
@@ -21,6 +21,7 @@ from bgcore.storage.kinds.seats import SEAT
 from bgcore.storage.kinds.transcriptions import TRANSCRIPTION
 from bgcore.storage.migrations import documents_1, save_1
 
+T = TypeVar("T")
 _FOLDERS: dict[str, Kind[Any]] = {
     "course": COURSE,
     "collections": KEPT,
@@ -39,7 +40,7 @@ class OldBackup:
         self.fault = ""
 
     async def groups(self, lines: Sequence[str]) -> list[list[Item]]:
-        """The items of one id each, up to the first line that is damaged."""
+        """The items of one id each, up to the first line that is not JSON."""
         groups: list[list[Item]] = []
         try:
             for line in lines:
@@ -53,12 +54,15 @@ class OldBackup:
             groups = []
             texts = {name: compact(line.get(name)) for name in ("preferences", "practice")}
             matches = ({"match": match} for match in member(line, "matches", list))
-            for each in ({"backup": 2} | texts, *matches, {"end": True}):
+            for each in (*matches, {"backup": 2} | texts, {"end": True}):
                 groups += yield from self._groups(each)
             return groups
-        if "match" in line:
-            return [(yield from _match(line))]
-        return [[item] for item in self._others(line)]
+        try:
+            if "match" in line:
+                return [(yield from _match(line))]
+            return [[item] for item in self._others(line)]
+        except BackgammonError:
+            return [[_unreadable("line", compact(line))]]
 
     def _others(self, line: Document) -> Iterator[Item]:
         if "backup" in line:
@@ -135,28 +139,32 @@ def _match(line: Document) -> Slices[list[Item]]:
     try:
         old = load(text)
         version(old, "save", 1)
-        save = yield from save_1.upgrading(
-            old, identity, time, member(line, "fingerprint", str, "")
-        )
+        save = yield from save_1.upgrading(old, identity, time, _optional(line, "fingerprint", str))
         item = SAVE.item(identity, save)
         SAVE.read(save)
     except BackgammonError:
         damaged = {"damaged": text, "facts": {}, "origins": [identity], "added": time, "played": 0}
         return [SAVE.item(identity, damaged)]
-    parts = [(_ALL_GAMES, old.get("review")), *member(line, "reviews", list, [])]
+    parts = [(_ALL_GAMES, old.get("review")), *_optional(line, "reviews", list)]
     review = yield from _review(identity, parts)
-    order = member(line, "queued", str, "")
+    order, diagrams = _optional(line, "queued", str), _optional(line, "diagrams", str)
     if save["record"]["length"] != old["record"].get("length"):
         # It was judged at a score that it never had.
         review, order = [], COMPLETE if review else order
-    elif "scores" in line and "diagrams" in line:
+    elif _optional(line, "scores", dict) and diagrams:
         # They are checked when they are read, and made again if that fails.
-        diagrams = f'{{"diagrams":1,"errors":{member(line, "diagrams", str).replace(chr(10), "")}}}'
+        diagrams = '{"diagrams":1,"errors":' + diagrams.replace("\n", "") + "}"
         review.append(Item(Key(identity, SCORES.name), compact(line["scores"])))
         review.append(Item(Key(identity, DIAGRAMS.name), diagrams))
     elif review:
         order = order or SCORE
     return [item, *review, *([QUEUE.item(identity, {identity: order})] if order else [])]
+
+
+def _optional(line: Document, key: str, kind: type[T]) -> T:
+    """Empty where it is missing or damaged. All that lies beside a save can be made again."""
+    value = line.get(key)
+    return value if isinstance(value, kind) else kind()
 
 
 def _review(identity: str, parts: Sequence[object]) -> Slices[list[Item]]:

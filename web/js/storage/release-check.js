@@ -4,10 +4,17 @@ import { openDB } from "idb";
 import { SITE } from "../place.js";
 import { namesFrom } from "./journal.js";
 
-/** How the names of what they kept in localStorage begin. */
-export const OLD_NAMES = ["preferences", "practice", "transcription", "journal:"].map(
-  (name) => SITE + name,
-);
+/** What they kept of a player's work in localStorage. */
+export const OLD_WORK = /^(preferences|practice|transcription|journal)(:|$)/;
+
+/**
+ * Whole names. Those with a further slash belong to another site, which lies below this one.
+ * @param {RegExp} pattern For what follows the site's part.
+ */
+export const oldNames = (pattern) =>
+  namesFrom(SITE).filter(
+    (name) => !name.includes("/", SITE.length) && pattern.test(name.slice(SITE.length)),
+  );
 
 /** Their database, if there is one. Not every browser can list databases, so this opens it. */
 export function oldDatabase() {
@@ -28,5 +35,5 @@ export function oldDatabase() {
 export async function hasReleased() {
   const old = await oldDatabase();
   old?.close();
-  return Boolean(old) || OLD_NAMES.some((name) => namesFrom(name).length);
+  return Boolean(old || oldNames(OLD_WORK).length);
 }

@@ -4,14 +4,22 @@
 import { deleteDB } from "idb";
 import { attempt, SITE } from "../place.js";
 import { namesFrom, parsed } from "./journal.js";
-import { OLD_NAMES, oldDatabase } from "./release-check.js";
+import { OLD_WORK, oldDatabase, oldNames } from "./release-check.js";
 
 /** @typedef {import("idb").IDBPDatabase} Database */
-/** @typedef {{line: object | null, stores?: [string, IDBValidKey | IDBKeyRange][], names?: string[]}} Found */
+/** @typedef {[store: string, key: IDBValidKey | IDBKeyRange]} Row */
+/**
+ * @typedef {object} Found
+ * @property {object | null} line None for what had been deleted.
+ * @property {string} [name] Its place in localStorage.
+ * @property {Row[]} [rows] Its places in the database.
+ * @property {string} [text] What its first place held when it was read.
+ */
 
 const SETTINGS = `${SITE}preferences`;
 const SET_ASIDE = `${SITE}preferences:moving`;
 const ROLL_CALL = '{"preferences": 2}';
+const SPENT = /^(preferences(:moving)?|head:.*|bin|reviewing|review-all)$/;
 const ANSWER_TIME = 700;
 const BATCH = { lines: 20, characters: 2_000_000 };
 
@@ -42,73 +50,94 @@ const match = ({ id, updated, text }) => ({
 });
 
 /**
+ * Matches come before what refers to them. The settings and the user's names have no place, and so
+ * stay until the end: without the names, an older name in the settings would count again.
  * @param {Database | undefined} old
  * @returns {AsyncGenerator<Found>}
  */
 async function* everything(old) {
   const preferences = [SETTINGS, SET_ASIDE].map(kept).find((text) => text && text !== ROLL_CALL);
-  yield { line: { backup: 2, preferences, practice: kept(`${SITE}practice`) } };
-  for (const name of namesFrom(SITE)) {
-    const folder = name.slice(SITE.length);
-    if (folder === "transcription" || /^\w+:unreadable:/.test(folder)) {
-      yield { line: { document: { folder, key: "", text: kept(name) } }, names: [name] };
-    }
+  yield { line: { backup: 2, preferences } };
+  const deleted = new Set(Object.keys(parsed(`${SITE}bin`) ?? {}));
+  for await (const [id, entry] of rowsOf(old, "matches")) {
+    const line = deleted.has(String(id)) ? null : { match: match(entry) };
+    yield { line, text: String(entry.text), rows: [["matches", id]] };
   }
-  const deleted = parsed(`${SITE}bin`) ?? {};
-  /** @param {string} name */
-  const keysOf = async (name) => (old?.objectStoreNames.contains(name) ? old.getAllKeys(name) : []);
-  for (const id of await keysOf("matches")) {
-    const entry = await old?.get("matches", id);
-    const isThere = entry && !(String(id) in deleted);
-    yield { line: isThere ? { match: match(entry) } : null, stores: [["matches", id]] };
-  }
-  for (const id of await keysOf("saves")) {
+  for await (const [id, save] of rowsOf(old, "saves")) {
     const games = IDBKeyRange.bound([id], [id, []]);
-    const [save, row, reviews, diagrams] = await Promise.all([
-      ...["saves", "rows"].map((store) => old?.get(store, id)),
+    const [row, reviews, diagrams] = await Promise.all([
+      old?.get("rows", id),
       old?.getAll("reviews", games),
       old?.get("diagrams", id),
     ]);
-    const line = save && {
+    const line = {
       match: match(save),
       ...{ fingerprint: row?.fingerprint, scores: row?.scores, queued: row?.queued },
-      reviews: reviews.map((/** @type {{game: number, text: string}} */ it) => [it.game, it.text]),
+      reviews: reviews?.map(({ game, text }) => [game, text]),
       diagrams: diagrams?.text,
     };
-    /** @type {Found["stores"]} */
-    const stores = ["saves", "rows", "diagrams"].map((store) => [store, id]);
-    yield { line: String(id) in deleted ? null : line, stores: [...stores, ["reviews", games]] };
+    /** @type {Row[]} */
+    const rows = ["saves", "rows", "diagrams"].map((store) => [store, id]);
+    rows.push(["reviews", games]);
+    yield { line: deleted.has(String(id)) ? null : line, text: String(save.text), rows };
   }
-  for (const name of namesFrom(`${SITE}journal:`)) {
+  for (const name of oldNames(/^journal:/)) {
     const { headKey, rest, ...entry } = parsed(name) ?? {};
-    const text = headKey ? kept(headKey) + rest : entry.text;
-    yield { line: entry.id ? { match: match({ ...entry, text }) } : null, names: [name] };
+    const text = headKey ? kept(headKey) && kept(headKey) + rest : entry.text;
+    const line = entry.id && text ? { match: match({ ...entry, text }) } : null;
+    yield { line, text: kept(name), name };
   }
-  for (const path of await keysOf("documents")) {
-    const { folder, key, text } = (await old?.get("documents", path)) ?? {};
-    const line = { document: { folder: String(folder), key: String(key), text: String(text) } };
-    yield { line: text && !(key in deleted) ? line : null, stores: [["documents", path]] };
+  for (const name of oldNames(/^(practice|transcription|\w+:unreadable:\d+)$/)) {
+    const [folder, text] = [name.slice(SITE.length), kept(name)];
+    yield { line: text ? { document: { folder, key: "", text } } : null, text, name };
+  }
+  for await (const [path, row] of rowsOf(old, "documents")) {
+    const [folder, key, text] = [row.folder, row.key, row.text].map(String);
+    const line = text && !deleted.has(key) ? { document: { folder, key, text } } : null;
+    yield folder === "library" ? { line } : { line, text, rows: [["documents", path]] };
+  }
+}
+
+/**
+ * One at a time, each with its key.
+ * @param {Database | undefined} old
+ * @param {string} store
+ * @returns {AsyncGenerator<[IDBValidKey, any]>}
+ */
+async function* rowsOf(old, store) {
+  if (!old?.objectStoreNames.contains(store)) return;
+  for (const key of await old.getAllKeys(store)) {
+    const row = await old.get(store, key);
+    if (row) yield [key, row];
   }
 }
 
 /** What has not been moved yet, for a backup. */
 export async function* leftovers() {
   const old = await oldDatabase();
-  if (!old && !OLD_NAMES.some((name) => namesFrom(name).length)) return;
-  for await (const { line } of everything(old)) if (line) yield JSON.stringify(line);
-  old?.close();
+  if (!old && !oldNames(OLD_WORK).length) return;
+  try {
+    for await (const { line } of everything(old)) if (line) yield JSON.stringify(line);
+  } finally {
+    old?.close();
+  }
 }
 
 /**
+ * A tab that slept through the roll call may have written since, and what it wrote stays.
  * @param {Database | undefined} old
  * @param {Found[]} moved
  */
 async function remove(old, moved) {
-  for (const name of moved.flatMap(({ names = [] }) => names)) localStorage.removeItem(name);
-  const places = moved.flatMap(({ stores = [] }) => stores);
-  if (!old || !places.length) return;
+  for (const { name, text } of moved)
+    if (name && kept(name) === text) localStorage.removeItem(name);
+  if (!old || !moved.some(({ rows }) => rows)) return;
   const transaction = old.transaction([...old.objectStoreNames], "readwrite");
-  const deletions = places.map(([store, key]) => transaction.objectStore(store).delete(key));
+  const deletions = moved.map(async ({ rows, text }) => {
+    const now = rows && (await transaction.objectStore(rows[0][0]).get(rows[0][1]));
+    if (!rows || String(now?.text) !== text) return;
+    await Promise.all(rows.map(([store, key]) => transaction.objectStore(store).delete(key)));
+  });
   await Promise.all([...deletions, transaction.done]);
 }
 
@@ -117,26 +146,27 @@ export async function readReleased(waiting) {
   // Where localStorage is barred or full, nobody can be asked.
   while (await isOldTabOpen().catch(() => false)) waiting();
   const old = await oldDatabase();
-  const source = everything(old);
+  let source = everything(old);
   /** @type {Found[]} */
   let moved = [];
-  let isRead = false;
+  let [isRead, hasFound] = [false, false];
   return async function next() {
     await remove(old, moved);
     moved = [];
-    if (isRead) {
+    if (isRead && !hasFound) {
+      for (const name of oldNames(SPENT)) localStorage.removeItem(name);
       old?.close();
       if (old) await deleteDB(SITE, { blocked: waiting });
-      const others = ["head:", "bin", "review"].map((name) => SITE + name);
-      for (const name of [...OLD_NAMES, ...others].flatMap(namesFrom))
-        localStorage.removeItem(name);
       return { end: "whole" };
     }
+    // All is read once more, until nothing is left.
+    if (isRead) [source, isRead, hasFound] = [everything(old), false, false];
     /** @type {string[]} */
     const lines = [];
     for (let size = 0; !isRead && lines.length < BATCH.lines && size < BATCH.characters; ) {
       const { done, value = { line: { end: true } } } = await source.next();
       isRead = Boolean(done);
+      hasFound ||= "text" in value;
       moved.push(value);
       if (value.line) size += lines[lines.push(JSON.stringify(value.line)) - 1].length;
     }
