@@ -183,9 +183,13 @@ def rename_player(player, tab):
         return
     form, shown = _form(tab.page.press("Players"))
     yield
-    side = player.chance.choice("01")
-    player.written -= words(shown[side])
-    tab.page.send(monkey.filled(form, "submit", **{side: player.word()}))
+    side, name = player.chance.choice("01"), player.word()
+    is_open = tab.page.sheet == "players"
+    if is_open and not tab.page.send(monkey.filled(form, "submit", **{side: name})).refusal:
+        player.written -= words(shown[side])
+    else:
+        # The match has been deleted in the other tab, and the page has shown that.
+        player.written.remove(name)
 
 
 def claim_name(player, tab):
