@@ -208,11 +208,12 @@ class Visitor:
             with self.processor(label):
                 self.figures[f"{label}: ms"].append(self.page.evaluate(_ANSWER, address))
         self.figures["after those: largest process, MB"].append(max(self._memory()))
+        # Not straight after the restore, when the browser has yet to compact its files.
+        stored = self.page.evaluate("navigator.storage.estimate()")["usageDetails"]["indexedDB"]
+        self.figures["the database, MB"].append(stored / 1e6)
 
     def restore_and_back_up(self, backup: Path, count: int) -> None:
         self.costs("restore", partial(bring, self.page, [backup], count))
-        stored = self.page.evaluate("navigator.storage.estimate().then(each => each.usage)")
-        self.figures["stored, MB"].append(stored / 1e6)
         self.costs("back up", partial(back_up, self.page, backup))
         self.figures["the backup, MB"].append(backup.stat().st_size / 1e6)
 
