@@ -7,13 +7,13 @@ from tools.browser import Board, launch_options
 
 MANUAL = "play=standard&opponent=human&length=5&dice=manual"
 EVERY_ENTRY = """change => new Promise(done => {
-    indexedDB.open("backgammon:/backgammon/").onsuccess = ({target: {result: database}}) => {
-        const transaction = database.transaction("saves", "readwrite");
-        const matches = transaction.objectStore("saves");
-        const all = matches.getAll();
-        const alter = entry => change && matches.put({...entry, ...change});
-        all.onsuccess = () => all.result.forEach(alter);
-        transaction.oncomplete = () => done(all.result.map(entry => entry.text));
+    indexedDB.open("backgammon:/backgammon/items").onsuccess = ({target: {result: database}}) => {
+        const transaction = database.transaction("items", "readwrite");
+        const items = transaction.objectStore("items");
+        const all = items.getAll();
+        const saves = () => all.result.filter(item => item.kind === "save");
+        all.onsuccess = () => saves().forEach(save => change && items.put({...save, ...change}));
+        transaction.oncomplete = () => done(saves().map(save => save.text));
     }})"""
 
 
@@ -46,7 +46,7 @@ def test_a_damaged_save_is_kept(board):
     board.reload()
     board.page.evaluate(EVERY_ENTRY, {"text": '{"save": 1, "id'})
     board.reload()
-    expect(board.status).to_contain_text("cannot be read, and is kept")
+    expect(notice(board)).to_contain_text("cannot be read, and is kept")
     board.press("Play", "Menu", "Matches")
     board.page.locator(".entry").last.click()
     expect(board.page.get_by_test_id("library")).to_contain_text("cannot be read, and is kept")
@@ -148,7 +148,7 @@ def test_a_database_that_is_emptied_or_has_lost_its_table_is_made_anew(board):
     board.open(MANUAL).type("roll 3 1")
     board.page.evaluate(
         """() => new Promise(done => {
-            const name = "backgammon:/backgammon/";
+            const name = "backgammon:/backgammon/items";
             indexedDB.deleteDatabase(name);
             indexedDB.open(name).onsuccess = ({target}) => done(target.result.close());
         })"""
