@@ -86,7 +86,8 @@ def load(page, site, profile):
 
 def fill(board, commit):
     """Gives the `position` in mid-turn, and the `friend`'s own seat. It ends in the library."""
-    page, made = board.open().page, {}
+    page, made, size = board.open().page, {}, board.page.viewport_size
+    page.set_viewport_size({"width": 1280, "height": 720})
     board.press("Settings")
     page.get_by_label("Appearance").select_option("dark")
     page.get_by_label("Home board").select_option("left")
@@ -110,6 +111,7 @@ def fill(board, commit):
         page.evaluate("Worker.prototype.postMessage = () => {}")
         board.press("Review all")
         expect(page.get_by_test_id("library")).not_to_have_attribute("data-waiting", "0")
+    page.set_viewport_size(size)
     return made
 
 
