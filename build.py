@@ -3,7 +3,7 @@
 
 python3 build.py                builds the site into dist/
 python3 build.py serve [...]    builds it and opens the game; takes the flags of `bgcore serve`
-python3 build.py test [--full]  lint, types, unit tests and browser tests
+python3 build.py test [--full]  lint, types, unit and browser tests; takes the flags of pytest
 python3 build.py train [...]    trains a net by self-play; --help lists its flags
 python3 build.py bench NAME     runs a benchmark from tools/benchmarks
 python3 build.py translate      brings bgcore/locale/*.po in line with the source
@@ -16,6 +16,7 @@ import shutil
 import subprocess
 import sys
 import venv
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 if sys.version_info < (3, 11):  # noqa: UP036 (this file is the first that an old Python meets)
@@ -61,17 +62,23 @@ def build() -> None:
     print("Built the site in dist/", flush=True)
 
 
-def test(*, full: bool) -> None:
+def check_python() -> None:
     run("ruff", "check")
     run("ruff", "format", "--check")
     run("mypy")
-    run("lint-imports")
-    run("python", "-m", "tools.site.scripts")
-    build()
+    run("lint-imports", "--no-logo")
+
+
+def test(flags: list[str]) -> None:
+    with ThreadPoolExecutor() as beside:
+        checking = beside.submit(check_python)
+        run("python", "-m", "tools.site.scripts")
+        build()
+        checking.result()
     if not any(map(shutil.which, ("chromium", "chromium-browser"))):
         run("playwright", "install", "chromium")
-    # The browser tests mostly wait, so three workers pay even on two cores.
-    run("pytest", "--numprocesses=3", "--dist=worksteal", *["--full"] * full)
+    # The browser tests often wait, so three workers pay even on two cores.
+    run("pytest", "--numprocesses=3", "--dist=worksteal", *flags)
 
 
 def pin() -> None:
@@ -89,9 +96,9 @@ def main(words: list[str]) -> None:
             set_up()
             build()
             run("bgcore", "serve", *flags)
-        case ["test"] | ["test", "--full"]:
+        case ["test", *flags]:
             set_up("test")
-            test(full="--full" in words)
+            test(flags)
         case ["train", *flags]:
             set_up("train")
             run("python", "-m", "tools.training", *flags)

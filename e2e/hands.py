@@ -1,6 +1,6 @@
 """Plays on the board with finger and mouse."""
 
-from itertools import cycle
+from itertools import cycle, islice
 from random import Random
 
 from bgcore.formats import format_play, parse_position
@@ -30,8 +30,9 @@ def brisk_match(settings):
     return match
 
 
-def play_by_hand(board, ways=cycle(["touch", "drag", "click"])):  # noqa: B008 (it goes on between calls)
+def play_by_hand(board):
     game = board.game
+    ways = islice(cycle(["touch", "drag", "click"]), pips(game.position.mover) % 3, None)
     turn = Turn.begin(game.position, game.dice)
     for step in brisk_play(game).steps:
         way, tapped = next(ways), next(turn.continuations(step.source))

@@ -1,11 +1,9 @@
 from playwright.sync_api import expect
 
 
-def test_a_blunder_is_warned_of_reviewed_and_practised_offline(board, site):
-    page = board.open().page
-    board.await_offline()
-    site.stop()
-    board.reload()
+def test_a_blunder_is_warned_of_reviewed_and_practised_offline(offline_board):
+    board = offline_board.open()
+    page = board.page
     board.press("Settings")
     page.get_by_label("Tutor").check()
     board.open("play=standard&opponent=casual&length=1&dice=manual&white=Ann").type("roll 3 1")

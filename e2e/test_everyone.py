@@ -31,9 +31,12 @@ VISITS = [
 
 
 @pytest.mark.parametrize(("name", "code", "scheme", "for_axe"), VISITS)
-def test_every_screen_fits_and_passes_axe(new_context, site, tmp_path, name, code, scheme, for_axe):
-    """It leaves a picture of each screen on a phone in its temporary folder."""
-    page = new_context(locale=f"{code}-CH", color_scheme=scheme).new_page()
+def test_every_screen_fits_and_passes_axe(
+    page, site, tmp_path, pytestconfig, name, code, scheme, for_axe
+):
+    """With --full, it leaves a picture of each screen on a phone in its temporary folder."""
+    page.add_init_script(f"Object.defineProperty(navigator, 'languages', {{value: ['{code}-CH']}})")
+    page.emulate_media(color_scheme=scheme)
     page.add_init_script(path=MODULES / "axe-core/axe.min.js")
     found = []
     page.on("pageerror", lambda error: found.append(error))
@@ -43,15 +46,13 @@ def test_every_screen_fits_and_passes_axe(new_context, site, tmp_path, name, cod
             resize(page, size)
             faults = misfits(page) + (page.evaluate(AXE) if size == for_axe else [])
             found += [f"{screen}, {size}: {fault}" for fault in faults]
-            if size == "phone":
+            if size == "phone" and pytestconfig.getoption("full"):
                 page.screenshot(path=tmp_path / f"{code}-{name}-{number:02}.png")
     assert not found, "\n".join(map(str, found))
 
 
-def test_a_language_is_chosen_offline_and_kept(board, site):
-    board.open().await_offline()
-    site.stop()
-    board.reload()
+def test_a_language_is_chosen_offline_and_kept(offline_board):
+    board = offline_board.open()
     board.press("Settings")
     board.page.get_by_label("Language").select_option("tr")
     expect(board.page).to_have_title("Tavla")

@@ -31,11 +31,11 @@ def publish(folder, part):
     return old.name
 
 
-def test_a_closed_tab_resumes_and_a_new_match_keeps_the_old(board, context):
+def test_a_closed_tab_resumes_and_a_new_match_keeps_the_old(board):
     board.open(MANUAL).type("roll 3 1", "8/5 6/5")
     position = board.position
     board.page.close()
-    board = Board(context.new_page(), board.url).open()
+    board = board.new_tab().open()
     assert board.position == position
     board.open("play=dutch&white=Ann").press("Menu", "Matches", "White 0–0 Black")
     expect(board.board).to_have_attribute("data-position", position)
@@ -53,9 +53,9 @@ def test_a_damaged_save_is_kept(board):
     assert '{"save": 1, "id' in board.page.evaluate(EVERY_ENTRY, None)
 
 
-def test_two_tabs_on_one_match_keep_both_lines(board, context):
+def test_two_tabs_on_one_match_keep_both_lines(board):
     board.open(MANUAL).type("roll 3 1")
-    other = Board(context.new_page(), board.url).open()
+    other = board.new_tab().open()
     other.type("8/5 6/5")
     other.reload()
     board.type("24/20")
@@ -95,6 +95,8 @@ def test_a_download_cut_in_half_is_told_and_not_cached(board, folder, faults):
     faults.clear()
     runtime.write_bytes(whole)
     board.press("Try again")
+    board.page.wait_for_selector("html[data-ready]")
+    board.await_offline()
     expect(board.page.get_by_text("Ready to play offline")).to_be_visible(timeout=60_000)
 
 

@@ -1,7 +1,5 @@
 from playwright.sync_api import expect
 
-from tools.browser import Board
-
 HOSTILE = "<img src=x onerror=alert(1)>"
 MAT = f"""\
  3 point match
@@ -29,7 +27,7 @@ def choose(board, content):
     )
 
 
-def test_import_step_back_up_clear_and_restore(board, context, site):
+def test_import_step_back_up_clear_and_restore(board, site):
     page = board.open().page
     board.press("Settings")
     page.get_by_label("Appearance").select_option("dark")
@@ -49,8 +47,8 @@ def test_import_step_back_up_clear_and_restore(board, context, site):
 
     storage = {"origin": site.origin, "storageTypes": "indexeddb,local_storage"}
     page.goto("about:blank")
-    context.new_cdp_session(page).send("Storage.clearDataForOrigin", storage)
-    board = Board(context.new_page(), board.url).open()
+    page.context.new_cdp_session(page).send("Storage.clearDataForOrigin", storage)
+    board = board.new_tab().open()
     board.press("Matches")
     expect(board.page.locator(".shelf li")).to_have_count(0)
     board.press("Open")
@@ -66,8 +64,8 @@ def test_import_step_back_up_clear_and_restore(board, context, site):
     expect(board.page.locator(".shelf li")).to_have_count(0)
 
 
-def test_drop_paste_copy_and_edit(board, context):
-    context.grant_permissions(["clipboard-read", "clipboard-write"])
+def test_drop_paste_copy_and_edit(board):
+    board.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     page = board.open().page
     page.evaluate(HAND_OVER, ["drop", MAT])
     board.press("Neither", "Menu", "Open")

@@ -48,7 +48,7 @@ def test_a_match_with_a_cubed_gammon_and_its_crawford_game(board):
 
 @pytest.mark.full
 def test_dutch_with_the_server_stopped(board, site):
-    board.open()
+    board.open().await_offline()
     expect(board.page.get_by_text("Ready to play offline")).to_be_visible()
     site.stop()
     board.reload()
@@ -91,10 +91,8 @@ def test_an_acey_deucey_earns_a_double_and_an_extra_roll(board, to_the_end):
         expect(board.status).to_contain_text("wins the game")
 
 
-def test_a_match_against_the_computer_with_the_server_stopped(board, site):
-    board.open().await_offline()
-    site.stop()
-    board.reload()
+def test_a_match_against_the_computer_with_the_server_stopped(offline_board):
+    board = offline_board.open()
     board.page.get_by_label("Against").select_option("world-class")
     board.press("Play")
     type_a_match(board)
@@ -102,14 +100,24 @@ def test_a_match_against_the_computer_with_the_server_stopped(board, site):
     expect(board.page.locator("#sheet")).to_contain_text("Doubles to 2")
 
 
-def test_a_whole_match_of_each_rule_set_offline_against_a_person_and_the_computer(board, site):
+MAIN_GAMES = ["standard", "dutch", "acey-deucey"]
+OTHER_GAMES = [name for name in VARIANTS if name not in MAIN_GAMES]
+
+
+@pytest.mark.shipped_engine
+@pytest.mark.parametrize(
+    "names", [MAIN_GAMES, pytest.param(OTHER_GAMES, marks=pytest.mark.full)], ids=["main", "other"]
+)
+def test_a_whole_match_of_each_rule_set_offline_against_a_person_and_the_computer(
+    board, site, names
+):
     board.open().await_offline()
     site.stop()
     board.reload()
     board.press("Settings")
     board.page.get_by_label("Animation").select_option("instant")
-    for name, variant in VARIANTS.items():
-        match = brisk_match(Settings(variant, length=1))
+    for name in names:
+        match = brisk_match(Settings(VARIANTS[name], length=1))
         board.open(f"play={name}&opponent=human&length=1&dice=manual")
         board.type_all(commands_for(match.games[0]))
         expect(board.page.locator("#result")).to_contain_text(

@@ -8,6 +8,7 @@ LOOK_AGAIN = "document.dispatchEvent(new Event('visibilitychange'))"
 
 def test_a_cache_that_another_site_has_deleted_is_missed_and_filled_again(board, site, folder):
     page = board.open().page
+    board.await_offline()
     ready = page.get_by_text("Ready to play offline")
     expect(ready).to_be_visible(timeout=60_000)
     page.evaluate(FORGET)

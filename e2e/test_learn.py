@@ -10,11 +10,9 @@ SAMPLES = Path(__file__).parents[1] / "tests/samples"
 
 
 @pytest.mark.full
-def test_the_course_is_finished_offline_and_stays_done(board, site):
-    page = board.open().page
-    board.await_offline()
-    site.stop()
-    board.reload()
+def test_the_course_is_finished_offline_and_stays_done(offline_board):
+    board = offline_board.open()
+    page = board.page
     board.press("Learn", "Start: Moving", "Next")
     board.tap("5")
     board.press("Confirm")

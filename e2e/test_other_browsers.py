@@ -11,7 +11,7 @@ from selenium.webdriver.support.wait import WebDriverWait
 from bgcore.formats import format_play, parse_position
 from e2e.hands import brisk_play
 
-pytestmark = pytest.mark.full
+pytestmark = [pytest.mark.full, pytest.mark.shipped_engine]
 
 
 def program(name):

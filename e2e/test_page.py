@@ -21,9 +21,9 @@ def test_the_command_box_and_refusals(board):
     assert board.phase == "cube", "no habitual key answers a double"
 
 
-def test_a_touch_drag_moves_and_a_cancelled_one_does_not(board, context):
+def test_a_touch_drag_moves_and_a_cancelled_one_does_not(board):
     board.open(f"position={START}:31&opponent=human")
-    touch = context.new_cdp_session(board.page)
+    touch = board.page.context.new_cdp_session(board.page)
     for ending, pips in (("touchCancel", "167"), ("touchEnd", "163")):
         for kind, area in (("touchStart", "13"), ("touchMove", "11"), ("touchMove", "9")):
             x, y = board.spot(area)
@@ -77,9 +77,9 @@ def test_a_record_is_downloaded_and_opened(board):
     expect(board.board).to_have_attribute("data-position", position)
 
 
-def test_the_manifest_makes_it_installable(board, context):
+def test_the_manifest_makes_it_installable(board):
     board.open().await_offline()
-    session = context.new_cdp_session(board.page)
+    session = board.page.context.new_cdp_session(board.page)
     assert session.send("Page.getAppManifest")["errors"] == []
     errors = {
         error["errorId"]

@@ -50,8 +50,8 @@ def test_a_browser_that_copies_no_pictures_saves_it(board):
     expect(board.page.locator("#notice")).to_contain_text("so it was saved")
 
 
-def test_the_picture_is_copied(board, context):
-    context.grant_permissions(["clipboard-read", "clipboard-write"])
+def test_the_picture_is_copied(board):
+    board.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     board.open(f"position={START}:31&opponent=human").press("Menu", "Share", "Copy picture")
     expect(board.page.locator("#notice")).to_contain_text("Copied")
     assert board.page.evaluate("navigator.clipboard.read().then(([item]) => item.types)") == [

@@ -52,7 +52,7 @@ def test_the_last_choices_and_looks_show_before_python(board, held):
 def test_the_coach_the_readers_and_each_net_are_fetched_when_first_needed(board):
     page, asked = board.page, []
     page.add_init_script("delete Navigator.prototype.serviceWorker")
-    page.context.on("request", lambda request: asked.append(request.url.rpartition("/")[2]))
+    page.on("request", lambda request: asked.append(request.url.rpartition("/")[2]))
 
     def late():
         return [

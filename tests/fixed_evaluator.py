@@ -1,5 +1,6 @@
 """The engine for tests of wording and of the page, which a new net must not turn."""
 
+import os
 import struct
 from pathlib import Path
 
@@ -31,9 +32,34 @@ class ShallowEvaluator(FixedEvaluator):
         return super().exchange(function, _shallow(request) if function == "bg_judge" else request)
 
 
+def fix_commands(monkeypatch):
+    """Has the command line think as `ShallowEvaluator` does, and on one core unless it is told."""
+    use, exchange = WasmKernel.use, WasmKernel.exchange
+
+    def shallow_exchange(kernel, function, request):
+        return exchange(kernel, function, _shallow(request) if function == "bg_judge" else request)
+
+    monkeypatch.setattr(WasmKernel, "use", lambda kernel, _net: use(kernel, FIXED_NET))
+    monkeypatch.setattr(WasmKernel, "exchange", shallow_exchange)
+    monkeypatch.setattr(os, "cpu_count", lambda: 1)
+
+
 def _shallow(request):
     task, plies = struct.unpack_from("<2I", request, _TASK)
     changed = bytearray(request)
     struct.pack_into("<I", changed, _TAIL, _TURNS_OF_A_TRIAL if task >= Task.TRIAL else 0)
     struct.pack_into("<I", changed, _PLIES, plies if plies == _TO_THE_END else 0)
     return bytes(changed)
+
+
+SHALLOW_IN_A_WORKER = f"""
+const search = judge;
+judge = (net, request) => {{
+  const fields = new DataView(request.buffer, request.byteOffset);
+  const [task, plies] = [{_TASK}, {_PLIES}].map((at) => fields.getUint32(at, true));
+  fields.setUint32({_TAIL}, task >= {Task.TRIAL:d} ? {_TURNS_OF_A_TRIAL} : 0, true);
+  fields.setUint32({_PLIES}, plies === {_TO_THE_END} ? plies : 0, true);
+  return search(net, request);
+}};
+"""
+"""The same as `_shallow`, to be added to web/worker.js."""

@@ -1,6 +1,7 @@
 """Random legal matches, for tests that need whole games."""
 
 import random
+from functools import lru_cache
 
 from bgcore.rules import (
     Accept,
@@ -42,6 +43,7 @@ def random_action(game, chance):
     return Roll((chance.randint(1, 6), chance.randint(1, 6)))
 
 
+@lru_cache(256)
 def random_match(settings, seed, games=1):
     """Plays until the match is won, or this many games are over."""
     chance, match = random.Random(seed), Match(settings)

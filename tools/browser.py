@@ -39,6 +39,12 @@ _ANSWER = f"""async command => {{
     await ({_UNTIL})(':not([data-phase="thinking"], [data-phase="over"][data-busy])');
     return [board.dataset.phase, board.dataset.position];
 }}"""
+OFFLINE_ON_REQUEST = """if (navigator.serviceWorker && !navigator.serviceWorker.controller) {
+    const workers = navigator.serviceWorker, register = workers.register.bind(workers);
+    const wanted = new Promise(resolve => { window.cacheForOfflineUse = resolve });
+    workers.register = path => wanted.then(() => register(path));
+}"""
+"""A script for a new page. It holds back the dear caching of the site until `await_offline`."""
 _BOX = "selector => document.querySelector(selector).getBoundingClientRect().toJSON()"
 
 
@@ -81,11 +87,15 @@ class Board:
         expect(self.page).to_have_url(self.url)
         return self
 
+    def new_tab(self) -> "Board":
+        return Board(self.page.context.new_page(), self.url)
+
     def reload(self) -> None:
         self.page.reload()
         self.page.wait_for_selector("html[data-ready]", state="attached", timeout=60_000)
 
     def await_offline(self) -> None:
+        self.page.evaluate("window.cacheForOfflineUse?.()")
         self.page.evaluate("navigator.serviceWorker.ready.then(() => {})")
 
     def rest(self) -> None:
@@ -108,7 +118,7 @@ class Board:
         return parse_position(self.position)
 
     def type(self, *commands: str) -> None:
-        box = self.page.get_by_role("textbox", name="Command")
+        box = self.page.locator("#command:not([inert] *)")
         for command in commands:
             self.await_turn()
             box.fill(command)

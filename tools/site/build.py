@@ -93,7 +93,7 @@ def _site() -> Files:
     release = {
         "name": _digest(hashed | plain),
         "app": folders["app"],
-        "files": {name: _integrity(content) for name, content in hashed.items()}
+        "files": {name: integrity(content) for name, content in hashed.items()}
         | {name.replace("index.html", "./"): "" for name in plain},
     }
     worker = (WEB / "sw.js").read_text("utf-8").replace("$release", json.dumps(release, indent=1))
@@ -148,7 +148,7 @@ def _digest(files: Files) -> str:
     return digest.hexdigest()[:10]
 
 
-def _integrity(content: bytes) -> str:
+def integrity(content: bytes) -> str:
     return "sha256-" + base64.b64encode(hashlib.sha256(content).digest()).decode()
 
 
