@@ -83,8 +83,9 @@ def context(request, new_context, site):
 
 @pytest.fixture
 def folder(request, tmp_path, monkeypatch):
-    """This test's own copy of the site."""
+    """This test's own copy of the site, with a blank page that asks for no icon."""
     folder = shutil.copytree(DIST, tmp_path / "backgammon")
+    (folder / "blank.html").write_text(BLANK_PAGE)
     if not request.node.get_closest_marker("shipped_engine"):
         fix_engine(folder)
         fix_commands(monkeypatch)
@@ -124,9 +125,8 @@ def board(page, site, faults):
 
 
 @pytest.fixture
-def offline_board(board, site, folder):
+def offline_board(board, site):
     """With the site cached and its server stopped. Python has not started yet."""
-    (folder / "blank.html").write_text(BLANK_PAGE)
     board.page.goto(f"{site.url}blank.html")
     board.page.evaluate("window.cacheForOfflineUse()")
     board.page.evaluate("navigator.serviceWorker.register('sw.js').then(() => {})")

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from bgcore.cli.main import main
-from bgcore.formats import format_play, read_record
+from bgcore.formats import format_play, parse_position, read_record
 from bgcore.friend import links
 from bgcore.friend.letters import Mark
 from bgcore.rules import Choose, Double, Take
@@ -14,14 +14,21 @@ from bgcore.ui.app.routes import DownloadMatch
 from e2e.hands import brisk_play
 from e2e.relay import Relay
 from tests.ui.fake_friend import signed
-from tools.browser import Board
+from tools.browser import Board, Site
 
 _STATE = """() => {
     const { phase, position, busy } = document.getElementById("board").dataset;
     const link = document.querySelector("[data-testid=link]")?.value ?? "";
     const ended = !!document.querySelector("#actions [data-press*='friend.Rematch']");
-    return { phase, position, link, ended, resting: busy === undefined && phase !== "thinking" };
+    const resting = busy === undefined && phase !== "thinking";
+    const { textContent: status, dataset: { tone } } = document.getElementById("status");
+    return { phase, position, link, ended, resting, status, tone };
 }"""
+_RESTING_STATE = f"""async () => {{
+    for (let tries = 0; tries < 50 && !({_STATE})().resting; tries++)
+        await new Promise(resolve => setTimeout(resolve, 20));
+    return ({_STATE})();
+}}"""
 _SECRET = """async () => {
     const [{ name }] = await indexedDB.databases();
     const result = request => new Promise(done => request.onsuccess = () => done(request.result));
@@ -32,30 +39,28 @@ _SECRET = """async () => {
 
 
 class Player:
-    """A browser profile of its own."""
+    """With a server of their own, and so with storage of their own."""
 
-    def __init__(self, context, site, faults, allowed):
-        self.context, self.url, self.sent = context, site.url, []
+    def __init__(self, context, folder, faults, allowed):
+        self.context, self.faults = context, faults
+        self.site = Site(folder.parent, f"{folder.name}/")
+        self.url = self.site.url
+        self.own = (self.site.origin, f"blob:{self.site.origin}", "data:", *allowed)
+
+    def come(self, address=""):
+        """In a new tab."""
+        self.page, faults = self.context.new_page(), self.faults
         # A browser logs each connection that fails, and no page can keep it from that.
-        context.on(
+        self.page.on(
             "console",
             lambda line: (
                 line.type == "error" and "WebSocket" not in line.text and faults.append(line.text)
             ),
         )
-        context.on("weberror", lambda error: faults.append(error.error))
-        own = (site.origin, f"blob:{site.origin}", "data:", *allowed)
-
-        def watch(request):
-            return request.url.startswith(own) or faults.append(request.url)
-
-        context.on("request", watch)
-        context.on("page", lambda page: page.on("websocket", watch))
-
-    def come(self, address=""):
-        """In a new tab."""
-        self.board = Board(self.context.new_page(), self.url).open(address.rpartition("#")[2])
-        self.page = self.board.page
+        self.page.on("pageerror", lambda error: faults.append(error))
+        for event in ("request", "websocket"):
+            self.page.on(event, lambda to: to.url.startswith(self.own) or faults.append(to.url))
+        self.board = Board(self.page, self.url).open(address.rpartition("#")[2])
         return self
 
     def hurry(self):
@@ -67,16 +72,16 @@ class Player:
 
     def open(self, link):
         """In the tab that is open."""
-        before = self.board.status.inner_text(), self.state()
-        self.page.evaluate("link => location = link", link)
-        return self.until(lambda state: (self.board.status.inner_text(), state) != before)
+        before = self.state()
+        self.page.evaluate("address => location.hash = address", link.rpartition("#")[2])
+        return self.until(lambda state: state != before)
 
     def state(self):
         return self.page.evaluate(_STATE)
 
     def until(self, holds=bool):
         for _ in range(1500):
-            if (state := self.state())["resting"] and holds(state):
+            if (state := self.page.evaluate(_RESTING_STATE))["resting"] and holds(state):
                 return state
             self.page.wait_for_timeout(30)
         raise AssertionError(f"{state}: {self.board.status.inner_text()}")
@@ -93,8 +98,8 @@ class Player:
                 return done > 0
             answers = {"cube": "take", "choose": "choose 6", "over": "next"}
             answers["roll"] = "double" if doubles else "roll"
-            self.board.type(answers.get(phase) or format_play(brisk_play(self.board.game).steps))
-            assert self.board.status.get_attribute("data-tone") == "plain"
+            game = parse_position(state["position"])
+            self.board.type_all([answers.get(phase) or format_play(brisk_play(game).steps)])
         return True
 
     def record(self):
@@ -116,9 +121,17 @@ def relay(tmp_path, folder):
 
 
 @pytest.fixture
-def profile(new_context, site):
-    faults = []
-    yield lambda *allowed: Player(new_context(), site, faults, allowed)
+def profile(warm_profile, folder):
+    faults, players = [], []
+
+    def new_player(*allowed):
+        players.append(Player(warm_profile.context, folder, faults, allowed))
+        return players[-1]
+
+    yield new_player
+    for player in players:
+        warm_profile.clear(player.site.origin)
+        player.site.stop()
     assert faults == []
 
 
@@ -126,8 +139,7 @@ def by_links(host, guest, enough=lambda: False, **how):
     sent, writer, reader = [], host, guest
     while (link := writer.until()["link"]) and not enough():
         sent.append(link)
-        reader.open(link)
-        assert reader.board.status.get_attribute("data-tone") == "plain"
+        assert reader.open(link)["tone"] == "plain"
         reader.play(**how)
         writer, reader = reader, writer
     return sent

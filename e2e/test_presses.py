@@ -88,7 +88,7 @@ def test_a_control_that_comes_under_a_resting_finger_is_not_pressed(board):
 
 def test_back_closes_a_dialog_and_leaves_a_mode_before_it_leaves_the_site(board):
     page, root = board.page, board.page.locator("html")
-    page.goto(f"{board.url}licences.txt")
+    page.goto(f"{board.url}blank.html")
     board.open("play=standard&dice=manual").type("roll 3 1")
     board.press("Menu", "Settings", "Close", "Editor", "Menu", "Rules")
     expect(root).to_have_attribute("data-sheet", "rules")
@@ -104,4 +104,4 @@ def test_back_closes_a_dialog_and_leaves_a_mode_before_it_leaves_the_site(board)
     # The dialog's entry is left over, and must not cost a press.
     board.press("Menu", "Close")
     page.evaluate("history.back()")
-    expect(page).to_have_url(f"{board.url}licences.txt")
+    expect(page).to_have_url(f"{board.url}blank.html")
