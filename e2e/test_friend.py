@@ -32,9 +32,9 @@ _RESTING_STATE = f"""async () => {{
 _SECRET = """async () => {
     const [{ name }] = await indexedDB.databases();
     const result = request => new Promise(done => request.onsuccess = () => done(request.result));
-    const documents = (await result(indexedDB.open(name))).transaction("documents");
-    const all = await result(documents.objectStore("documents").getAll());
-    return JSON.parse(all.find(({ folder }) => folder === "friends").text).secret;
+    const items = (await result(indexedDB.open(name))).transaction("items").objectStore("items");
+    const all = await result(items.getAll());
+    return JSON.parse(all.find(({ kind }) => kind === "seat").text).secret;
 }"""
 
 

@@ -179,7 +179,7 @@ def test_on_a_full_disk_each_write_ends_in_a_sentence_and_a_backup_has_the_work(
     bring(board.open("library"), match_files(1))
     expect(library(board)).to_contain_text("Failed: 1.")
     board.press("Show")
-    expect(page.locator(".outcomes")).to_contain_text("Quota", ignore_case=True)
+    expect(page.locator(".outcomes")).to_contain_text("the storage is full")
     board.press("Close")
 
     # An empty database is over that quota already. This is room for a match, but not its review.
@@ -188,13 +188,13 @@ def test_on_a_full_disk_each_write_ends_in_a_sentence_and_a_backup_has_the_work(
     expect(library(board)).to_have_attribute("data-matches", "1")
     allow(130_000)
     board.press("Review all")
-    expect(notice(board)).to_contain_text("could not be saved (Quota", timeout=60_000)
+    expect(notice(board)).to_contain_text("be saved (the storage is full)", timeout=60_000)
 
     board.open(POSITION).press("Keep")
     note = "Kept on a full disk. " * 230
     page.get_by_role("textbox", name="Note").fill(note)
     board.press("Save")
-    expect(notice(board)).to_contain_text("not saving your")
+    expect(notice(board)).to_contain_text("not saving your work (the storage is full)")
     backup = unpacked(back_up(board.open("library")))
     assert note.strip() in backup
     assert "Rival 0" in backup

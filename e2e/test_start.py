@@ -36,7 +36,8 @@ def test_choices_made_before_python_are_kept(board, held):
 def test_the_last_choices_and_looks_show_before_python(board, held):
     page = board.page
     page.add_init_script(
-        """localStorage["backgammon:/backgammon/preferences"] = JSON.stringify({preferences: 1,
+        """for (const name of ["looks", "preferences"])
+            localStorage[`backgammon:/backgammon/${name}`] = JSON.stringify({preferences: 1,
             language: "de", board: "contrast", setup: "play=dutch&length=7&opponent=expert"})"""
     )
     page.goto(board.url)

@@ -4,13 +4,16 @@ from collections.abc import Awaitable, Callable, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
 from bgcore.errors import BackgammonError
+from bgcore.language import _
 from bgcore.storage.kind import Item, Key
 
 
 class StorageError(BackgammonError):
-    """The browser could not read or write. The message is the browser's own."""
+    """The browser could not read or write. The cause is in the browser's words."""
 
     def __init__(self, cause: str) -> None:
+        if "QuotaExceededError" in cause:
+            cause = _("the storage is full")
         super().__init__("storage", "{cause}", cause=cause)
 
 

@@ -56,17 +56,20 @@ async def merge_match(
             keys = [key for key in await transaction.keys(home) if key.kind in MADE_BY_THE_ENGINE]
             transaction.delete(keys)
             drops_review |= bool(keys and not review)
+    before_save = transaction.changes
     if merged != copies.get(home):
         transaction.put(save_item(home, merged))
     # A match stays deleted only if every copy of it is.
     summary = summary_of(merged, max(days) if all(days) else 0)
     if summary != await transaction.get(SUMMARY, home):
         transaction.put(SUMMARY.item(home, summary))
+    is_alike = home in copies and _content(merged) == _content(copies[home])
+    unseen = transaction.changes - before_save if is_alike else 0
     is_stale = home in copies and not same_play(copies[home], merged)
     drops_review |= await _take_review(transaction, home, merged, save, review, is_stale)
     comes_back = not deleted and all(days[1:])
     if copies and not comes_back:
-        fate = MERGED if transaction.changes > before else KNOWN
+        fate = MERGED if transaction.changes - before > (0 if drops_review else unseen) else KNOWN
         return Merged(home, merged, fate, drops_review=drops_review and fate == MERGED)
     has_parted = any({*each["origins"]} & {*save["origins"]} for each in stored.values())
     return Merged(home, merged, ADDED, has_parted and not copies)
@@ -86,6 +89,11 @@ async def erase(transaction: Transaction, identity: str, *, only_deleted: bool) 
     if only_deleted and "deleted" not in (await transaction.get(SUMMARY, identity) or {}):
         return
     transaction.delete(key for key in await transaction.keys(identity) if key.kind in OF_A_MATCH)
+
+
+def _content(save: Document) -> Document:
+    """What a player can see of it."""
+    return {key: save[key] for key in save if key not in ("origins", "added", "played")}
 
 
 async def _free_id(transaction: Transaction, identity: str, save: Document) -> str:

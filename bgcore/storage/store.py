@@ -9,7 +9,7 @@ from bgcore.formats.documents import Document
 from bgcore.storage.database import Database, StorageError
 from bgcore.storage.kind import Item, Key, Kind
 from bgcore.storage.kinds import kind_named
-from bgcore.storage.kinds.matches import SAVE, SUMMARY, SaveText, save_item
+from bgcore.storage.kinds.matches import SAVE, SUMMARY, SaveText, save_item, summary_of
 from bgcore.storage.match_merge import continues, merged_into, same_play
 from bgcore.storage.matches import merge_match
 from bgcore.storage.transaction import Transaction
@@ -115,6 +115,15 @@ class Store:
                     old, new = merged.get(item.key.id), kind.parse(item.text) if item.text else None
                     merged[item.key.id] = None if new is None else kind.merged(old, new)
         return merged
+
+    def unwritten_summaries(self) -> dict[str, Document]:
+        """So that a match is listed which a full disk has left in the journal."""
+        summaries = {}
+        for item in self.unwritten:
+            if item.key.kind == SAVE.name and item.text:
+                with suppress(BackgammonError):
+                    summaries[item.key.id] = summary_of(SAVE.parse(item.text), 0)
+        return summaries
 
     async def _write(self, entries: list[str]) -> None:
         while due := {each: self._unwritten[each] for each in entries if each in self._unwritten}:

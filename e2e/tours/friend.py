@@ -5,7 +5,7 @@ from bgcore.friend.receiving import join
 from bgcore.friend.seat import Keys, write
 from bgcore.ui.app import routes
 from bgcore.ui.app.messages import Open
-from bgcore.ui.friend.messages import Friend, Leave, Leaving, ShowCode
+from bgcore.ui.friend.messages import FewerLinks, Friend, Leave, Leaving, ShowCode
 from e2e.tour import NAMES, close_dialogs, from_the_menu
 from tests.ui.fake_friend import FakeFriend, signed
 
@@ -17,6 +17,9 @@ def screens(board):
     yield "an invitation"
     board.send(Open(Friend()))
     yield "the friend"
+    board.send(Open(FewerLinks()))
+    yield "fewer links"
+    page.keyboard.press("Escape")
     board.send(ShowCode())
     page.locator(".qr").wait_for()
     yield "a QR code"

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from bgcore.formats import write_record
 from bgcore.rules import Settings
 from bgcore.rules.match import Details
+from bgcore.ui.app import routes
 from bgcore.ui.app.messages import Open
 from bgcore.ui.library import messages as m
 from tests.games import random_match
@@ -71,3 +72,17 @@ def screens(board):
     page.locator(".measure").first.click()
     page.locator(".errors").wait_for()
     yield "the errors"
+    board.send(m.Show("matches"))
+    with page.expect_download() as download:
+        board.send(routes.BackUp())
+    press("OneMatch")
+    press("Delete")
+    rest()
+    board.send(Open(m.RecentlyDeleted()))
+    yield "recently deleted"
+    page.keyboard.press("Escape")
+    library.locator("[type=file]").set_input_files(download.value.path())
+    page.locator("[data-press*=RestoreReport]").click()
+    yield "a restore's report"
+    board.send(Open(m.FriendWaits(())))
+    yield "deleting a match in which a friend waits"

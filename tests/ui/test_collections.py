@@ -76,7 +76,7 @@ def test_a_collection_is_renamed(club):
 def test_a_full_disk_is_reported_and_keeps_what_was_typed(club):
     club.host.profile.is_full = True
     keep(club, f"{START}:42", name="Typed")
-    assert "not saving your matches (the disk is full)" in club.model.notice.text
+    assert "not saving your work (the disk is full)" in club.model.notice.text
     assert "Typed" in names(club.reloaded().go("collections"))
 
 

@@ -220,6 +220,7 @@ def test_the_same_files_on_two_devices_are_the_same_matches(both):
     first, second = both
     first.press("Weiß").send(m.OpenMatch(*first.saves))
     assert counts(restore(second, first)) == (1, 0)
+    assert "Merged: 0. Already here: 1." in second.model.notice.text
 
 
 def test_deleting_importing_again_and_undoing_doubles_nothing():
@@ -264,6 +265,13 @@ def test_on_a_full_disk_a_match_can_be_deleted_for_good():
     page.host.profile.is_full = True
     assert counts(page.press("More", "Delete", "Delete for good")) == (0, 0)
     assert page.texts("save") == {}
+
+
+def test_a_match_that_a_full_disk_has_left_in_the_journal_is_listed():
+    page = Driver()
+    page.host.profile.is_full = True
+    page.go("play=standard&opponent=human&dice=manual&white=Ann").type("roll 3 1", "8/5 6/5")
+    assert "Ann" in page.reloaded().go("library").markup.partition("library-content")[2]
 
 
 def test_deleting_a_running_friend_match_asks_first_and_its_next_link_brings_it_back():

@@ -13,7 +13,7 @@ from bgcore.ui.app.preferences import changed_settings, read_preferences
 from bgcore.ui.app.reviews import LoadReview, Reviews
 from bgcore.ui.app.saves import with_annotations
 from bgcore.ui.app.session import Session
-from bgcore.ui.play.state import on_table
+from bgcore.ui.play.state import Playing, on_table
 from bgcore.ui.shell import messages as m
 
 READS = PREFERENCES, NAMES, QUEUE, REMINDER, DECISION
@@ -104,7 +104,8 @@ def _match_changed(model: Model, identity: str, save: dict[str, object]) -> Mode
 
 
 def _storage_failed(model: Model, cause: str) -> Model:
-    if nearest_match(model):
+    # A match's download needs no database. Only a backup holds the work of other screens.
+    if isinstance(model.mode, Playing):
         text = _("This browser is not saving your matches ({cause}). Download this one to keep it.")
         button, rescue = _("Download"), routes.DownloadMatch("json")
         return model.noticing(Notice(text.format(cause=cause), button, rescue, lasting=True))

@@ -7,6 +7,7 @@ from bgcore.errors import BackgammonError
 from bgcore.formats.slices import Slices
 from bgcore.storage.database import StorageError
 from bgcore.storage.kind import Item, Key, Kind
+from bgcore.storage.kinds.matches import SUMMARY
 from bgcore.storage.kinds.profile import ONLY
 from bgcore.ui.app.host import Host
 from bgcore.ui.app.messages import Message
@@ -75,6 +76,8 @@ class StoredItems:
         if not self._has_complained and any(unreadable):
             self._has_complained = True
             remarks.append(ItemsUnreadable())
+        if SUMMARY in read and _is_all(due[SUMMARY]):
+            read[SUMMARY] = self._host.store.unwritten_summaries() | read[SUMMARY]
         overlaid = self._host.store.with_unwritten
         news = (
             ItemsRead(kind, overlaid(kind, read.get(kind, {})), kind in read and _is_all(ids))
