@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple, NoReturn
 
 from bgcore.storage.kind import Kind
+from bgcore.ui.app.html import Markup
 from bgcore.ui.app.inputs import Input
 from bgcore.ui.app.jobs import Job
 from bgcore.ui.app.model import Model
@@ -23,7 +24,7 @@ class Feature(NamedTuple):
     take: Callable[[Model, Any, Input], Model] = lambda model, _mode, _input: model
     """Input, while one of its modes is in front and no dialog is open."""
     scene: Callable[[Model, Any], Scene] = _has_none
-    menu: Callable[[Model, Any], list[str]] = lambda _model, _mode: []
+    menu: Callable[[Model, Any], list[Markup]] = lambda _model, _mode: []
     """The mode's own buttons in the menu."""
     revive: Callable[[Model, Any], Model] = lambda model, _mode: model
     """Says where the mode stands, when it is in front again or the language has changed."""

@@ -5,13 +5,14 @@ from collections.abc import Iterable
 from bgcore.analysis.themes import GENERAL, THEMES
 from bgcore.language import _
 from bgcore.ui.app import routes
+from bgcore.ui.app.html import EMPTY, Markup
 from bgcore.ui.app.markup import button
 
 
-def lesson_link(themes: Iterable[str]) -> str:
+def lesson_link(themes: Iterable[str]) -> Markup:
     """A button for the first of these themes that has a lesson, so give the costliest first."""
     theme = next((each for each in themes if each in THEMES and each != GENERAL), None)
     if theme is None:
-        return ""
+        return EMPTY
     label = _("Lesson: {theme}").format(theme=_(THEMES[theme]))
     return button(label, routes.Follow({"lesson": theme}), style="lesson-link", symbol="bulb")

@@ -1,8 +1,8 @@
 """Small pieces of HTML. Every text that passes through here is escaped."""
 
 from collections.abc import Iterable, Mapping
-from html import escape
 
+from bgcore.ui.app.html import EMPTY, Markup, escaped, html, joined
 from bgcore.ui.app.messages import Message, encode
 
 _ICONS = {
@@ -44,29 +44,32 @@ _ICONS = {
 }
 
 
-def icon(name: str) -> str:
+def icon(name: str) -> Markup:
     drawing = f'<path d="{_ICONS[name]}"/>'
-    return f'<svg class="icon" viewBox="0 0 24 24" aria-hidden="true">{drawing}</svg>'
+    return Markup(f'<svg class="icon" viewBox="0 0 24 24" aria-hidden="true">{drawing}</svg>')
 
 
-def text(tag: str, content: object, style: str = "") -> str:
-    styled = f' class="{style}"' if style else ""
-    return f"<{tag}{styled}>{escape(str(content))}</{tag}>"
+def text(tag: str, content: object, style: str = "") -> Markup:
+    styled = f' class="{escaped(style)}"' if style else ""
+    return Markup(f"<{tag}{styled}>{escaped(content)}</{tag}>")
 
 
-def sends(message: Message, on: str = "press") -> str:
+def sends(message: Message, on: str = "press") -> Markup:
     """The attribute by which an element sends a message."""
-    return f'data-{on}="{escape(encode(message))}"'
+    return html('data-{}="{}"', on, encode(message))
 
 
 def form(
-    *parts: str, change: Message | None = None, submit: Message | None = None, rest: str = ""
-) -> str:
+    *parts: Markup,
+    change: Message | None = None,
+    submit: Message | None = None,
+    rest: Markup = EMPTY,
+) -> Markup:
     """Each message has a field `form`, which is sent filled in. Python checks it, not the browser,
     which cannot complain of a field that is folded away."""
     events = {"change": change, "submit": submit}
-    sent = " ".join(sends(message, on) for on, message in events.items() if message)
-    return f"<form novalidate {sent} {rest}>{''.join(parts)}</form>"
+    sent = joined((sends(message, on) for on, message in events.items() if message), " ")
+    return html("<form novalidate {} {}>{}</form>", sent, rest, joined(parts))
 
 
 def button(
@@ -75,97 +78,100 @@ def button(
     *,
     style: str = "",
     symbol: str = "",
-    face: str | None = None,
+    face: Markup | None = None,
     name: str = "",
     enabled: bool = True,
-) -> str:
+) -> Markup:
     """Sends a message. `face` is markup shown in place of the label, which then is only spoken.
 
     A face with words of its own needs no label.
     """
     name = name or ("" if face is None else label)
-    named = f' aria-label="{escape(name)}" title="{escape(name)}"' if name else ""
-    content = (icon(symbol) if symbol else "") + (text("span", label) if face is None else face)
-    return (
-        f'<button type="button" class="{style}" {sends(message)}'
-        f"{named}{'' if enabled else ' disabled'}>{content}</button>"
-    )
+    named = html(' aria-label="{}" title="{}"', name, name) if name else EMPTY
+    content = (icon(symbol) if symbol else EMPTY) + (text("span", label) if face is None else face)
+    template = '<button type="button" class="{}" {}{}{}>{}</button>'
+    return html(template, style, sends(message), named, "" if enabled else " disabled", content)
 
 
-def icon_button(label: str, symbol: str, message: Message, *, enabled: bool = True) -> str:
-    return button(label, message, style="round", symbol=symbol, face="", enabled=enabled)
+def icon_button(label: str, symbol: str, message: Message, *, enabled: bool = True) -> Markup:
+    return button(label, message, style="round", symbol=symbol, face=EMPTY, enabled=enabled)
 
 
 def switch(
     name: str, label: str, on: bool, hint: str = "", values: tuple[str, str] = ("off", "on")
-) -> str:
-    control = (
-        f'<input type="checkbox" role="switch" name="{name}" value="{values[1]}" '
-        f'data-off="{values[0]}"{" checked" * on}>'
-    )
+) -> Markup:
+    template = '<input type="checkbox" role="switch" name="{}" value="{}" data-off="{}"{}>'
+    control = html(template, name, values[1], values[0], " checked" if on else "")
     return field(label, control, hint)
 
 
-def select(name: str, label: str, choices: Mapping[str, str], chosen: str, hint: str = "") -> str:
-    options = "".join(
-        f'<option value="{escape(value)}"{" selected" * (value == chosen)}>{escape(shown)}</option>'
+def select(
+    name: str, label: str, choices: Mapping[str, str], chosen: str, hint: str = ""
+) -> Markup:
+    template = '<option value="{}"{}>{}</option>'
+    options = joined(
+        html(template, value, " selected" if value == chosen else "", shown)
         for value, shown in choices.items()
     )
-    return field(label, f'<select name="{name}">{options}</select>', hint)
+    return field(label, html('<select name="{}">{}</select>', name, options), hint)
 
 
-def number_box(name: str, value: str, *, whole: bool = False, rest: str = "") -> str:
+def number_box(name: str, value: str, *, whole: bool = False, rest: Markup = EMPTY) -> Markup:
     """Not type="number", which reads by the browser's language, and may take 0,50 for 50."""
-    return (
-        f'<input type="text" inputmode="{"numeric" if whole else "decimal"}" autocomplete="off" '
-        f'name="{name}" value="{escape(value)}" {rest}>'
-    )
+    template = '<input type="text" inputmode="{}" autocomplete="off" name="{}" value="{}" {}>'
+    return html(template, "numeric" if whole else "decimal", name, value, rest)
 
 
-def field(label: str, control: str, hint: str = "") -> str:
-    small = text("small", hint) if hint else ""
-    return f'<label class="field"><span>{escape(label)}{small}</span>{control}</label>'
+def field(label: str, control: Markup, hint: str = "") -> Markup:
+    small = text("small", hint) if hint else EMPTY
+    return html('<label class="field"><span>{}{}</span>{}</label>', label, small, control)
 
 
-def segments(name: str, label: str, choices: Mapping[str, str], chosen: str) -> str:
+def segments(name: str, label: str, choices: Mapping[str, str], chosen: str) -> Markup:
     """Radio buttons in one row."""
-    radios = "".join(
-        f'<label><input type="radio" name="{name}" value="{escape(value)}"'
-        f"{' checked' * (value == chosen)}>{text('span', shown)}</label>"
+    template = '<label><input type="radio" name="{}" value="{}"{}><span>{}</span></label>'
+    radios = joined(
+        html(template, name, value, " checked" if value == chosen else "", shown)
         for value, shown in choices.items()
     )
-    return f'<div class="segments" role="radiogroup" aria-label="{escape(label)}">{radios}</div>'
+    return html('<div class="segments" role="radiogroup" aria-label="{}">{}</div>', label, radios)
 
 
-def row(*parts: str) -> str:
-    return f'<div class="row">{"".join(parts)}</div>'
+def row(*parts: Markup) -> Markup:
+    return text("div", joined(parts), "row")
 
 
-def menu(*buttons: str) -> str:
-    return f'<div class="menu">{"".join(buttons)}</div>'
+def menu(*buttons: Markup) -> Markup:
+    return text("div", joined(buttons), "menu")
+
+
+def table(heads: Markup, body: Markup, style: str = "", caption: str = "") -> Markup:
+    parts = html("<thead><tr>{}</tr></thead><tbody>{}</tbody>", heads, body)
+    return text("table", text("caption", caption) + parts if caption else parts, style)
 
 
 def figures(
     rows: Mapping[str, Iterable[object]], heads: Iterable[str] = (), caption: str = ""
-) -> str:
-    head = "".join(text("th", name) for name in heads)
-    body = "".join(
-        f"<tr>{text('th', name)}{''.join(text('td', value) for value in values)}</tr>"
+) -> Markup:
+    head = joined(text("th", name) for name in heads)
+    body = joined(
+        html("<tr>{}{}</tr>", text("th", name), joined(text("td", value) for value in values))
         for name, values in rows.items()
     )
-    top = (text("caption", caption) if caption else "") + (
-        f"<thead><tr><td></td>{head}</tr></thead>" if head else ""
+    top = (text("caption", caption) if caption else EMPTY) + (
+        html("<thead><tr><td></td>{}</tr></thead>", head) if head else EMPTY
     )
-    return f'<table class="figures">{top}<tbody>{body}</tbody></table>'
+    return html('<table class="figures">{}<tbody>{}</tbody></table>', top, body)
 
 
-def chip(player: int) -> str:
-    return (
-        '<svg class="chip" viewBox="-52 -52 108 110" aria-hidden="true">'
-        f'<use href="#disc{player}"/></svg>'
+def chip(player: int) -> Markup:
+    return html(
+        '<svg class="chip" viewBox="-52 -52 108 110" aria-hidden="true"><use href="#disc{}"/>'
+        "</svg>",
+        player,
     )
 
 
-def file_button(label: str, kind: str = "multiple") -> str:
-    picker = f'<input type="file" {kind} class="unseen">'
-    return f'<label class="button">{icon("open")}{text("span", label)}{picker}</label>'
+def file_button(label: str, kind: str = "multiple") -> Markup:
+    picker = html('<input type="file" {} class="unseen">', kind)
+    return html('<label class="button">{}{}{}</label>', icon("open"), text("span", label), picker)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bgcore.analysis.themes import THEMES
 from bgcore.language import _, figure
+from bgcore.ui.app.html import Markup, html, joined
 from bgcore.ui.app.markup import text
 
 
@@ -11,13 +12,14 @@ def rating(value: float | None) -> str:
     return "–" if value is None else figure(value, ".1f")
 
 
-def themes(losses: Sequence[tuple[str, float]]) -> str:
+def themes(losses: Sequence[tuple[str, float]]) -> Markup:
     """Costliest first, as bars."""
     most = max((loss for _theme, loss in losses), default=1) or 1
+    template = (
+        '<tr><th>{}</th><td><meter max="{}" value="{}" aria-hidden="true"></meter> {}</td></tr>'
+    )
     rows = (
-        f"<tr>{text('th', _(THEMES.get(theme, theme)))}"
-        f'<td><meter max="{most}" value="{loss}" aria-hidden="true"></meter> '
-        f"{figure(loss, '.2f')}</td></tr>"
+        html(template, _(THEMES.get(theme, theme)), most, loss, figure(loss, ".2f"))
         for theme, loss in losses
     )
-    return f'<table class="figures">{"".join(rows)}</table>'
+    return text("table", joined(rows), "figures")

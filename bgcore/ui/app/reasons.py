@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 from functools import partial
-from html import escape
 
 from bgcore.analysis.explanation import Explanation, as_stored, explain
 from bgcore.analysis.judgement import Judgement
 from bgcore.engine.levels import DEFAULT, LEVELS
 from bgcore.language import _
 from bgcore.rules import BAR, Game
+from bgcore.ui.app.html import EMPTY, Markup
+from bgcore.ui.app.html import html as markup
 from bgcore.ui.app.jobs import Job, Rank
 from bgcore.ui.app.markup import text
 from bgcore.ui.app.messages import Message
@@ -59,10 +60,10 @@ def told(model: Model, game: Game, judgement: Judgement) -> Explanation:
     return _tested(model, game, judgement) or as_stored(game, judgement)
 
 
-def html(model: Model, game: Game, judgement: Judgement, name: str = "") -> str:
+def html(model: Model, game: Game, judgement: Judgement, name: str = "") -> Markup:
     """`name` is that of the player who chose. Nothing is said of the best choice."""
     if not judgement.made:
-        return ""
+        return EMPTY
     found = told(model, game, judgement)
     grades = {
         "blunder": _("{choice} is a blunder, and loses {loss:.3f}."),
@@ -70,14 +71,14 @@ def html(model: Model, game: Game, judgement: Judgement, name: str = "") -> str:
         "": _("{choice} loses only {loss:.3f}."),
     }
     verdict = grades[judgement.grade].format(choice=found.made.label, loss=judgement.loss)
-    who = f"<bdi>{escape(name)}</bdi>: " if name else ""
-    kind = text("span", found.kind_name, "term") if found.kind_name else ""
+    who = markup("<bdi>{}</bdi>: ", name) if name else EMPTY
+    kind = text("span", found.kind_name, "term") if found.kind_name else EMPTY
+    template = '<div class="reason"><p><b>{}</b> {}</p><p class="made {}">{}{}</p>'
     return (
-        f'<div class="reason"><p>{text("b", found.better)} {kind}</p>'
-        f'<p class="made {judgement.grade}">{who}{escape(verdict)}</p>'
-        + text("p", found.story) * bool(found.reasons)
-        + text("p", found.findings, "quiet") * bool(found.checks)
-        + "</div>"
+        markup(template, found.better, kind, judgement.grade, who, verdict)
+        + (text("p", found.story) if found.reasons else EMPTY)
+        + (text("p", found.findings, "quiet") if found.checks else EMPTY)
+        + markup("</div>")
     )
 
 

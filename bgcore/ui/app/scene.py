@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from bgcore.rules.hops import Hop
+from bgcore.ui.app.html import EMPTY, Markup
 from bgcore.ui.app.session import Session
 from bgcore.ui.app.values import Value
 
@@ -30,8 +31,8 @@ class Sheet(NamedTuple):
 
     name: str
     title: str
-    body: str
-    footer: str = ""
+    body: Markup
+    footer: Markup = EMPTY
     plain: bool = False
     """Nothing in it may take the focus, so it must itself, or no key could scroll it."""
 
@@ -55,22 +56,22 @@ class Scene(NamedTuple):
     """The last play is marked."""
     arrows: tuple[Hop, ...] = ()
     spots: tuple[Spot, ...] = ()
-    tools: str = ""
+    tools: Markup = EMPTY
     """Buttons beside the menu's."""
-    clocks: tuple[str, str] = ("", "")
-    actions: str = ""
-    result: str = ""
-    moves: str = ""
-    panel: str = ""
+    clocks: tuple[Markup, Markup] = (EMPTY, EMPTY)
+    actions: Markup = EMPTY
+    result: Markup = EMPTY
+    moves: Markup = EMPTY
+    panel: Markup = EMPTY
     roomy: bool = False
     """The panel gets more of the screen."""
     flat: bool = False
     """The board lies down even on a narrow screen."""
-    aloud: str = ""
+    aloud: Markup = EMPTY
     """The gist of the panel, which a screen reader speaks whenever it changes."""
     sheet: Sheet | None = None
     """Shown like a dialog, for as long as none is open."""
-    screen: str = ""
+    screen: Markup = EMPTY
     """Takes the whole window, in place of the board and all beside it."""
     status: Status | None = None
     """That of an earlier moment, while the screen is catching up."""

@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from bgcore.rules import BAR
+from bgcore.ui.app.html import Markup
 from bgcore.ui.board.areas import BAR_AREA, TRAYS
 from bgcore.ui.board.geometry import BAR_WIDTH, CHECKER, END, SIDE, SLAB, TRAY, Geometry
 
@@ -48,13 +49,13 @@ def _pieces(player: int) -> str:
     )
 
 
-def definitions() -> str:
+def definitions() -> Markup:
     """Shared by every drawing on the page."""
     grain = "".join(
         f'<path d="M0 {y}q150 {bend} 300 0t300 0" stroke-width="{width}"/>'
         for y, bend, width in ((5, 5, 2), (14, -4, 1), (20, 7, 3), (33, -6, 1), (41, 3, 2))
     )
-    return (
+    return Markup(
         f'<radialGradient id="shadow">{_stops((80, "#0009"), (100, "#0000"))}</radialGradient>'
         f'<radialGradient id="felt" r=".8">'
         f"{_stops((0, 'var(--felt-lit)'), (100, 'var(--felt)'))}</radialGradient>"
@@ -77,7 +78,7 @@ def triangle(geometry: Geometry, point: int, rest: str) -> str:
 
 
 @lru_cache(maxsize=4)
-def empty_board(geometry: Geometry) -> str:
+def empty_board(geometry: Geometry) -> Markup:
     length, breadth, half = geometry.length, geometry.breadth, 6 * geometry.pitch
     inside, bar = breadth - 2 * SIDE, geometry.bar
     fields = [(along, SIDE, half, inside) for along in (END, END + half + BAR_WIDTH)]
@@ -100,11 +101,11 @@ def empty_board(geometry: Geometry) -> str:
             for inset, style in ((1, "lip"), (6, "lip-shadow"))
         ),
     ]
-    return f'<g transform="{geometry.transform}">{"".join(parts)}</g>'
+    return Markup(f'<g transform="{geometry.transform}">{"".join(parts)}</g>')
 
 
 @lru_cache(maxsize=4)
-def areas(geometry: Geometry) -> str:
+def areas(geometry: Geometry) -> Markup:
     """What a finger can hit: the whole of each point, the bar and the trays."""
     pitch, middle = geometry.pitch, geometry.middle
     boxes = {
@@ -115,18 +116,20 @@ def areas(geometry: Geometry) -> str:
     for name, across in zip(TRAYS, (middle, 0), strict=True):
         boxes[name] = (geometry.tray - TRAY / 2 - END, across, TRAY + 2 * END, middle)
     parts = "".join(rectangle(*box, f'data-area="{name}"') for name, box in boxes.items())
-    return f'<g transform="{geometry.transform}">{parts}</g>'
+    return Markup(f'<g transform="{geometry.transform}">{parts}</g>')
 
 
 @lru_cache(maxsize=4)
-def numbers(geometry: Geometry, from_bottom: bool) -> str:
-    return "".join(
-        label(
-            geometry.screen(geometry.column(point), geometry.inward(-SIDE / 2, point <= 12)),
-            point if from_bottom else BAR - point,
-            "number",
+def numbers(geometry: Geometry, from_bottom: bool) -> Markup:
+    return Markup(
+        "".join(
+            label(
+                geometry.screen(geometry.column(point), geometry.inward(-SIDE / 2, point <= 12)),
+                point if from_bottom else BAR - point,
+                "number",
+            )
+            for point in range(1, BAR)
         )
-        for point in range(1, BAR)
     )
 
 
@@ -150,8 +153,8 @@ def die(face: int | None, player: int) -> str:
     )
 
 
-def die_icon(face: int, player: int) -> str:
-    return (
+def die_icon(face: int, player: int) -> Markup:
+    return Markup(
         '<svg class="die-icon" viewBox="-48 -48 98 100" '
         f'aria-hidden="true">{die(face, player)}</svg>'
     )

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from bgcore.rules import BAR, HAND, OFF
 from bgcore.rules.position import CHECKERS, Side
+from bgcore.ui.app.html import Markup
 from bgcore.ui.board.art import label
 from bgcore.ui.board.geometry import BAR_STACK, CHECKER, SLAB, STACK, Geometry, Point
 
@@ -23,7 +24,7 @@ class Sprite(NamedTuple):
 class Layout(NamedTuple):
     sprites: dict[int, Sprite]
     """By checker, in drawing order."""
-    counts: str
+    counts: Markup
     """The numbers on tall stacks."""
 
 
@@ -73,10 +74,10 @@ def lay_out(geometry: Geometry, stacks: tuple[Stacks, Stacks], sides: Sides, bot
                 sprites[checker] = Sprite(at, f"#{'disc' if flat else edge_on}{player}")
             if len(stack) > {OFF: CHECKERS, HAND: 1, BAR: BAR_STACK}.get(place, STACK):
                 counts.append(label(at, len(stack), f"count pip{player}"))
-    return Layout(sprites, "".join(counts))
+    return Layout(sprites, Markup("".join(counts)))
 
 
-def still(layout: Layout) -> str:
+def still(layout: Layout) -> Markup:
     """The checkers as plain markup, for a picture that does not move."""
     uses = (f'<use href="{shape}" x="{x}" y="{y}"/>' for (x, y), shape in layout.sprites.values())
-    return "".join(uses) + layout.counts
+    return Markup("".join(uses) + layout.counts)

@@ -5,6 +5,7 @@ from math import atan2, degrees, dist
 
 from bgcore.rules import Position
 from bgcore.rules.hops import Hop
+from bgcore.ui.app.html import Markup
 from bgcore.ui.board import art
 from bgcore.ui.board.checkers import Sides, lay_out, restacked, spot, still
 from bgcore.ui.board.geometry import Geometry
@@ -18,12 +19,12 @@ def picture(
     turn: int = 0,
     bottom: int = 0,
     home_left: bool = False,
-) -> str:
+) -> Markup:
     """`turn` is the player who is the position's mover, and whose numbers the points bear."""
     geometry, seen = Geometry(home_left=home_left), position.flipped() if turn else position
     sides = seen.mover, seen.opponent
     stacks = restacked((), 0, sides[0]), restacked((), 1, sides[1])
-    return (
+    return Markup(
         f'<svg class="board" viewBox="{geometry.view_box}">{art.empty_board(geometry)}'
         f"{art.numbers(geometry, turn == bottom)}"
         f"{still(lay_out(geometry, stacks, sides, bottom))}"
@@ -31,7 +32,9 @@ def picture(
     )
 
 
-def arrows(geometry: Geometry, sides: Sides, bottom: int, player: int, hops: Iterable[Hop]) -> str:
+def arrows(
+    geometry: Geometry, sides: Sides, bottom: int, player: int, hops: Iterable[Hop]
+) -> Markup:
     heights, drawn = list(sides[player]), []
     for source, target in hops:
         heights[source] = max(heights[source] - 1, 0)
@@ -44,4 +47,4 @@ def arrows(geometry: Geometry, sides: Sides, bottom: int, player: int, hops: Ite
             f'<path class="arrow" transform="translate({start[0]} {start[1]}) rotate({angle})" '
             f'd="M0-9H{length - _HEAD}V-26L{length} 0L{length - _HEAD} 26V9H0a9 9 0 010-18z"/>'
         )
-    return "".join(drawn)
+    return Markup("".join(drawn))

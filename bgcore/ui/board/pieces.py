@@ -6,6 +6,7 @@ from bgcore.language import _
 from bgcore.rules import BAR, OFF, Game, Move, Phase, Turn
 from bgcore.rules.dice import to_play
 from bgcore.ui.app import markup
+from bgcore.ui.app.html import EMPTY, Markup
 from bgcore.ui.app.scene import Scene
 from bgcore.ui.app.session import Session
 from bgcore.ui.board import art
@@ -29,7 +30,7 @@ def _row(geometry: Geometry, bottom: bool, count: int) -> list[Point]:
     return sorted(geometry.screen(centre + offset, geometry.middle) for offset in offsets)
 
 
-def dice(scene: Scene, geometry: Geometry) -> str:
+def dice(scene: Scene, geometry: Geometry) -> Markup:
     session, _picked, swapped, first_die = scene.table
     game, turn = session.game, session.turn
     bottom = game.turn == session.bottom
@@ -40,7 +41,7 @@ def dice(scene: Scene, geometry: Geometry) -> str:
     elif game.phase is Phase.ROLL and scene.live and not session.manual_dice:
         faces = [(0, "waiting"), (0, "waiting")]
     else:
-        return ""
+        return EMPTY
     entries = session.log.entries
     opening = bool(turn and entries and entries[-1].before.phase is Phase.OPENING)
     confirm = bool(scene.live and turn and turn.steps and turn.complete)
@@ -63,7 +64,7 @@ def dice(scene: Scene, geometry: Geometry) -> str:
     (left, top), (right, foot), margin = places[0], places[-1], _DIE_PITCH / 2 + 4
     size = right - left + 2 * margin, foot - top + 2 * margin
     area = art.rectangle(left - margin, top - margin, *size, f'data-area="{DICE}"')
-    return "".join(parts) + area
+    return Markup("".join(parts) + area)
 
 
 def _faces(turn: Turn, swapped: bool) -> list[tuple[int, str]]:
@@ -75,7 +76,7 @@ def _faces(turn: Turn, swapped: bool) -> list[tuple[int, str]]:
     return faces
 
 
-def cube(session: Session, geometry: Geometry) -> str:
+def cube(session: Session, geometry: Geometry) -> Markup:
     game = session.game
     if not game.settings.cube or game.crawford:
         return _stakes(game, geometry)
@@ -91,23 +92,23 @@ def cube(session: Session, geometry: Geometry) -> str:
     )
 
 
-def _stakes(game: Game, geometry: Geometry) -> str:
+def _stakes(game: Game, geometry: Geometry) -> Markup:
     if game.stakes == 1:
-        return ""
+        return EMPTY
     return _block(geometry.screen(geometry.bar, geometry.middle), f"×{game.stakes}", "")
 
 
-def _block(at: Point, face: str, style: str) -> str:
+def _block(at: Point, face: str, style: str) -> Markup:
     half = _CUBE / 2
     drawn = (
         art.rectangle(2 - half, 6 - half, _CUBE, _CUBE, 'rx="13" fill="#0006"')
         + art.rectangle(-half, -half, _CUBE, _CUBE, 'rx="12" class="cube-face"')
         + f'<text font-size="{min(54, 124 // len(face))}">{face}</text>'
     )
-    return _placed(at, drawn, f'class="cube {style}"')
+    return Markup(_placed(at, drawn, f'class="cube {style}"'))
 
 
-def marks(scene: Scene, geometry: Geometry) -> str:
+def marks(scene: Scene, geometry: Geometry) -> Markup:
     """Rings on the checker picked up and where it can go, or else the trace of the last play."""
     session, picked = scene.table.session, scene.table.picked
     sides, turn, player = session.sides, session.turn, session.game.turn
@@ -122,23 +123,23 @@ def marks(scene: Scene, geometry: Geometry) -> str:
         for target in turn.routes(picked):
             height = own[target] + (target == OFF)
             rings.append(ring(player, target, height, "target", CHECKER / 2 - 6))
-        return "".join(rings)
+        return Markup("".join(rings))
     if scene.spots:
-        return "".join(
-            ring(owner, place, max(sides[owner][place] - 1, 0), "spot")
-            for owner, place in scene.spots
-        )
+        tops = ((owner, place, max(sides[owner][place] - 1, 0)) for owner, place in scene.spots)
+        return Markup("".join(ring(*top, "spot") for top in tops))
     last = next((e for e in reversed(session.log.entries) if isinstance(e.action, Move)), None)
     if last is None or not scene.trace or (turn and turn.steps):
-        return ""
+        return EMPTY
     mover = last.player
     before, now = last.before.side(mover), sides[mover]
-    return "".join(
-        ring(mover, place, height, f"landed pip{mover}", 9)
-        if now[place] > before[place]
-        else ring(mover, place, height, "left", CHECKER / 2 - 8)
-        for place in range(1, BAR)
-        for height in range(*sorted((before[place], now[place])))
-        # The top of a tall stack is taken by its count.
-        if height < STACK - (now[place] > STACK)
+    return Markup(
+        "".join(
+            ring(mover, place, height, f"landed pip{mover}", 9)
+            if now[place] > before[place]
+            else ring(mover, place, height, "left", CHECKER / 2 - 8)
+            for place in range(1, BAR)
+            for height in range(*sorted((before[place], now[place])))
+            # The top of a tall stack is taken by its count.
+            if height < STACK - (now[place] > STACK)
+        )
     )

@@ -1,28 +1,27 @@
 """Beside the board: what is played for, and each player's name, pips and score."""
 
-from html import escape
-
 from bgcore.language import _
 from bgcore.rules import HAND, OFF, Phase
 from bgcore.rules.position import pips
 from bgcore.ui.app import narration
+from bgcore.ui.app.html import EMPTY, Markup, html, joined
 from bgcore.ui.app.markup import chip, text
 from bgcore.ui.app.seats import Computer
 from bgcore.ui.app.session import Session
 
 
-def title(session: Session) -> str:
+def title(session: Session) -> Markup:
     game = session.game
     name = _(narration.RULE_SETS[game.settings.variant.name])
-    terms = "".join(
+    terms = joined(
         text("span", term, "term")
         for term in [*narration.terms(game), *[_("With help")] * session.match.helped]
     )
     stakes = text("span", narration.stakes(game.settings.length))
-    return f'<div class="title">{text("h1", name)}<p>{stakes}{terms}</p></div>'
+    return html('<div class="title"><h1>{}</h1><p>{}{}</p></div>', name, stakes, terms)
 
 
-def player(session: Session, index: int, show_pips: bool, clock: str) -> str:
+def player(session: Session, index: int, show_pips: bool, clock: Markup) -> Markup:
     game, side, seat = session.game, session.sides[index], session.seats[index]
     score = session.match.score
     facts = []
@@ -41,18 +40,15 @@ def player(session: Session, index: int, show_pips: bool, clock: str) -> str:
         total += text("small", narration.money(game.settings, score[index] - score[1 - index]))
     line = " · ".join(fact.replace(" ", "\N{NO-BREAK SPACE}") for fact in facts)
     active = game.phase not in (Phase.OVER, Phase.OPENING) and game.decider == index
-    return (
-        f'<div class="player{" active" * active}"{" aria-current=true" * active}>'
-        f"{chip(index)}"
-        f'<div class="who">{text("b", session.names[index])}'
-        f"{text('small', line)}</div>{clock}"
-        f'<div class="score" title="{escape(_("Score"))}">{total}</div></div>'
-    )
+    state = html('class="player active" aria-current=true') if active else html('class="player"')
+    who = html('<div class="who"><b>{}</b><small>{}</small></div>', session.names[index], line)
+    template = '<div {}>{}{}{}<div class="score" title="{}">{}</div></div>'
+    return html(template, state, chip(index), who, clock, _("Score"), total)
 
 
-def result(session: Session) -> str:
+def result(session: Session) -> Markup:
     game = session.game
     if game.result is None:
-        return ""
+        return EMPTY
     verdict = text("h2", narration.verdict(session).removesuffix("."))
-    return f'<div class="card">{verdict}{text("p", narration.arithmetic(game, game.result))}</div>'
+    return text("div", verdict + text("p", narration.arithmetic(game, game.result)), "card")

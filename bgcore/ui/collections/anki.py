@@ -8,7 +8,7 @@ from io import StringIO
 from bgcore.analysis.collection.answers import Answer
 from bgcore.analysis.collection.kept import Kept
 from bgcore.errors import printable
-from bgcore.formats.diagram import diagram
+from bgcore.ui.app.html import EMPTY, Markup, html
 from bgcore.ui.app.markup import text
 from bgcore.ui.collections import wording
 
@@ -28,16 +28,16 @@ def deck(title: str, cards: Iterable[tuple[str, Kept, Answer]]) -> str:
     return file.getvalue()
 
 
-def _front(kept: Kept) -> str:
+def _front(kept: Kept) -> Markup:
     game = kept.game
-    board = f'<div style="max-width:480px;margin:auto">{diagram(game)}</div>'
+    board = html('<div style="max-width:480px;margin:auto">{}</div>', wording.board(game))
     return text("p", wording.situation(game)) + board + text("p", wording.question(game))
 
 
 def _back(kept: Kept, answer: Answer) -> str:
-    choices = wording.choices(answer).replace("<table ", '<table style="margin:auto" ', 1)
-    name = text("h3", kept.name) * bool(kept.name)
-    back = name + choices + wording.note(kept.note) + f"<p>{text('small', kept.position)}</p>"
+    choices = Markup(wording.choices(answer).replace("<table ", '<table style="margin:auto" ', 1))
+    name = text("h3", kept.name) if kept.name else EMPTY
+    back = name + choices + wording.note(kept.note) + text("p", text("small", kept.position))
     # Anki would take these for a sound and for a formula.
     return back.replace("[", "&#91;").replace("\\", "&#92;")
 

@@ -1,10 +1,9 @@
 """The dialogs for keeping a position, renaming a collection, and handing out a quiz."""
 
-from html import escape
-
 from bgcore.analysis.collection.kept import Kept
 from bgcore.language import _, ngettext
 from bgcore.ui.app.drafts import Drafted, draft_of
+from bgcore.ui.app.html import Markup, html, joined
 from bgcore.ui.app.markup import button, form, text
 from bgcore.ui.app.model import Model
 from bgcore.ui.app.scene import Sheet
@@ -13,6 +12,8 @@ from bgcore.ui.collections import state
 from bgcore.ui.collections.shelf import Shelf, draft_id, shelf_of, shown_name
 from bgcore.ui.collections.state import Keeping, QuizLink, Renaming
 
+_SHORT = html('maxlength="120"')
+
 
 def sheet(model: Model, dialog: Keeping | Renaming | QuizLink) -> Sheet:
     shelf = shelf_of(model)
@@ -20,7 +21,7 @@ def sheet(model: Model, dialog: Keeping | Renaming | QuizLink) -> Sheet:
         return _keeping(shelf, dialog, draft_of(model, draft_id(dialog)))
     if isinstance(dialog, Renaming):
         box = _box("collection", _("Name"), shown_name(dialog.collection))
-        body = form(box, submit=state.Rename({}), rest='id="keeping"')
+        body = form(box, submit=state.Rename({}), rest=html('id="keeping"'))
         return Sheet("keep", _("Rename"), body, _submit(_("Rename")))
     link = f"{model.world.address}#quiz={dialog.packed}"
     words = ngettext(
@@ -28,18 +29,19 @@ def sheet(model: Model, dialog: Keeping | Renaming | QuizLink) -> Sheet:
         "The link holds {count} positions. Names, notes and answers show once each is answered.",
         dialog.count,
     ).format(count=dialog.count)
-    box = _box("link", _("Link"), link, "readonly data-testid=quiz-link")
+    box = _box("link", _("Link"), link, html("readonly data-testid=quiz-link"))
     copy = button(_("Copy the link"), state.Copy(link), style="primary", symbol="copy")
     return Sheet("keep", _("Quiz link"), text("p", words, "blurb") + box, copy)
 
 
-def _box(name: str, label: str, value: str, rest: str = 'maxlength="120"') -> str:
-    control = f'<input type="text" name="{name}" value="{escape(value)}" autocomplete="off" {rest}>'
-    return f'<label class="stacked">{text("span", label)}{control}</label>'
+def _box(name: str, label: str, value: str, rest: Markup = _SHORT) -> Markup:
+    template = '<input type="text" name="{}" value="{}" autocomplete="off" {}>'
+    control = html(template, name, value, rest)
+    return html('<label class="stacked"><span>{}</span>{}</label>', label, control)
 
 
-def _submit(label: str) -> str:
-    return f'<button class="primary" form="keeping">{escape(label)}</button>'
+def _submit(label: str) -> Markup:
+    return html('<button class="primary" form="keeping">{}</button>', label)
 
 
 def _keeping(shelf: Shelf, dialog: Keeping, draft: Form) -> Sheet:
@@ -47,21 +49,22 @@ def _keeping(shelf: Shelf, dialog: Keeping, draft: Form) -> Sheet:
     kept = shelf.kept.get(dialog.key, fresh)
     typed = {"name": kept.name, "tags": ", ".join(kept.tags), "note": kept.note}
     typed |= {"collection": shown_name(kept.collection)} | draft
-    names = "".join(f'<option value="{escape(shown_name(name))}">' for name in shelf.names)
+    names = joined(html('<option value="{}">', shown_name(name)) for name in shelf.names)
     # A text area is never updated, so its id has it made anew for each position.
-    note = (
-        f'<label class="stacked">{text("span", _("Note"))}<textarea id="note-{dialog.key}" '
-        f'name="note" rows="4" maxlength="5000">{escape(typed["note"])}</textarea></label>'
+    template = (
+        '<label class="stacked"><span>{}</span><textarea id="note-{}" name="note" rows="4" '
+        'maxlength="5000">{}</textarea></label>'
     )
+    note = html(template, _("Note"), dialog.key, typed["note"])
     body = form(
         _box("name", _("Name"), typed["name"]),
         _box("tags", _("Tags, with commas between"), typed["tags"]),
         note,
-        _box("collection", _("Collection"), typed["collection"], 'list="collections"'),
-        f'<datalist id="collections">{names}</datalist>',
+        _box("collection", _("Collection"), typed["collection"], html('list="collections"')),
+        html('<datalist id="collections">{}</datalist>', names),
         change=Drafted(draft_id(dialog), dialog.seen, {}),
         submit=state.Save({}),
-        rest='id="keeping"',
+        rest=html('id="keeping"'),
     )
     if dialog.key not in shelf.kept:
         return Sheet("keep", _("Keep this position"), body, _submit(_("Save")))

@@ -1,17 +1,16 @@
 """A match or a collection laid out for paper. The same markup is the preview."""
 
 from collections.abc import Iterator, Mapping
-from html import escape
 
 from bgcore.analysis.finding import Finding
 from bgcore.analysis.judgement import Judgement
 from bgcore.formats import format_play
-from bgcore.formats.diagram import diagram
 from bgcore.language import _
 from bgcore.rules import Double, Roll
 from bgcore.rules.match import GameLog
 from bgcore.rules.referee import Entry
 from bgcore.ui.app import narration
+from bgcore.ui.app.html import EMPTY, Markup, html, joined
 from bgcore.ui.app.markup import text
 from bgcore.ui.app.session import Moment, Session
 from bgcore.ui.collections import wording
@@ -22,28 +21,35 @@ _MOST_DIAGRAMS = 600
 _MARKS = {"": "", "error": " ?", "blunder": " ??"}
 
 
-def collection(mode: Printing, answers: Answers) -> str:
+def collection(mode: Printing, answers: Answers) -> Markup:
     """The answers begin on a page of their own, with the names, which may give them away."""
     figures = (
-        f"<figure>{diagram(kept.game)}<figcaption>"
-        f"{text('b', f'{number}. {wording.question(kept.game)}')} "
-        f"{escape(wording.situation(kept.game))}</figcaption></figure>"
+        html(
+            "<figure>{}<figcaption><b>{}</b> {}</figcaption></figure>",
+            wording.board(kept.game),
+            f"{number}. {wording.question(kept.game)}",
+            wording.situation(kept.game),
+        )
         for number, kept in enumerate(mode.questions, 1)
     )
-    page = f'{text("h1", mode.title)}<div class="figures-grid">{"".join(figures)}</div>'
+    page = html('<h1>{}</h1><div class="figures-grid">{}</div>', mode.title, joined(figures))
     if not mode.full:
         return page
     solutions = (
-        f"<section>{text('h3', f'{number}. {kept.name}')}{wording.tags(kept)}"
-        f"{wording.choices(answers[kept])}{wording.note(kept.note)}"
-        "</section>"
+        html(
+            "<section><h3>{}</h3>{}{}{}</section>",
+            f"{number}. {kept.name}",
+            wording.tags(kept),
+            wording.choices(answers[kept]),
+            wording.note(kept.note),
+        )
         for number, kept in enumerate(mode.questions, 1)
     )
     title = text("h2", _("Answers"), "new-page")
-    return f'{page}{title}<div class="figures-grid">{"".join(solutions)}</div>'
+    return html('{}{}<div class="figures-grid">{}</div>', page, title, joined(solutions))
 
 
-def match(session: Session, findings: Mapping[Moment, Finding], every_move: bool) -> str:
+def match(session: Session, findings: Mapping[Moment, Finding], every_move: bool) -> Markup:
     """Each game's score sheet, then diagrams of its doubles, errors and notes."""
     settings, details = session.match.settings, session.match.details
     about = [_(narration.RULE_SETS[settings.variant.name]), narration.stakes(settings.length)]
@@ -67,14 +73,14 @@ def match(session: Session, findings: Mapping[Moment, Finding], every_move: bool
             :room
         ]
         room -= len(shown)
-        figures = "".join(_figure(session, log, row, at, judged.get(at)) for row, at in shown)
+        figures = joined(_figure(session, log, row, at, judged.get(at)) for row, at in shown)
         parts += [
             text("h2", title),
             wording.note(log.note_on(-1)),
             _score_sheet(session, log, rows, judged),
-            f'<div class="figures-grid">{figures}</div>',
+            text("div", figures, "figures-grid"),
         ]
-    return "".join(parts)
+    return joined(parts)
 
 
 def _words(entry: Entry) -> str:
@@ -110,22 +116,25 @@ def _is_shown(log: GameLog, index: int, judged: Judgement | None, every_move: bo
 
 def _score_sheet(
     session: Session, log: GameLog, rows: list[list[int | None]], judged: Mapping[int, Judgement]
-) -> str:
-    def cell(index: int | None) -> str:
+) -> Markup:
+    def cell(index: int | None) -> Markup:
         if index is None:
-            return "<span></span>"
+            return html("<span></span>")
         entry = log.entries[index]
         words = _words(entry) or narration.happened(entry, session.names)
         return text("span", words + (_MARKS[judged[index].grade] if index in judged else ""))
 
-    lines = "".join(f"<li>{cell(first)}{cell(second)}</li>" for first, second in rows)
+    lines = joined(text("li", cell(first) + cell(second)) for first, second in rows)
     names = text("p", " / ".join(session.names), "columns-of")
     result = log.game.result
     end = result and f"{session.names[result.winner]} · {narration.arithmetic(log.game, result)}"
-    return f'{names}<ol class="score-sheet">{lines}</ol>{text("p", end, "end") if end else ""}'
+    template = '{}<ol class="score-sheet">{}</ol>{}'
+    return html(template, names, lines, text("p", end, "end") if end else EMPTY)
 
 
-def _figure(session: Session, log: GameLog, row: int, index: int, judged: Judgement | None) -> str:
+def _figure(
+    session: Session, log: GameLog, row: int, index: int, judged: Judgement | None
+) -> Markup:
     entry = log.entries[index]
     made = _("No double") if isinstance(entry.action, Roll) else _words(entry)
     name = session.names[entry.player]
@@ -137,4 +146,5 @@ def _figure(session: Session, log: GameLog, row: int, index: int, judged: Judgem
         )
         caption += text("p", f"{better} {judged.reason}")
     note = wording.note(log.note_on(index))
-    return f"<figure>{diagram(entry.before)}<figcaption>{caption}{note}</figcaption></figure>"
+    template = "<figure>{}<figcaption>{}{}</figcaption></figure>"
+    return html(template, wording.board(entry.before), caption, note)

@@ -71,7 +71,7 @@ def update(model: Model, mode: Quizzing, message: state.QuizMessage) -> Model:
         case state.Marked(answer) if mode.given:
             missed = mode.missed + (mode.at,) * (not answer.right)
             mode = _afresh(mode).but(answer=answer, missed=missed)
-            return described(model.with_mode(mode).sounding("end" * answer.right), mode)
+            return described(model.with_mode(mode).sounding("end" if answer.right else ""), mode)
         case state.Point(option):
             return model.with_mode(mode.but(arrows=option))
         case state.Next(at) if mode.answer and at == mode.at:

@@ -1,16 +1,15 @@
 """The screens: the kept positions, a quiz at the board, and the preview of a print."""
 
 from functools import lru_cache
-from html import escape
 
 from bgcore.analysis.candidates import play_of
 from bgcore.analysis.collection.answers import Answer
 from bgcore.analysis.collection.kept import Kept
-from bgcore.formats.diagram import diagram
 from bgcore.language import _, ngettext, spoken
 from bgcore.rules import Game, Move, Phase, Settings
 from bgcore.ui.app import routes
 from bgcore.ui.app.addresses import position_form
+from bgcore.ui.app.html import EMPTY, Markup, escaped, html, joined
 from bgcore.ui.app.inputs import Decide, RollDice
 from bgcore.ui.app.markup import button, form, icon_button, row, select, switch, text
 from bgcore.ui.app.messages import Back, Open
@@ -32,31 +31,32 @@ def scene(model: Model, mode: Collections | Quizzing | Printing) -> Scene:
     return Scene(Table(Session.at(Game.start(Settings()))), screen=screen, title=title)
 
 
-def _bar(title: str, *tools: str) -> str:
+def _bar(title: str, *tools: Markup) -> Markup:
     back = icon_button(_("Back"), "back", Back())
-    return f'<header class="top">{back}{text("h2", title)}{"".join(tools)}</header>'
+    return html('<header class="top">{}<h2>{}</h2>{}</header>', back, title, joined(tools))
 
 
-def _shelf(model: Model, mode: Collections) -> str:
+def _shelf(model: Model, mode: Collections) -> Markup:
     shelf, kept = shelf_of(model), browsing.in_view(model, mode)
     parts = [_bar(_("Collections"))]
     if not shelf.kept:
         words = _("Nothing is kept yet. At any position, choose Share, then Keep in a collection.")
         start = button(_("Editor"), routes.Follow({"edit": ""}), symbol="pen")
-        return f'<div class="kept">{"".join(parts)}{text("p", words, "blurb")}{start}</div>'
+        template = '<div class="kept">{}<p class="blurb">{}</p>{}</div>'
+        return html(template, joined(parts), words, start)
     count = ngettext("{count} position", "{count} positions", len(kept)).format(count=len(kept))
     if mode.cards:
         count = _progress(model, len(mode.cards))
     refusal = model.status.text if model.status.tone == "refused" else ""
-    cards = "".join(_card(each, spoken()) for each in kept[: mode.shown])
+    cards = joined(_card(each, spoken()) for each in kept[: mode.shown])
     parts += [
         _filters(model, mode),
         _uses(enabled=bool(kept) and not mode.cards),
         text("p", refusal or count, "refused" if refusal else "blurb"),
-        f'<ul class="kept-cards">{cards}</ul>',
-        button(_("Show more"), state.ShowMore()) * (len(kept) > mode.shown),
+        text("ul", cards, "kept-cards"),
+        button(_("Show more"), state.ShowMore()) if len(kept) > mode.shown else EMPTY,
     ]
-    return f'<div class="kept">{"".join(parts)}</div>'
+    return text("div", joined(parts), "kept")
 
 
 def _progress(model: Model, count: int) -> str:
@@ -64,24 +64,24 @@ def _progress(model: Model, count: int) -> str:
     return _("Working out the answers: {done} of {count}").format(done=done, count=count)
 
 
-def _filters(model: Model, mode: Collections) -> str:
+def _filters(model: Model, mode: Collections) -> Markup:
     names, chosen = shelf_of(model).names, browsing.chosen(model, mode)
     choices = {browsing.ALL: _("All collections")} if len(names) > 1 else {}
     choices |= {f"={name}": shown_name(name) for name in names}
-    label = escape(_("Search names, tags and notes"))
+    label = _("Search names, tags and notes")
+    template = '<input type="search" name="search" value="{}" aria-label="{}" placeholder="{}">'
     return form(
         select(
             "collection", _("Collection"), choices, browsing.ALL if chosen is None else f"={chosen}"
         ),
-        "" if chosen is None else icon_button(_("Rename"), "pen", Open(state.Renaming(chosen))),
-        f'<input type="search" name="search" value="{escape(mode.search)}" aria-label="{label}" '
-        f'placeholder="{label}">',
+        EMPTY if chosen is None else icon_button(_("Rename"), "pen", Open(state.Renaming(chosen))),
+        html(template, mode.search, label, label),
         change=state.Filter({}),
-        rest='class="kept-filters"',
+        rest=html('class="kept-filters"'),
     )
 
 
-def _uses(*, enabled: bool) -> str:
+def _uses(*, enabled: bool) -> Markup:
     uses = (
         (_("Practise"), "practise", "run", "primary"),
         (_("Quiz link"), "link", "copy", ""),
@@ -92,25 +92,29 @@ def _uses(*, enabled: bool) -> str:
         button(label, state.Use(purpose), symbol=symbol, style=style, enabled=enabled)
         for label, purpose, symbol, style in uses
     )
-    return f'<div class="kept-uses">{"".join(drawn)}</div>'
+    return text("div", joined(drawn), "kept-uses")
 
 
 @lru_cache(maxsize=256)
-def _card(kept: Kept, _language: str) -> str:
+def _card(kept: Kept, _language: str) -> Markup:
     game = kept.game
     name = kept.name or wording.question(game)
     look = routes.Follow(position_form(game, 0))
     edit = state.EditKept(key_of(kept))
     pen = icon_button(_("Edit {name}").format(name=name), "pen", edit)
-    return (
-        f'<li><div aria-hidden="true">{diagram(game)}</div>'
-        f'<div class="named"><h3>{button(name, look)}</h3>{pen}</div>'
-        f"{text('small', wording.situation(game))}<p>{wording.tags(kept)}</p>"
-        f"{wording.note(kept.note)}</li>"
+    return html(
+        '<li><div aria-hidden="true">{}</div><div class="named"><h3>{}</h3>{}</div><small>{}'
+        "</small><p>{}</p>{}</li>",
+        wording.board(game),
+        button(name, look),
+        pen,
+        wording.situation(game),
+        wording.tags(kept),
+        wording.note(kept.note),
     )
 
 
-def _preview(model: Model, mode: Printing) -> str:
+def _preview(model: Model, mode: Printing) -> Markup:
     busy = bool(browsing.waiting(model))
     if busy:
         # Hundreds of diagrams would be drawn anew for each answer.
@@ -122,20 +126,18 @@ def _preview(model: Model, mode: Printing) -> str:
     label = _("A diagram for every move") if mode.session else _("With the answers")
     start = button(_("Print"), state.Print(), style="primary", symbol="print", enabled=not busy)
     options = form(switch("full", label, mode.full), change=state.Layout({}))
-    return (
-        f'<div class="kept">{_bar(_("Print"), start)}{options}'
-        f'<article class="paper">{pages}</article></div>'
-    )
+    template = '<div class="kept">{}{}<article class="paper">{}</article></div>'
+    return html(template, _bar(_("Print"), start), options, pages)
 
 
 def _quiz(mode: Quizzing) -> Scene:
     count = len(mode.questions)
     place = _("{number} of {count}").format(number=min(mode.at + 1, count), count=count)
-    panel = f"<header>{text('h2', mode.title)}{text('small', place)}</header>"
+    panel = html("<header><h2>{}</h2><small>{}</small></header>", mode.title, place)
     answer, arrows = mode.answer, Move()
     if mode.is_over:
         keep = button(_("Keep these positions"), state.KeepAll(), symbol="star")
-        panel += keep * (not mode.own)
+        panel += EMPTY if mode.own else keep
     elif answer:
         panel += _answer(mode, answer)
         shown = answer.options[mode.arrows : mode.arrows + 1]
@@ -151,32 +153,32 @@ def _quiz(mode: Quizzing) -> Scene:
         panel=panel,
         roomy=True,
         flat=True,
-        aloud=escape(answer.reason) if answer else "",
-        phase="thinking" * bool(mode.given),
+        aloud=escaped(answer.reason) if answer else EMPTY,
+        phase="thinking" if mode.given else "",
         title=mode.title,
     )
 
 
-def _answer(mode: Quizzing, answer: Answer) -> str:
+def _answer(mode: Quizzing, answer: Answer) -> Markup:
     kept = mode.questions[mode.at]
-    options = "".join(
+    options = joined(
         button(
             "",
             state.Point(index),
-            style="chosen" * (index == mode.arrows),
+            style="chosen" if index == mode.arrows else "",
             face=text("b" if index == answer.made else "span", _marked(answer, index))
             + text("span", wording.value(answer, index)),
         )
         for index in range(len(answer.options))
     )
     parts = (
-        text("h3", kept.name) * bool(kept.name),
+        text("h3", kept.name) if kept.name else EMPTY,
         wording.note(kept.note),
-        f'<div class="picks">{options}</div>',
-        text("p", wording.source(answer), "quiet") * bool(answer.trials),
-        text("p", answer.reason) * bool(answer.reason),
+        text("div", options, "picks"),
+        text("p", wording.source(answer), "quiet") if answer.trials else EMPTY,
+        text("p", answer.reason) if answer.reason else EMPTY,
     )
-    return "".join(parts)
+    return joined(parts)
 
 
 def _marked(answer: Answer, index: int) -> str:
@@ -184,11 +186,11 @@ def _marked(answer: Answer, index: int) -> str:
     return _("{choice} (yours)").format(choice=label) if index == answer.made else label
 
 
-def _actions(mode: Quizzing) -> str:
+def _actions(mode: Quizzing) -> Markup:
     session = mode.table.session
     if mode.is_over:
         again = button(_("Repeat the missed"), state.Again(), style="primary")
-        return row(button(_("Done"), Back()), again * bool(mode.missed))
+        return row(button(_("Done"), Back()), again if mode.missed else EMPTY)
     if mode.given:
         return buttons.THINKING
     if mode.answer:

@@ -1,14 +1,18 @@
 """A question and its answer, as markup that reads the same in the page, on paper and in Anki."""
 
-from html import escape
-
 from bgcore.analysis.collection.answers import Answer
 from bgcore.analysis.collection.kept import Kept
+from bgcore.formats.diagram import diagram
 from bgcore.language import _, figure
 from bgcore.rules import Game, Phase
 from bgcore.rules.variant import STANDARD
 from bgcore.ui.app import narration
+from bgcore.ui.app.html import EMPTY, Markup, escaped, html, joined
 from bgcore.ui.app.markup import text
+
+
+def board(game: Game) -> Markup:
+    return Markup(diagram(game))
 
 
 def question(game: Game) -> str:
@@ -42,18 +46,19 @@ def source(answer: Answer) -> str:
     return _("Rollout, {trials:,} trials").format(trials=answer.trials) if answer.trials else ""
 
 
-def choices(answer: Answer) -> str:
-    rows = "".join(
-        f"<tr>{text('td' if index else 'th', option.label)}{text('td', value(answer, index))}</tr>"
+def choices(answer: Answer) -> Markup:
+    rows = joined(
+        text("tr", text("td" if index else "th", option.label) + text("td", value(answer, index)))
         for index, option in enumerate(answer.options)
     )
-    small = text("small", source(answer)) if answer.trials else ""
-    return f'<table class="solution">{rows}</table>{small}' if rows else ""
+    small = text("small", source(answer)) if answer.trials else EMPTY
+    return html('<table class="solution">{}</table>{}', rows, small) if rows else EMPTY
 
 
-def note(words: str) -> str:
-    return f'<p class="kept-note">{"<br>".join(map(escape, words.splitlines()))}</p>' * bool(words)
+def note(words: str) -> Markup:
+    lines = joined(map(escaped, words.splitlines()), "<br>")
+    return text("p", lines, "kept-note") if words else EMPTY
 
 
-def tags(kept: Kept) -> str:
-    return "".join(text("span", tag, "term") for tag in kept.tags)
+def tags(kept: Kept) -> Markup:
+    return joined(text("span", tag, "term") for tag in kept.tags)

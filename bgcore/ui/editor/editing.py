@@ -48,7 +48,7 @@ def _last_draft(model: Model) -> Editing | None:
 def _editor_at(game: Game) -> Editing:
     position = game.position.flipped() if game.turn else game.position
     settings, (value, owner) = game.settings, game.cube
-    dice = f"{game.dice[0]}{game.dice[1]}" + "n" * game.named if game.dice else ""
+    dice = f"{game.dice[0]}{game.dice[1]}" + ("n" if game.named else "") if game.dice else ""
     stages = {Phase.CHOOSE: "choose", Phase.DOUBLED: "double", Phase.BEAVERED: "beaver"}
     switches = {
         "stake_doubles": settings.stake_doubles,

@@ -1,12 +1,12 @@
 """The position editor's controls."""
 
-from html import escape
 from itertools import combinations_with_replacement
 
 from bgcore.language import _
 from bgcore.rules import VARIANTS, Game, Phase, Settings
 from bgcore.rules.dice import FACES
 from bgcore.ui.app import narration
+from bgcore.ui.app.html import Markup, html
 from bgcore.ui.app.markup import (
     button,
     field,
@@ -60,11 +60,11 @@ def _marks(editor: Editing) -> tuple[Spot, ...]:
     return tuple(held or spots[:1])
 
 
-def _form(editor: Editing) -> str:
+def _form(editor: Editing) -> Markup:
     values = editor.form
     variant, colours = VARIANTS[values["play"]], {"0": _("White"), "1": _("Black")}
 
-    def choice(name: str, label: str, choices: dict[str, str]) -> str:
+    def choice(name: str, label: str, choices: dict[str, str]) -> Markup:
         # A value from an imported position may be none of the usual ones.
         return select(
             name,
@@ -73,16 +73,16 @@ def _form(editor: Editing) -> str:
             values[name],
         )
 
-    def number(name: str, label: str) -> str:
+    def number(name: str, label: str) -> Markup:
         return field(label, number_box(name, values[name], whole=True))
 
-    def checkers(player: int) -> str:
-        typed = escape(values[f"side{player}"])
-        plain = 'autocomplete="off" autocapitalize="off" spellcheck="false"'
-        box = f'<input type="text" name="side{player}" value="{typed}" {plain}>'
+    def checkers(player: int) -> Markup:
+        typed = values[f"side{player}"]
+        plain = html('autocomplete="off" autocapitalize="off" spellcheck="false"')
+        box = html('<input type="text" name="side{}" value="{}" {}>', player, typed, plain)
         return field(colours[str(player)], box)
 
-    def flag(name: str, label: str) -> str:
+    def flag(name: str, label: str) -> Markup:
         return switch(name, label, values[name] == "on")
 
     rolls = {f"{b}{a}": narration.roll((b, a)) for a, b in combinations_with_replacement(FACES, 2)}
@@ -128,4 +128,4 @@ def _form(editor: Editing) -> str:
         )
     keys = _("Or by keys on the board: ← → choose a point, ↑ adds, ↓ removes, W and B pick a side.")
     parts += [checkers(0), checkers(1), text("p", keys, "blurb")]
-    return form(*parts, rest='id="editor"', change=Change({}))
+    return form(*parts, rest=html('id="editor"'), change=Change({}))

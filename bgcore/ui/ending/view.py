@@ -1,21 +1,20 @@
 """How each side played, and three moments to look at again."""
 
-from html import escape
-
 from bgcore.analysis.highlights import Highlights, Swing, highlights
 from bgcore.analysis.review import Finding, totals
 from bgcore.formats import format_position
 from bgcore.language import _, figure
 from bgcore.rules import Roll
 from bgcore.ui.app import narration, routes
-from bgcore.ui.app.markup import button, chip, text
+from bgcore.ui.app.html import EMPTY, Markup, html, joined
+from bgcore.ui.app.markup import button, chip, table, text
 from bgcore.ui.app.messages import Message
 from bgcore.ui.app.ratings import rating
 from bgcore.ui.app.session import Session
 from bgcore.ui.ending.watching import Watch
 
 
-def summary(session: Session, watch: Watch) -> str:
+def summary(session: Session, watch: Watch) -> Markup:
     """Of the whole match once that is over, and until then of the game."""
     match, result = session.match, session.game.result
     last = len(match.games) - 1
@@ -25,31 +24,28 @@ def summary(session: Session, watch: Watch) -> str:
     judged = sum(len(done.entries) for done in progress)
     entries = sum(len(match.games[game].entries) for game in games)
     if judged < entries:
-        label = escape(_("Review"))
-        body = f'<progress max="{entries}" value="{judged}" aria-label="{label}"></progress>'
+        template = '<progress max="{}" value="{}" aria-label="{}"></progress>'
+        body = html(template, entries, judged, _("Review"))
     elif result and any(each.judgement and each.judgement.counts for each in findings):
         found = highlights(findings, match, result.winner, session.own)
         body = _figures(session, findings) + _moments(session, found, result.winner)
     else:
-        return ""
-    return f'<div class="card ending">{body}</div>'
+        return EMPTY
+    return text("div", body, "card ending")
 
 
-def _figures(session: Session, findings: list[Finding]) -> str:
+def _figures(session: Session, findings: list[Finding]) -> Markup:
     rows = []
     for player in (session.bottom, 1 - session.bottom):
         total = totals(findings, session.match, player)
         who = chip(player) + text("bdi", session.names[player])
-        rows.append(
-            f'<tr><th scope="row"><div>{who}</div></th>'
-            f"{text('td', rating(total.pr))}{text('td', figure(total.luck, '+.2f'))}</tr>"
-        )
-    heads = f"<td></td>{text('th', _('PR'))}{text('th', _('Luck'))}"
-    note = text("caption", _("A lower PR is better play."))
-    return f"<table>{note}<thead><tr>{heads}</tr></thead><tbody>{''.join(rows)}</tbody></table>"
+        template = '<tr><th scope="row"><div>{}</div></th><td>{}</td><td>{}</td></tr>'
+        rows.append(html(template, who, rating(total.pr), figure(total.luck, "+.2f")))
+    heads = html("<td></td><th>{}</th><th>{}</th>", _("PR"), _("Luck"))
+    return table(heads, joined(rows), caption=_("A lower PR is better play."))
 
 
-def _moments(session: Session, found: Highlights, winner: int) -> str:
+def _moments(session: Session, found: Highlights, winner: int) -> Markup:
     buttons = []
     if swing := found.turning_point:
         detail = _swing(session, swing, winner)
@@ -61,14 +57,14 @@ def _moments(session: Session, found: Highlights, winner: int) -> str:
     if worst := found.worst_error:
         again = routes.Follow({"problem": format_position(session.game_at(_at(worst)))})
         buttons.append(_moment(_("Try the worst error again"), _choice(session, worst), again))
-    return f'<div class="moments">{"".join(buttons)}</div>'
+    return text("div", joined(buttons), "moments")
 
 
 def _at(finding: Finding) -> tuple[int, int]:
     return finding.game, finding.index
 
 
-def _moment(title: str, detail: str, message: Message) -> str:
+def _moment(title: str, detail: str, message: Message) -> Markup:
     return button("", message, face=text("b", title) + text("small", detail))
 
 

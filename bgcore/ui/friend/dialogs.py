@@ -1,10 +1,10 @@
 """The dialog with all else about the friend, and the two that it leads to."""
 
-from html import escape
 from typing import assert_never
 
 from bgcore.friend.letters import LONGEST_NAME, LONGEST_REMARK
 from bgcore.language import _
+from bgcore.ui.app.html import EMPTY, Markup, html, joined
 from bgcore.ui.app.markup import button, form, icon, menu, text
 from bgcore.ui.app.messages import Back, Message, Open
 from bgcore.ui.app.model import Model
@@ -32,7 +32,7 @@ def sheet(model: Model, dialog: m.FriendDialog) -> Sheet | None:
             assert_never(dialog)
 
 
-def _friend(model: Model, each: Held) -> str:
+def _friend(model: Model, each: Held) -> Markup:
     seat, parts = each.seat, []
     if seat.friend or not each.relay:
         parts.append(text("p", connection(each), "blurb"))
@@ -54,44 +54,43 @@ def _friend(model: Model, each: Held) -> str:
             more.append(button(_("Fewer links"), Open(m.FewerLinks()), symbol="copy"))
         more.append(button(_("Move to another device"), m.MoveSeat(), symbol="download"))
         more.append(button(_("End the match"), Open(m.Leaving()), symbol="flag"))
-    return "".join(parts) + menu(*more) + text("p", _(ABOUT_RELAYS), "blurb") * bool(each.relay)
+    about = text("p", _(ABOUT_RELAYS), "blurb") if each.relay else EMPTY
+    return joined(parts) + menu(*more) + about
 
 
-def _conversation(each: Held) -> str:
+def _conversation(each: Held) -> Markup:
     said, name = each.seat.conversation, friend_name(each)
     speakers = text("span", f"{name}: ", "unseen"), text("span", f"{_('You')}: ", "unseen")
-    items = "".join(
-        f'<li class="{"own" * own}">{speakers[own]}{escape(remark)}</li>' for own, remark in said
+    items = joined(
+        html('<li class="{}">{}{}</li>', "own" if own else "", speakers[own], remark)
+        for own, remark in said
     )
-    label = escape(_("Messages"))
-    log = (
-        f'<div class="remarks" role="log" tabindex="0" aria-label="{label}"><ol>{items}</ol></div>'
-    )
+    template = '<div class="remarks" role="log" tabindex="0" aria-label="{}"><ol>{}</ol></div>'
+    log = html(template, _("Messages"), items)
     box = _line("remark", _("A short message"), _("Send"), "on", m.Say({}), longest=LONGEST_REMARK)
-    return log * bool(said) + box
+    return (log if said else EMPTY) + box
 
 
 def _line(
     name: str, label: str, verb: str, symbol: str, sends: Message, value: str = "", longest: int = 0
-) -> str:
+) -> Markup:
     """A text field with its button."""
-    limit = f' maxlength="{longest}"' * bool(longest)
-    field = (
-        f'<input type="text" name="{name}" aria-label="{escape(label)}" autocomplete="off" '
-        f'placeholder="{escape(label)}" value="{escape(value)}"{limit}>'
+    limit = html(' maxlength="{}"', longest) if longest else EMPTY
+    template = (
+        '<input type="text" name="{}" aria-label="{}" autocomplete="off" placeholder="{}" '
+        'value="{}"{}>'
     )
-    submit = f'<button aria-label="{escape(verb)}" title="{escape(verb)}">{icon(symbol)}</button>'
-    return form(field, submit, submit=sends, rest=f'class="turn-link" id="friend-{name}"')
+    field = html(template, name, label, label, value, limit)
+    submit = html('<button aria-label="{}" title="{}">{}</button>', verb, verb, icon(symbol))
+    return form(field, submit, submit=sends, rest=html('class="turn-link" id="friend-{}"', name))
 
 
-def _code(rows: tuple[str, ...]) -> str:
+def _code(rows: tuple[str, ...]) -> Markup:
     squares = "".join(
         f"M{x} {y}h1v1h-1z" for y, row in enumerate(rows) for x, dot in enumerate(row) if dot == "1"
     )
-    return (
-        f'<svg class="qr" viewBox="0 0 {len(rows)} {len(rows)}" role="img" '
-        f'aria-label="{escape(_("Link for your friend"))}"><path d="{squares}"/></svg>'
-    )
+    template = '<svg class="qr" viewBox="0 0 {} {}" role="img" aria-label="{}"><path d="{}"/></svg>'
+    return html(template, len(rows), len(rows), _("Link for your friend"), squares)
 
 
 def _fewer_links(each: Held) -> Sheet:
@@ -101,8 +100,9 @@ def _fewer_links(each: Held) -> Sheet:
         "{name} could then see the roll before deciding."
     ).format(name=friend_name(each))
     choices = (False, _("Hold the dice back")), (True, _("Send the dice ahead"))
-    buttons = "".join(
-        button(label, m.Trust(trusting), style="primary" * (trusting == bool(each.seat.trusting)))
+    now = bool(each.seat.trusting)
+    buttons = joined(
+        button(label, m.Trust(trusting), style="primary" if trusting == now else "")
         for trusting, label in choices
     )
     return Sheet("fewer-links", _("Fewer links"), text("p", words, "blurb"), buttons)

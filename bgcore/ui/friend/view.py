@@ -1,11 +1,10 @@
 """What a match with a distant friend adds to the table."""
 
-from html import escape
-
 from bgcore.friend.links import PREFIX
 from bgcore.language import _
 from bgcore.rules import Phase
 from bgcore.ui.app import routes
+from bgcore.ui.app.html import EMPTY, Markup, escaped, html
 from bgcore.ui.app.markup import button, icon, row, text
 from bgcore.ui.app.messages import Open
 from bgcore.ui.app.model import Model
@@ -20,7 +19,7 @@ def beside(model: Model, _company: object, scene: Scene) -> Scene:
     if each is None:
         return scene
     seat, game = each.seat, model.mode.focus()
-    presence = ["", ""]
+    presence = [EMPTY, EMPTY]
     presence[1 - seat.player] = _presence(each)
     anyones_turn = any(other.seat.to_act for other in model.recall(Friends).held.values())
     scene = scene._replace(
@@ -37,7 +36,7 @@ def beside(model: Model, _company: object, scene: Scene) -> Scene:
         scene = _ended(model, each, scene)
     elif game and game.phase is not Phase.OVER:
         return scene if seat.to_act else _waiting(model, each, scene)
-    link = link_row(model, each) if each.link_due else ""
+    link = link_row(model, each) if each.link_due else EMPTY
     return scene._replace(panel=link + scene.panel)
 
 
@@ -49,14 +48,14 @@ def full_link(model: Model, each: Held) -> str:
     return f"{model.world.address}{PREFIX}{each.ready_link}" if each.ready_link else ""
 
 
-def link_row(model: Model, each: Held, *, on_table: bool = True) -> str:
-    link, marked = full_link(model, each), ' data-testid="link"' * on_table
+def link_row(model: Model, each: Held, *, on_table: bool = True) -> Markup:
+    link, marked = full_link(model, each), html(' data-testid="link"') if on_table else EMPTY
     label = _why_send(each) if on_table and each.seat.friend else _("Link for your friend")
     label = text("small", label)
-    field = f'<label>{label}<input type="text" readonly value="{escape(link)}"{marked}></label>'
+    field = html('<label>{}<input type="text" readonly value="{}"{}></label>', label, link, marked)
     words = _("Send link") if model.recall(Friends).can_share else _("Copy link")
     send = button(words, SendLink(), style="primary", symbol="copy")
-    return f'<div class="turn-link">{field * bool(link)}{send}</div>'
+    return text("div", (field if link else EMPTY) + send, "turn-link")
 
 
 def connection(each: Held) -> str:
@@ -76,19 +75,23 @@ def _why_send(each: Held) -> str:
     return words.format(name=friend_name(each))
 
 
-def _tool(each: Held) -> str:
+def _tool(each: Held) -> Markup:
     label = _("Your friend: new message") if each.unread else _("Your friend")
     return button(
-        label, Open(Friend()), style="round" + " unread" * each.unread, face=icon("speech")
+        label,
+        Open(Friend()),
+        style="round" + (" unread" if each.unread else ""),
+        face=icon("speech"),
     )
 
 
-def _presence(each: Held) -> str:
+def _presence(each: Held) -> Markup:
     if not each.relay or each.seat.friend is None:
-        return ""
-    style, words = "presence" + " there" * each.there, escape(connection(each))
-    sent = " data-delivered" * each.sent
-    return f'<span class="{style}" role="img" aria-label="{words}" title="{words}"{sent}></span>'
+        return EMPTY
+    style, words = "presence" + (" there" if each.there else ""), connection(each)
+    sent = " data-delivered" if each.sent else ""
+    template = '<span class="{}" role="img" aria-label="{}" title="{}"{}></span>'
+    return html(template, style, words, words, sent)
 
 
 def _waiting(model: Model, each: Held, scene: Scene) -> Scene:
@@ -107,12 +110,8 @@ def _waiting(model: Model, each: Held, scene: Scene) -> Scene:
     else:
         words = _why_send(each)
     # Before the first roll there is nothing on the board to cover.
-    card = (
-        f'<div class="card invitation">{text("p", words)}</div>'
-        if not seat.replay.drawn
-        else scene.result
-    )
-    return scene._replace(actions=link_row(model, each), aloud=escape(words), result=card)
+    card = scene.result if seat.replay.drawn else text("div", text("p", words), "card invitation")
+    return scene._replace(actions=link_row(model, each), aloud=escaped(words), result=card)
 
 
 def _ended(model: Model, each: Held, scene: Scene) -> Scene:
@@ -128,5 +127,5 @@ def _ended(model: Model, each: Held, scene: Scene) -> Scene:
         name = shown_name(seat.match.players[seat.player]) if seat.own.left else friend_name(each)
         words = _("{name} has ended the match.").format(name=name)
     return scene._replace(
-        result=f'<div class="card">{text("h2", words)}</div>', aloud=escape(words)
+        result=html('<div class="card"><h2>{}</h2></div>', words), aloud=escaped(words)
     )

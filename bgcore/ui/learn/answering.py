@@ -13,6 +13,7 @@ from bgcore.rules import Action, Game, Move, Phase, Resign, Roll, apply
 from bgcore.rules.hops import Hop
 from bgcore.rules.referee import out_of_turn
 from bgcore.ui.app import inputs, narration, reasons
+from bgcore.ui.app.html import Markup
 from bgcore.ui.app.jobs import Job, Rank
 from bgcore.ui.app.model import Model
 from bgcore.ui.app.scene import Table
@@ -74,7 +75,7 @@ def question(game: Game) -> str:
     return _("Double or roll?") if game.phase is Phase.ROLL else _("Take or pass?")
 
 
-def controls(table: Table) -> str:
+def controls(table: Table) -> Markup:
     turn = table.session.turn
     return buttons.decision(table.session, bool(turn and turn.steps))
 

@@ -1,7 +1,5 @@
 """The screen for learning: the course, problems, and a player's own errors."""
 
-from html import escape
-
 from bgcore.analysis.practice import ANYONE, Result, costliest_themes, due_problems, history
 from bgcore.analysis.themes import THEMES
 from bgcore.course import bank
@@ -9,6 +7,7 @@ from bgcore.course.chapters import CHAPTERS, LESSONS, next_lesson
 from bgcore.course.lesson import OPENING, Lesson
 from bgcore.language import _, ngettext
 from bgcore.ui.app import routes
+from bgcore.ui.app.html import EMPTY, Markup, html, joined
 from bgcore.ui.app.lesson_link import lesson_link
 from bgcore.ui.app.markup import button, form, icon, icon_button, segments, select, text
 from bgcore.ui.app.messages import Back
@@ -29,7 +28,7 @@ _UNSEEN = Table(Session.posing(OPENING))
 def scene(model: Model, mode: Learning) -> Scene:
     learner, today = learner_of(model), model.world.today()
     header = text("h1", _("Learn")) + icon_button(_("Close"), "close", Back())
-    refusal = text("p", model.status.text, "refused") * (model.status.tone == "refused")
+    refusal = text("p", model.status.text, "refused") if model.status.tone == "refused" else EMPTY
     cards = {
         "course": _course(learner),
         "daily": _daily(learner, today),
@@ -38,20 +37,21 @@ def scene(model: Model, mode: Learning) -> Scene:
         "more": button(_("Openings"), routes.Follow({"openings": "on"}), symbol="book"),
         "chapters": _chapters(learner),
     }
-    shown = [f'<section class="{name}">{card}</section>' for name, card in cards.items()]
-    body = f'{shown[0]}<div class="side">{"".join(shown[1:-1])}</div>{shown[-1]}'
-    screen = f'<div class="learn"><header>{header}</header>{refusal}{body}</div>'
+    shown = [html('<section class="{}">{}</section>', name, card) for name, card in cards.items()]
+    body = html('{}<div class="side">{}</div>{}', shown[0], joined(shown[1:-1]), shown[-1])
+    screen = html('<div class="learn"><header>{}</header>{}{}</div>', header, refusal, body)
     return Scene(_UNSEEN, screen=screen, title=_("Learn"))
 
 
-def _heading(title: str, standing: str = "") -> str:
-    return f"<h2>{escape(title)} {text('small', standing)}</h2>"
+def _heading(title: str, standing: str = "") -> Markup:
+    return html("<h2>{} <small>{}</small></h2>", title, standing)
 
 
-def _course(learner: Learner) -> str:
+def _course(learner: Learner) -> Markup:
     done = learner.progress.done & LESSONS.keys()
     count = _("{number} of {count}").format(number=len(done), count=len(LESSONS))
-    bar = f'<progress max="{len(LESSONS)}" value="{len(done)}" aria-hidden="true"></progress>'
+    template = '<progress max="{}" value="{}" aria-hidden="true"></progress>'
+    bar = html(template, len(LESSONS), len(done))
     if (lesson := next_lesson(done)) is None:
         words = _("You have finished the course. Now play, and review each match.")
         return _heading(_("Course"), count) + bar + text("p", words, "blurb")
@@ -62,23 +62,24 @@ def _course(learner: Learner) -> str:
     return _heading(_("Course"), count) + bar + start
 
 
-def _chapters(learner: Learner) -> str:
+def _chapters(learner: Learner) -> Markup:
     numbers = {key: number for number, key in enumerate(LESSONS, 1)}
 
-    def entry(lesson: Lesson) -> str:
+    def entry(lesson: Lesson) -> Markup:
         title, done = _(lesson.title), lesson.key in learner.progress.done
-        face = f"<i>{icon('check') if done else numbers[lesson.key]}</i>{text('span', title)}"
+        template = "<i>{}</i><span>{}</span>"
+        face = html(template, icon("check") if done else numbers[lesson.key], title)
         name = _("{lesson}, done").format(lesson=title) if done else ""
-        return button(name, GoToStep(lesson.key), face=face, style="done" * done)
+        return button(name, GoToStep(lesson.key), face=face, style="done" if done else "")
 
     chapters = (
-        f"<div>{text('h3', _(chapter.title))}{''.join(map(entry, chapter.lessons))}</div>"
+        html("<div><h3>{}</h3>{}</div>", _(chapter.title), joined(map(entry, chapter.lessons)))
         for chapter in CHAPTERS
     )
-    return "".join(chapters)
+    return joined(chapters)
 
 
-def _daily(learner: Learner, today: int) -> str:
+def _daily(learner: Learner, today: int) -> Markup:
     if not learner.bank:
         return _heading(_("Daily problem"))
     streak, attempt = learner.progress.streak(today), learner.progress.on_day(today)
@@ -88,13 +89,13 @@ def _daily(learner: Learner, today: int) -> str:
     label = _("Solve it")
     if attempt:
         label = _("Solved today") if attempt.right else _("Missed today")
-    face = f'<figure aria-hidden="true">{picture(position)}</figure>{text("span", label)}'
-    return _heading(_("Daily problem"), days * bool(streak)) + button(
+    face = html('<figure aria-hidden="true">{}</figure><span>{}</span>', picture(position), label)
+    return _heading(_("Daily problem"), days if streak else "") + button(
         "", routes.Follow({"daily": "on"}), face=face
     )
 
 
-def _rated(learner: Learner, mode: Learning) -> str:
+def _rated(learner: Learner, mode: Learning) -> Markup:
     found = {puzzle.theme for puzzle in learner.bank}
     names = {theme: _(name) for theme, name in THEMES.items() if theme in found}
     grades = {"": _("Rated")} | {grade: _(name) for grade, name in bank.GRADES.items()}
@@ -102,21 +103,21 @@ def _rated(learner: Learner, mode: Learning) -> str:
     return _heading(_("Problems"), standing) + form(
         select("theme", _("Theme"), {"": _("All themes")} | names, mode.theme),
         segments("grade", _("Difficulty"), grades, mode.grade),
-        f'<button class="primary">{escape(_("Solve problems"))}</button>',
+        text("button", _("Solve problems"), "primary"),
         change=Filter({}),
         submit=SolveRated({}),
     )
 
 
-def _errors(learner: Learner, today: int) -> str:
+def _errors(learner: Learner, today: int) -> Markup:
     practice = learner.practice
     names = [each.player for each in practice.results] + [each.player for each in practice.problems]
     parts = [_player(learner, name, today) for name in dict.fromkeys(names)]
     blurb = text("p", _("Review a match, and your errors come back here as problems."), "blurb")
-    return _heading(_("Your errors")) + "".join(parts) + blurb * (not practice.results)
+    return _heading(_("Your errors")) + joined(parts) + (EMPTY if practice.results else blurb)
 
 
-def _player(learner: Learner, name: str, today: int) -> str:
+def _player(learner: Learner, name: str, today: int) -> Markup:
     count = len(due_problems(learner.practice, name, today))
     due = ngettext("Practise {count} problem", "Practise {count} problems", count)
     start = text("p", _("No problem is due today."), "blurb")
@@ -127,28 +128,27 @@ def _player(learner: Learner, name: str, today: int) -> str:
         text("h3", _("Missed problems") if name == ANYONE else shown_name(name))
         + start
         + _trend(history(learner.practice, name)[-_MATCHES:])
-        + themes(costly[:_THEMES]) * bool(costly)
+        + (themes(costly[:_THEMES]) if costly else EMPTY)
         + lesson_link(theme for theme, _loss in costly)
     )
 
 
-def _trend(results: list[Result]) -> str:
+def _trend(results: list[Result]) -> Markup:
     ratings = [result.pr for result in results]
     if not ratings:
-        return ""
+        return EMPTY
     top, step = max(ratings) or 1, 1000 / max(len(ratings), 10)
-    bars = "".join(
-        f'<rect x="{index * step + step / 4:.0f}" width="{step / 2:.0f}'
-        f'" y="{100 - 95 * pr / top:.0f}" height="100"/>'
+    template = '<rect x="{:.0f}" width="{:.0f}" y="{:.0f}" height="100"/>'
+    bars = joined(
+        html(template, index * step + step / 4, step / 2, 100 - 95 * pr / top)
         for index, pr in enumerate(ratings)
     )
     label = _("PR by match, lower is better. First {first}, latest {last}, best {best}.").format(
         first=rating(ratings[0]), last=rating(ratings[-1]), best=rating(min(ratings))
     )
-    drawing = (
-        f'<svg viewBox="0 0 1000 100" preserveAspectRatio="none" aria-hidden="true">{bars}</svg>'
+    template = '<svg viewBox="0 0 1000 100" preserveAspectRatio="none" aria-hidden="true">{}</svg>'
+    drawing = html(template, bars)
+    template = (
+        '<figure><div class="graph">{}</div><figcaption class="blurb">{}</figcaption></figure>'
     )
-    return (
-        f'<figure><div class="graph">{drawing}</div><figcaption class="blurb">'
-        f"{escape(label)}</figcaption></figure>"
-    )
+    return html(template, drawing, label)

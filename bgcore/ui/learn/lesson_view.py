@@ -1,12 +1,11 @@
 """A lesson's step: the board with its arrows, and the words beside it."""
 
-from html import escape
-
 from bgcore.course.lesson import Count, Show, Task
 from bgcore.language import N_, _
 from bgcore.rules import BAR, Game
 from bgcore.rules.hops import Hop
 from bgcore.ui.app import reasons, routes
+from bgcore.ui.app.html import EMPTY, Markup, html
 from bgcore.ui.app.markup import button, icon_button, row, text
 from bgcore.ui.app.messages import Back
 from bgcore.ui.app.model import Model
@@ -27,7 +26,8 @@ def scene(model: Model, mode: InLesson) -> Scene:
     words = _words(model, mode)
     count = _("{number} of {count}").format(number=mode.number + 1, count=len(mode.lesson.steps))
     # The scores beside the board would give a pip count away.
-    counting = " counting" * (isinstance(step, Count) and not mode.solved)
+    counting = " counting" if isinstance(step, Count) and not mode.solved else ""
+    template = '<h2 class="lesson{}">{} <small>{}</small></h2>{}'
     return Scene(
         mode.table,
         viewer=mode.table.session.bottom,
@@ -36,25 +36,25 @@ def scene(model: Model, mode: InLesson) -> Scene:
         spots=_spots(model, mode, game),
         tools=icon_button(_("Leave the exercise"), "close", Back()),
         actions=_actions(model, mode),
-        panel=f'<h2 class="lesson{counting}">{escape(title)} {text("small", count)}</h2>{words}',
+        panel=html(template, counting, title, count, words),
         aloud=words,
         title=title,
     )
 
 
-def _words(model: Model, mode: InLesson) -> str:
+def _words(model: Model, mode: InLesson) -> Markup:
     step, game = mode.step, mode.focus()
     if isinstance(step, Show):
         return text("p", _(step.text))
     if mode.solved:
         return text("p", _(step.why))
     if isinstance(step, Count):
-        return text("p", _(_COUNTS[step.what])) + text("p", _(step.why)) * mode.missed
+        return text("p", _(_COUNTS[step.what])) + (text("p", _(step.why)) if mode.missed else EMPTY)
     if step.guide:
         return text("p", _(step.guide))
     if not mode.missed:
         return text("p", answering.question(game))
-    reason = reasons.html(model, game, mode.judgement) if mode.judgement else ""
+    reason = reasons.html(model, game, mode.judgement) if mode.judgement else EMPTY
     return text("p", _(step.why)) + reason
 
 
@@ -85,7 +85,7 @@ def _spots(model: Model, mode: InLesson, game: Game) -> tuple[Spot, ...]:
     return reasons.spots(model, game, mode.judgement) if mode.judgement else ()
 
 
-def _actions(model: Model, mode: InLesson) -> str:
+def _actions(model: Model, mode: InLesson) -> Markup:
     step = mode.step
     if lessons.is_open(mode):
         if isinstance(step, Count):
@@ -93,8 +93,8 @@ def _actions(model: Model, mode: InLesson) -> str:
         return answering.controls(mode.table)
     onward = lessons.onward(model, mode)
     if mode.number + 1 < len(mode.lesson.steps):
-        back = button(_("Previous"), GoToStep(mode.key, mode.number - 1)) if mode.number else ""
-        return row(back or "<span></span>", button(_("Next"), onward, style="primary"))
+        back = button(_("Previous"), GoToStep(mode.key, mode.number - 1)) if mode.number else EMPTY
+        return row(back or html("<span></span>"), button(_("Next"), onward, style="primary"))
     label = _("Next lesson") if isinstance(onward, GoToStep) else _("Done")
     return row(
         button(_("All lessons"), routes.Follow({"learn": "on"})),

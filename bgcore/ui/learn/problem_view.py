@@ -1,6 +1,5 @@
 """A problem on the board, and once it is answered, the best choices and the reason."""
 
-from html import escape
 from typing import assert_never
 
 from bgcore.analysis.judgement import Judgement
@@ -8,6 +7,7 @@ from bgcore.analysis.practice import due_problems
 from bgcore.course.bank import GRADES
 from bgcore.language import _, figure
 from bgcore.ui.app import reasons
+from bgcore.ui.app.html import EMPTY, Markup, html
 from bgcore.ui.app.lesson_link import lesson_link
 from bgcore.ui.app.markup import button, figures, icon_button, row, text
 from bgcore.ui.app.messages import Back
@@ -25,7 +25,7 @@ _OPTIONS = 3
 def scene(model: Model, solving: Solving) -> Scene:
     game, judgement = solving.focus(), solving.judgement
     title, standing = _heading(model, solving)
-    heading = f'<h2 class="lesson">{escape(title)} {text("small", standing)}</h2>'
+    heading = html('<h2 class="lesson">{} <small>{}</small></h2>', title, standing)
     question = text("p", answering.question(game))
     asked = Scene(
         solving.table,
@@ -35,7 +35,7 @@ def scene(model: Model, solving: Solving) -> Scene:
         actions=buttons.THINKING if solving.answer else answering.controls(solving.table),
         panel=heading + question,
         aloud=question,
-        phase="thinking" * bool(solving.answer),
+        phase="thinking" if solving.answer else "",
         title=title,
     )
     if judgement is None:
@@ -43,7 +43,7 @@ def scene(model: Model, solving: Solving) -> Scene:
     reason, advice = reasons.html(model, game, judgement), judgement.advice
     theme = solving.puzzle.theme if solving.puzzle else ""
     theme = reasons.told(model, game, judgement).theme if judgement.grade else theme
-    summary = text("p", advice.summary) * bool(advice.summary)
+    summary = text("p", advice.summary) if advice.summary else EMPTY
     return asked._replace(
         arrows=answering.arrows(advice.options[0].action),
         spots=reasons.spots(model, game, judgement),
@@ -74,7 +74,7 @@ def _heading(model: Model, solving: Solving) -> tuple[str, str]:
             return _("Your errors"), _("Due: {count}").format(count=due)
         case Listed(title, positions, index):
             count = _("{number} of {count}").format(number=index + 1, count=len(positions))
-            return title or _("Problems"), count * (len(positions) > 1)
+            return title or _("Problems"), count if len(positions) > 1 else ""
         case _:
             assert_never(source)
 
@@ -88,16 +88,16 @@ def _is_last(model: Model, solving: Solving) -> bool:
     return False
 
 
-def _options(judgement: Judgement) -> str:
+def _options(judgement: Judgement) -> Markup:
     options = judgement.advice.options
     shown = sorted(
         {*range(len(options))[:_OPTIONS], judgement.made}, key=lambda n: -options[n].equity
     )
     return figures(
         {
-            options[n].label + f" ({_('played')})" * (n == judgement.made): [
+            options[n].label + (f" ({_('played')})" if n == judgement.made else ""): [
                 figure(options[n].equity, "+.3f"),
-                figure(options[n].equity - options[0].equity, "+.3f") * bool(n),
+                figure(options[n].equity - options[0].equity, "+.3f") if n else "",
             ]
             for n in shown
         }

@@ -1,7 +1,5 @@
 """The table of openings beside the board, which shows the row in hand."""
 
-from html import escape
-
 from bgcore.analysis import openings
 from bgcore.analysis.openings import Figure, Opening
 from bgcore.formats.notation import parse_play
@@ -10,7 +8,8 @@ from bgcore.rules import VARIANTS, Move, Turn
 from bgcore.rules.hops import resolve
 from bgcore.ui.app import narration, routes
 from bgcore.ui.app.addresses import position_form
-from bgcore.ui.app.markup import button, form, icon_button, row, select, sends, text
+from bgcore.ui.app.html import Markup, escaped, html, joined
+from bgcore.ui.app.markup import button, form, icon_button, row, select, sends, table, text
 from bgcore.ui.app.messages import Back
 from bgcore.ui.app.model import Model
 from bgcore.ui.app.scene import Scene, Table
@@ -58,7 +57,7 @@ def scene(_model: Model, mode: Openings) -> Scene:
         actions=row(analyse, button(_("Drill these"), Drill(), style="primary")),
         panel=_choices(mode),
         moves=_table(mode, shown),
-        aloud=escape(f"{_roll(mode.roll)}: {shown.play}"),
+        aloud=escaped(f"{_roll(mode.roll)}: {shown.play}"),
         flat=True,
         title=_("Openings"),
     )
@@ -77,7 +76,7 @@ def _turns(mode: Openings) -> dict[str, str]:
     return turns
 
 
-def _choices(mode: Openings) -> str:
+def _choices(mode: Openings) -> Markup:
     games = {name: _(narration.RULE_SETS[name]) for name in openings.RULE_SETS}
     scores = {name: _(label) for name, label in _SCORES.items()}
     return form(
@@ -85,39 +84,34 @@ def _choices(mode: Openings) -> str:
         select("score", _("Score"), scores, mode.score),
         select("after", _("Turn"), _turns(mode), mode.after),
         change=Choose({}),
-        rest='id="opening-choices"',
+        rest=html('id="opening-choices"'),
     )
 
 
-def _table(mode: Openings, shown: Figure) -> str:
-    heads = "".join(
-        f'<th scope="col">{escape(head)}</th>' for head in (_("Roll"), _("Play"), _("Equity"))
+def _table(mode: Openings, shown: Figure) -> Markup:
+    heads = joined(
+        html('<th scope="col">{}</th>', head) for head in (_("Roll"), _("Play"), _("Equity"))
     )
-    rows = "".join(_rows(opening, mode, shown) for opening in listed(mode))
+    rows = joined(_rows(opening, mode, shown) for opening in listed(mode))
     key = _(
         "From truncated rollouts, with 95% intervals. In brackets is what a play loses. "
         "≈ marks those that the rollout cannot tell from the best."
     )
-    return (
-        f'<div><table class="openings"><thead><tr>{heads}</tr></thead><tbody>{rows}</tbody></table>'
-        f"{text('p', key, 'blurb')}</div>"
-    )
+    return text("div", table(heads, rows, "openings") + text("p", key, "blurb"))
 
 
-def _rows(opening: Opening, mode: Openings, shown: Figure) -> str:
+def _rows(opening: Opening, mode: Openings, shown: Figure) -> Markup:
     """The roll in hand has all its plays, and any other those that may be best."""
     close, rows = opening.too_close, []
     for index, each in enumerate(opening.figures):
         if index and each not in close and opening.roll != mode.roll:
             continue
         value = f"(−{figure(each.loss, '.3f')})" if index else figure(opening.equity, "+.3f")
-        current = " aria-current=true" * (each is shown)
-        roll = text("span", _roll(opening.roll), "unseen" * bool(index))
-        rows.append(
-            f'<tr class="{"other" if index else "best"}">'
-            f'<th scope="row">{roll}</th>'
-            f'<td><button type="button" {sends(Show(opening.roll, index))}{current}>'
-            f"{'≈ ' * (each in close)}{escape(each.play)}</button></td>"
-            f"<td>{value} <small>±{figure(each.interval, '.3f')}</small></td></tr>"
-        )
-    return "".join(rows)
+        current = " aria-current=true" if each is shown else ""
+        roll = text("span", _roll(opening.roll), "unseen" if index else "")
+        play, show = f"≈ {each.play}" if each in close else each.play, Show(opening.roll, index)
+        cells = html('<th scope="row">{}</th>', roll)
+        cells += html('<td><button type="button" {}{}>{}</button></td>', sends(show), current, play)
+        cells += html("<td>{} <small>±{}</small></td>", value, figure(each.interval, ".3f"))
+        rows.append(text("tr", cells, "other" if index else "best"))
+    return joined(rows)

@@ -5,6 +5,7 @@ from typing import assert_never
 from bgcore.language import _
 from bgcore.rules import Phase, scoring
 from bgcore.ui.app import narration, routes
+from bgcore.ui.app.html import Markup
 from bgcore.ui.app.markup import button, menu, text
 from bgcore.ui.app.messages import Open
 from bgcore.ui.app.model import Model
@@ -18,7 +19,7 @@ from bgcore.ui.play.start_screen import opponents
 from bgcore.ui.play.state import Playing, SettingUp
 
 
-def entries(_model: Model, mode: Playing | SettingUp) -> list[str]:
+def entries(_model: Model, mode: Playing | SettingUp) -> list[Markup]:
     if isinstance(mode, SettingUp):
         return []
     resign = [button(_("Resign"), Open(Resigning()), symbol="flag")] * (

@@ -7,6 +7,7 @@ from bgcore.language import _
 from bgcore.ui.app import routes
 from bgcore.ui.app.effects import Listen
 from bgcore.ui.app.host import Host
+from bgcore.ui.app.html import Markup
 from bgcore.ui.app.markup import button, row
 from bgcore.ui.app.messages import Message
 from bgcore.ui.app.model import Model, State
@@ -38,7 +39,7 @@ async def _watch(host: Host, send: Callable[[Message], object]) -> None:
         send(routes.WatchPlay())
 
 
-def buttons(model: Model, session: Session) -> str:
+def buttons(model: Model, session: Session) -> Markup:
     onward = button(_("Next game"), NextGame(), style="primary")
     if session.match.winner is not None:
         onward = button(_("Rematch"), Rematch(), style="primary")

@@ -1,10 +1,9 @@
 """The start screen."""
 
-from html import escape
-
 from bgcore.language import N_, _
 from bgcore.rules import Game, Settings
 from bgcore.ui.app import clock, narration, routes
+from bgcore.ui.app.html import EMPTY, Markup, html, joined
 from bgcore.ui.app.markup import chip, field, form, number_box, segments, select, switch, text
 from bgcore.ui.app.model import Model
 from bgcore.ui.app.scene import Scene, Sheet, Table
@@ -38,34 +37,35 @@ def scene(model: Model, mode: SettingUp) -> Scene:
     """Behind the choices, the board is set up for the game being chosen."""
     chosen = setup.choices(model, mode)
     settings = setup.settings_of(setup.as_address(chosen))
-    play = f'<button form="setup" class="primary large">{escape(_("Play"))}</button>'
+    play = html('<button form="setup" class="primary large">{}</button>', _("Play"))
     sheet = Sheet("start", _("Backgammon"), _body(model, chosen, settings), play)
     return Scene(Table(Session.at(Game.start(settings))), sheet=sheet)
 
 
-def _body(model: Model, chosen: Form, settings: Settings) -> str:
+def _body(model: Model, chosen: Form, settings: Settings) -> Markup:
     family = chosen["play"]
     families = {name: _(narration.RULE_SETS[name]) for name in _FAMILIES}
     lengths = {str(length): narration.stakes(length) for length in _LENGTHS}
-    names = _name(chosen, 0) + _name(chosen, 1) * (chosen["opponent"] == HUMAN)
+    names = _name(chosen, 0) + (_name(chosen, 1) if chosen["opponent"] == HUMAN else EMPTY)
     # A refusal may be about one of the options.
-    unfolded = " open" * (model.status.tone == "refused")
+    unfolded = " open" if model.status.tone == "refused" else ""
+    template = "<details{}><summary>{}</summary>{}</details>"
     match = form(
         segments("play", _("Game"), families, family),
         text("p", _(_FAMILIES[family]), "blurb"),
         _opponent(model, chosen),
-        f'<div class="names">{names}</div>',
+        text("div", names, "names"),
         select("length", _("Play for"), lengths, str(settings.length)),
-        f"<details{unfolded}>{text('summary', _('Options'))}{_options(chosen, settings)}</details>",
+        html(template, unfolded, _("Options"), _options(chosen, settings)),
         change=ChangeSetup({}),
         submit=Start({}),
-        rest='id="setup"',
+        rest=html('id="setup"'),
     )
     tapping = form(tap_to_select(model), change=routes.Prefer({}))
-    return f"{match}{tapping}<nav>{''.join(places(family))}</nav>{small_print(model)}"
+    return html("{}{}<nav>{}</nav>{}", match, tapping, joined(places(family)), small_print(model))
 
 
-def _opponent(model: Model, chosen: Form) -> str:
+def _opponent(model: Model, chosen: Form) -> Markup:
     choices, note = opponents() | {FRIEND: _("A friend, elsewhere")}, ""
     if not model.device.has_engine:
         choices = {name: choices[name] for name in (HUMAN, FRIEND)}
@@ -73,7 +73,7 @@ def _opponent(model: Model, chosen: Form) -> str:
     elif chosen["opponent"] == FRIEND:
         note = _("You get a link to send. Your friend needs no account and no app.")
     against = select("opponent", _("Against"), choices, chosen["opponent"])
-    return against + text("p", note, "blurb") * bool(note)
+    return against + (text("p", note, "blurb") if note else EMPTY)
 
 
 def opponents() -> dict[str, str]:
@@ -82,18 +82,17 @@ def opponents() -> dict[str, str]:
     return levels | {HUMAN: _("Another person")}
 
 
-def _name(chosen: Form, seat: int) -> str:
+def _name(chosen: Form, seat: int) -> Markup:
     key, colour = (("white", _("White")), ("black", _("Black")))[seat]
     label = (_("White's name"), _("Black's name"))[seat]
-    return (
-        f"<label>{chip(seat)}"
-        f'<input type="text" name="{key}" value="{escape(chosen.get(key, ""))}'
-        f'" placeholder="{escape(colour)}" '
-        f'aria-label="{escape(label)}" maxlength="{setup.NAME_LENGTH}" autocomplete="off"></label>'
+    template = (
+        '<label>{}<input type="text" name="{}" value="{}" placeholder="{}" aria-label="{}" '
+        'maxlength="{}" autocomplete="off"></label>'
     )
+    return html(template, chip(seat), key, chosen.get(key, ""), colour, label, setup.NAME_LENGTH)
 
 
-def _options(chosen: Form, settings: Settings) -> str:
+def _options(chosen: Form, settings: Settings) -> Markup:
     parts = []
     if chosen["play"] in narration.BAR_FIRST:
         hint = _("A hit checker must enter before any other step.")
@@ -111,16 +110,16 @@ def _options(chosen: Form, settings: Settings) -> str:
         stake = number_box("stake", chosen.get("stake", ""))
         parts.append(field(_("Stake"), stake, _("What a point is worth, if anything.")))
     if chosen["opponent"] == FRIEND:
-        return "".join(parts)
+        return joined(parts)
     if settings.length:
         parts.append(_clock(chosen))
     hint = _("Throw real dice, and enter what they show.")
     dice = DiceSource.SEEDED.value, DiceSource.MANUAL.value
     parts.append(switch("dice", _("Manual dice"), chosen.get("dice") == dice[1], hint, dice))
-    return "".join(parts)
+    return joined(parts)
 
 
-def _clock(chosen: Form) -> str:
+def _clock(chosen: Form) -> Markup:
     on = chosen.get("clock") == "on"
     parts = [switch("clock", _("Clock"), on, _("Whoever runs out of time loses the match."))]
     for name, label, hint, usual in (
@@ -128,4 +127,4 @@ def _clock(chosen: Form) -> str:
         ("clock_delay", _("Delay"), _("Free seconds for each move."), clock.DELAY),
     ) * on:
         parts.append(field(label, number_box(name, chosen.get(name, str(usual))), hint))
-    return "".join(parts)
+    return joined(parts)

@@ -6,6 +6,7 @@ from bgcore.language import _
 from bgcore.rules import Phase
 from bgcore.rules.dice import FACES
 from bgcore.ui.app.clock import SECOND, reading, seconds
+from bgcore.ui.app.html import EMPTY, Markup, html, joined
 from bgcore.ui.app.inputs import Hint
 from bgcore.ui.app.markup import button, icon_button, row, text
 from bgcore.ui.app.model import Model
@@ -39,14 +40,14 @@ def scene(model: Model, state: Playing) -> Scene:
         result=scores.result(session),
         moves=moves.one_game(session, len(session.match.games) - 1),
         status=frame.status if frame else None,
-        phase="waiting" if state.waits else "thinking" * state.computer_decides,
+        phase="waiting" if state.waits else ("thinking" if state.computer_decides else ""),
         company=state.shared.company if state.shared else None,
     )
 
 
-def _tools(model: Model, state: Playing) -> str:
+def _tools(model: Model, state: Playing) -> Markup:
     hints = model.device.has_engine and state.session.dice is not DiceSource.SHARED
-    tools = icon_button(_("Hint"), "bulb", Hint()) * hints
+    tools = icon_button(_("Hint"), "bulb", Hint()) if hints else EMPTY
     clock = state.session.clock
     if clock is None or state.session.match.winner is not None:
         return tools
@@ -54,20 +55,18 @@ def _tools(model: Model, state: Playing) -> str:
     return icon_button(label, "run" if clock.paused else "pause", Pause()) + tools
 
 
-def _clock(state: Playing, table: Table, player: int) -> str:
+def _clock(state: Playing, table: Table, player: int) -> Markup:
     clock, ticking = table.session.clock, state.ticking
     if clock is None or table.session.seats[player] != Local():
-        return ""
+        return EMPTY
     runs = bool(ticking and ticking.player == player)
     delay = clock.delay_left(ticking.move) if ticking and runs else 0
-    style = " runs" * runs + " low" * (clock.left[player] <= _LOW)
-    return (
-        f'<div class="clock{style}" role="timer">{text("b", reading(clock.left[player]))}'
-        f"{text('small', f'+{seconds(delay)}' if delay else '')}</div>"
-    )
+    style = (" runs" if runs else "") + (" low" if clock.left[player] <= _LOW else "")
+    template = '<div class="clock{}" role="timer"><b>{}</b><small>{}</small></div>'
+    return html(template, style, reading(clock.left[player]), f"+{seconds(delay)}" if delay else "")
 
 
-def _actions(model: Model, state: Playing, table: Table) -> str:
+def _actions(model: Model, state: Playing, table: Table) -> Markup:
     session = table.session
     game, local = session.game, session.seat == Local()
     if game.phase is Phase.OVER:
@@ -76,19 +75,19 @@ def _actions(model: Model, state: Playing, table: Table) -> str:
         game.phase is Phase.ROLL and (local or not state.computer_decides)
     )
     if session.manual_dice and throws:
-        double = buttons.double(game) if local else "<span></span>"
+        double = buttons.double(game) if local else html("<span></span>")
         return row(double, buttons.undo(undoing.possible(table))) + _dice_pad(table)
     if not local or state.waits:
         return buttons.THINKING
-    switch = button(_("Other table"), SwitchTable()) if may_switch_table(session.log) else ""
+    switch = button(_("Other table"), SwitchTable()) if may_switch_table(session.log) else EMPTY
     return buttons.decision(session, undoing.possible(table), switch)
 
 
-def _dice_pad(table: Table) -> str:
+def _dice_pad(table: Table) -> Markup:
     game = table.session.game
     thrower = int(table.first_die is not None) if game.phase is Phase.OPENING else game.turn
     keys = (
         button(_("Die {die}").format(die=die), EnterDie(die), face=die_icon(die, thrower))
         for die in FACES
     )
-    return f'<div class="pad">{"".join(keys)}</div>'
+    return text("div", joined(keys), "pad")

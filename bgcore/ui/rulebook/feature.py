@@ -1,14 +1,14 @@
 """Shows the rules of one game at a time."""
 
 from functools import cache
-from html import escape
 
 from bgcore.formats import parse_position
 from bgcore.formats.notation import parse_play
 from bgcore.language import _, spoken
 from bgcore.ui.app import narration, routes
 from bgcore.ui.app.feature import Feature
-from bgcore.ui.app.markup import button, text
+from bgcore.ui.app.html import EMPTY, Markup, html, joined
+from bgcore.ui.app.markup import button
 from bgcore.ui.app.messages import Open
 from bgcore.ui.app.model import Model
 from bgcore.ui.app.scene import Sheet
@@ -25,27 +25,25 @@ def sheet(_model: Model, dialog: routes.Rules) -> Sheet:
 
 
 @cache
-def _page(family: str, _language: str) -> str:
-    tabs = "".join(
+def _page(family: str, _language: str) -> Markup:
+    tabs = joined(
         button(
             _(narration.RULE_SETS[name]),
             Open(routes.Rules(name)),
-            style="chosen" * (name == family),
+            style="chosen" if name == family else "",
         )
         for name in BOOK
     )
-    return f'<div class="segments">{tabs}</div>{"".join(map(_part, BOOK[family]))}'
+    return html('<div class="segments">{}</div>{}', tabs, joined(map(_part, BOOK[family])))
 
 
-def _part(part: Part) -> str:
-    figure = ""
+def _part(part: Part) -> Markup:
+    figure = EMPTY
     if part.position:
         drawing = picture(parse_position(part.position).position, parse_play(part.play))
-        figure = f'<figure role="img" aria-label="{escape(_(part.title))}">{drawing}</figure>'
-    return (
-        f'<section class="rule">{text("h3", _(part.title))}'
-        f"{figure}{text('p', _(part.words))}</section>"
-    )
+        figure = html('<figure role="img" aria-label="{}">{}</figure>', _(part.title), drawing)
+    template = '<section class="rule"><h3>{}</h3>{}<p>{}</p></section>'
+    return html(template, _(part.title), figure, _(part.words))
 
 
 FEATURE = Feature(sheet=sheet)

@@ -14,6 +14,7 @@ from bgcore.rules import Match, Phase
 from bgcore.rules.dice import FACES
 from bgcore.rules.match import GameLog
 from bgcore.ui.app import routes
+from bgcore.ui.app.html import EMPTY, Markup, joined
 from bgcore.ui.app.markup import button, figures, row, text
 from bgcore.ui.app.messages import Open
 from bgcore.ui.app.reviews import Findings
@@ -29,7 +30,7 @@ def sheet(session: Session, findings: Findings) -> Sheet:
         "is shown from the start and the seed once the game is over, so anyone can check that no "
         "roll was changed. The computer never sees the seed."
     )
-    proof = ""
+    proof = EMPTY
     if bound_by := shared_commitment(session.match.games[0]):
         words = _(
             "Every roll follows from two secrets, one for each player, fixed before the first "
@@ -37,11 +38,11 @@ def sheet(session: Session, findings: Findings) -> Sheet:
         )
         proof = copyable(_("Hash of both secrets"), bound_by)
     games = reversed(list(enumerate(session.match.games)))
-    body = "".join(_game_dice(findings, session, number, log) for number, log in games)
+    body = joined(_game_dice(findings, session, number, log) for number, log in games)
     check = button(_("Check"), Open(routes.DiceCheck()), style="primary", symbol="check")
     provable = any(log.seed or log.shared_dice for log in session.match.games)
     body = text("p", words, "blurb") + proof + body
-    return Sheet("dice", _("Dice"), body, check * provable, plain=True)
+    return Sheet("dice", _("Dice"), body, check if provable else EMPTY, plain=True)
 
 
 def checked(session: Session) -> Sheet:
@@ -49,7 +50,7 @@ def checked(session: Session) -> Sheet:
 
 
 @lru_cache(maxsize=1)
-def _report(match: Match, _language: str) -> str:
+def _report(match: Match, _language: str) -> Markup:
     parts, broken = [], broken_chain(match)
     for index, check in enumerate(verify(match)):
         parts.append(text("h3", _("Game {number}").format(number=index + 1)))
@@ -68,10 +69,10 @@ def _report(match: Match, _language: str) -> str:
             right = _("Rolls that are as they should be: {right} of {rolls}.")
             count = check.checked - len(check.mismatches)
             parts.append(text("p", right.format(right=count, rolls=check.rolls), "blurb"))
-    return "".join(parts)
+    return joined(parts)
 
 
-def _game_dice(findings: Findings, session: Session, number: int, log: GameLog) -> str:
+def _game_dice(findings: Findings, session: Session, number: int, log: GameLog) -> Markup:
     parts = [text("h3", _("Game {number}").format(number=number + 1))]
     if log.seed:
         parts.append(copyable(_("Hash of the seed"), commitment(log.seed.secret)))
@@ -100,4 +101,4 @@ def _game_dice(findings: Findings, session: Session, number: int, log: GameLog) 
     parts.append(figures(rows, session.names))
     if log.game.phase is Phase.OVER and not (lucky or turn_in(session.seats)):
         parts.append(row(button(_("Review to measure the luck"), routes.Review(), symbol="chart")))
-    return "".join(parts)
+    return joined(parts)

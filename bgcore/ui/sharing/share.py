@@ -6,6 +6,7 @@ from bgcore.formats.positions import PositionKind
 from bgcore.language import _
 from bgcore.ui.app.addresses import format_form, position_form
 from bgcore.ui.app.downloads import formats
+from bgcore.ui.app.html import Markup, html, joined
 from bgcore.ui.app.markup import button, icon_button, menu, row, text
 from bgcore.ui.app.model import Model
 from bgcore.ui.app.routes import DownloadMatch, KeepPosition, PrintMatch
@@ -53,10 +54,10 @@ def sheet(model: Model) -> Sheet | None:
         )
         printing = button(_("Print"), PrintMatch(), symbol="print")
         parts += [text("h3", _("This match")), menu(*files, printing)]
-    return Sheet("share", _("Share"), "".join(parts))
+    return Sheet("share", _("Share"), joined(parts))
 
 
-def copyable(label: str, value: str, note: str = "") -> str:
+def copyable(label: str, value: str, note: str = "") -> Markup:
     copy = icon_button(_("Copy {thing}").format(thing=label), "copy", Copy(value))
     caption = text("small", f"{label}. {note}" if note else label)
-    return f'<div class="copyable"><div>{caption}{text("code", value)}</div>{copy}</div>'
+    return html('<div class="copyable"><div>{}<code>{}</code></div>{}</div>', caption, value, copy)

@@ -1,12 +1,11 @@
 """The list of keys and commands."""
 
-from html import escape
-
 from bgcore.language import _
+from bgcore.ui.app.html import Markup, html, joined
 from bgcore.ui.app.markup import text
 
 
-def sheet() -> str:
+def sheet() -> Markup:
     keys = {
         "Tab": _("Goes through the legal steps and the buttons."),
         "Enter": _("Rolls, confirms or goes on."),
@@ -38,14 +37,12 @@ def sheet() -> str:
         "next, review": _("Starts the next game, or reviews the match."),
     }
     more = {_("In a review"): at_the_desk, _("Commands"): commands}
-    return _listed(keys) + "".join(
-        text("h3", title) + _listed(each) for title, each in more.items()
-    )
+    return _listed(keys) + joined(text("h3", title) + _listed(each) for title, each in more.items())
 
 
-def _listed(meanings: dict[str, str]) -> str:
+def _listed(meanings: dict[str, str]) -> Markup:
     rows = (
-        f'<dt><kbd lang="en">{escape(typed)}</kbd></dt>{text("dd", meaning)}'
+        html('<dt><kbd lang="en">{}</kbd></dt><dd>{}</dd>', typed, meaning)
         for typed, meaning in meanings.items()
     )
-    return f'<dl class="keys">{"".join(rows)}</dl>'
+    return text("dl", joined(rows), "keys")

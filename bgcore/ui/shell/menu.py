@@ -5,6 +5,7 @@ from typing import assert_never
 from bgcore.formats.remarks import match_warnings
 from bgcore.language import _
 from bgcore.ui.app import routes
+from bgcore.ui.app.html import Markup, joined
 from bgcore.ui.app.markup import button, text
 from bgcore.ui.app.messages import Open
 from bgcore.ui.app.model import Model
@@ -24,13 +25,13 @@ def sheet(model: Model, dialog: ShellDialog) -> Sheet | None:
         case routes.Warnings():
             session = model.mode.subject()
             warnings = match_warnings(session.match) if session else []
-            body = "".join(text("p", warning, "blurb") for warning in warnings)
+            body = joined(text("p", warning, "blurb") for warning in warnings)
             return Sheet("warnings", _("Warnings"), body, plain=True) if warnings else None
         case _:
             assert_never(dialog)
 
 
-def _menu(model: Model) -> str:
+def _menu(model: Model) -> Markup:
     mode = model.mode
     session, game = mode.subject(), mode.focus()
     anywhere = [
@@ -53,4 +54,4 @@ def _menu(model: Model) -> str:
             button(_("Type a command"), Type(), symbol="pen"),
             button(_("Read the position"), Read(), symbol="speech"),
         ]
-    return "".join(f'<div class="menu tiles">{"".join(part)}</div>' for part in (anywhere, here))
+    return joined(text("div", joined(part), "menu tiles") for part in (anywhere, here))

@@ -1,11 +1,11 @@
 """The whole page, as the parts that web/index.html has room for."""
 
-from html import escape
 from typing import NamedTuple
 
 from bgcore.formats import format_position
 from bgcore.language import _, spoken
 from bgcore.rules import Phase
+from bgcore.ui.app.html import EMPTY, Markup, escaped, html
 from bgcore.ui.app.markup import button, icon_button, text
 from bgcore.ui.app.messages import Back, Dismiss, Open
 from bgcore.ui.app.model import Model, Notice
@@ -30,9 +30,9 @@ Attributes = dict[tuple[str, str], str | None]
 
 
 class Page(NamedTuple):
-    html: dict[str, str]
+    html: dict[str, Markup]
     """Markup by element id."""
-    svg: dict[str, str]
+    svg: dict[str, Markup]
     attributes: Attributes
     """By element id and name. None removes the attribute."""
     sprites: dict[int, Sprite]
@@ -64,24 +64,25 @@ def view(model: Model, previous: Page = BLANK) -> Page:
     viewer = game.turn if scene.viewer is None else scene.viewer
     menu = icon_button(_("Menu"), "menu", Open(Menu()))
 
-    def player(index: int) -> str:
+    def player(index: int) -> Markup:
         return scores.player(session, index, preferences.show_pips, scene.clocks[index])
 
+    template = "<fieldset{}>{}</fieldset>"
     return Page(
         html={
-            "title": escape(" · ".join(filter(None, (scene.title, _("Backgammon"))))),
+            "title": escaped(" · ".join(filter(None, (scene.title, _("Backgammon"))))),
             "heading": scores.title(session) + scene.tools + menu,
             "player-top": player(1 - bottom),
             "player-bottom": player(bottom),
-            "actions": f"<fieldset{' disabled' * bool(scene.status)}>{scene.actions}</fieldset>",
+            "actions": html(template, " disabled" if scene.status else "", scene.actions),
             "result": scene.result,
             "moves": scene.moves,
             "coach": scene.panel,
             "aloud": scene.aloud,
-            "steps": buttons.steps(session) if scene.live and not sheet else "",
+            "steps": buttons.steps(session) if scene.live and not sheet else EMPTY,
             "screen": scene.screen,
-            "sheet": _sheet(sheet, bool(model.depth), status) if sheet else "",
-            "notice": _notice(model.notice) if model.notice else "",
+            "sheet": _sheet(sheet, bool(model.depth), status) if sheet else EMPTY,
+            "notice": _notice(model.notice) if model.notice else EMPTY,
         },
         svg={
             "felt-layer": art.empty_board(geometry),
@@ -152,25 +153,25 @@ def _layout(model: Model, scene: Scene, sheet: Sheet | None) -> Attributes:
     }
 
 
-def _sheet(sheet: Sheet, closes: bool, status: Status) -> str:
-    close = icon_button(_("Close"), "close", Back()) * closes
+def _sheet(sheet: Sheet, closes: bool, status: Status) -> Markup:
+    close = icon_button(_("Close"), "close", Back()) if closes else EMPTY
     # The status line lies underneath, and is what a screen reader hears.
-    refusal = f'<p class="refusal" data-text="{escape(status.text)}" aria-hidden="true"></p>'
-    scrolls = ' tabindex="0"' * sheet.plain
+    refusal = html('<p class="refusal" data-text="{}" aria-hidden="true"></p>', status.text)
+    scrolls = html(' tabindex="0"') if sheet.plain else EMPTY
+    template = (
+        '<header><h2 id="sheet-title">{}</h2>{}</header><div class="body" id="sheet-{}"{}>{}</div>'
+    )
     return (
-        f'<header><h2 id="sheet-title">{escape(sheet.title)}</h2>{close}</header>'
-        f'<div class="body" id="sheet-{escape(sheet.name)}"{scrolls}>{sheet.body}</div>'
-        + refusal * (status.tone == "refused")
-        + f"<footer>{sheet.footer}</footer>" * bool(sheet.footer)
+        html(template, sheet.title, close, sheet.name, scrolls, sheet.body)
+        + (refusal if status.tone == "refused" else EMPTY)
+        + (text("footer", sheet.footer) if sheet.footer else EMPTY)
     )
 
 
-def _notice(news: Notice) -> str:
+def _notice(news: Notice) -> Markup:
     if news.passing:
         return text("p", news.text, "passing")
-    action = (
-        button(news.button, news.message, style="primary") if news.button and news.message else ""
-    )
-    return (
-        f"<div>{text('p', news.text)}{action}{icon_button(_('Dismiss'), 'close', Dismiss())}</div>"
-    )
+    body = text("p", news.text)
+    if news.button and news.message:
+        body += button(news.button, news.message, style="primary")
+    return text("div", body + icon_button(_("Dismiss"), "close", Dismiss()))

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from html import escape
 
 from bgcore.formats.fields import parse_number
 from bgcore.language import _, ngettext
@@ -10,6 +9,7 @@ from bgcore.rules import Match, Settings
 from bgcore.rules.variant import variant_named
 from bgcore.storage.kinds.transcriptions import Version
 from bgcore.ui.app import narration
+from bgcore.ui.app.html import EMPTY, Markup, html, joined
 from bgcore.ui.app.markup import button, field, form, icon_button, select, switch, text
 from bgcore.ui.app.scene import Sheet
 from bgcore.ui.app.session import COLOURS, shown_name
@@ -24,8 +24,8 @@ _DETAILS = ("event", "round", "site", "date")
 def sheet(match: Match, earlier: Sequence[tuple[str, Version]]) -> Sheet:
     settings, details = match.settings, match.details
 
-    def box(name: str, label: str, value: str, kind: str = "text") -> str:
-        control = f'<input type="{kind}" name="{name}" value="{escape(value)}" maxlength="60">'
+    def box(name: str, label: str, value: str, kind: str = "text") -> Markup:
+        control = html('<input type="{}" name="{}" value="{}" maxlength="60">', kind, name, value)
         return field(label, control)
 
     rules = _("Doubling cube"), _("Crawford rule"), _("Jacoby rule"), _("Beavers")
@@ -45,13 +45,13 @@ def sheet(match: Match, earlier: Sequence[tuple[str, Version]]) -> Sheet:
         box("about-site", _("Place"), details.site),
         box("about-date", _("Date"), details.date, "date"),
     )
-    body = form(*parts, change=Headed({}), submit=Headed({}, done=True), rest='id="occasion"')
-    done = f'<button class="primary" form="occasion">{escape(_("Done"))}</button>'
-    body += _earlier(earlier) if earlier else ""
+    body = form(*parts, change=Headed({}), submit=Headed({}, done=True), rest=html('id="occasion"'))
+    done = html('<button class="primary" form="occasion">{}</button>', _("Done"))
+    body += _earlier(earlier) if earlier else EMPTY
     return Sheet("occasion", _("The match"), body, button(_("Start afresh"), StartAfresh()) + done)
 
 
-def _earlier(versions: Sequence[tuple[str, Version]]) -> str:
+def _earlier(versions: Sequence[tuple[str, Version]]) -> Markup:
     rows = []
     for identity, version in versions:
         players = " – ".join(shown_name(str(name)) for name in version.heading.get("players", ()))
@@ -59,9 +59,9 @@ def _earlier(versions: Sequence[tuple[str, Version]]) -> str:
         face = text("b", players) + text("small", turns.format(count=len(version.lines)))
         entry = button("", Reopen(identity, version.time), style="entry", face=face)
         rows.append(
-            f"<li>{entry}{icon_button(_('Delete'), 'bin', Discard(identity, version.time))}</li>"
+            text("li", entry + icon_button(_("Delete"), "bin", Discard(identity, version.time)))
         )
-    return f'{text("h3", _("Other transcriptions"))}<ul class="shelf">{"".join(rows)}</ul>'
+    return html('<h3>{}</h3><ul class="shelf">{}</ul>', _("Other transcriptions"), joined(rows))
 
 
 def headed(match: Match, given: Form) -> Match:

@@ -1,7 +1,6 @@
 """The box, the plays to pick from, and the score sheet."""
 
 from functools import lru_cache
-from html import escape
 
 from bgcore.formats import format_play
 from bgcore.formats.transcription import Line, Played, Resigned, Transcription, format_line
@@ -11,8 +10,9 @@ from bgcore.rules.cube import against_beavering, against_doubling
 from bgcore.rules.dice import FACES
 from bgcore.rules.imported import Illegal
 from bgcore.ui.app import narration
+from bgcore.ui.app.html import EMPTY, Markup, escaped, html, joined
 from bgcore.ui.app.inputs import Confirm
-from bgcore.ui.app.markup import button, form, icon_button, row, sends, text
+from bgcore.ui.app.markup import button, form, icon_button, row, sends, table, text
 from bgcore.ui.app.messages import Back, Open
 from bgcore.ui.app.model import Model
 from bgcore.ui.app.scene import Scene
@@ -53,48 +53,48 @@ def scene(_model: Model, mode: Transcribing) -> Scene:
         moves=_score_sheet(mode),
         panel=_box(mode) + (_plays(mode) if entry.rolled(mode) else _pad(mode)),
         roomy=True,
-        aloud=escape(format_play(chosen.steps)) if chosen else "",
+        aloud=escaped(format_play(chosen.steps)) if chosen else EMPTY,
         flat=True,
         title=_("Transcription"),
     )
 
 
-def _box(mode: Transcribing) -> str:
+def _box(mode: Transcribing) -> Markup:
     hint = format_line(mode.line) if mode.line else _("31, or 31: 8/5 6/5")
-    box = (
-        f'<input type="text" id="turn" name="turn" value="{escape(mode.typed)}" '
-        f'aria-label="{escape(_("Turn"))}" placeholder="{escape(hint)}" autocomplete="off" '
-        'autocapitalize="off" spellcheck="false" enterkeyhint="go">'
+    template = (
+        '<input type="text" id="turn" name="turn" value="{}" aria-label="{}" placeholder="{}" '
+        'autocomplete="off" autocapitalize="off" spellcheck="false" enterkeyhint="go">'
     )
+    box = html(template, mode.typed, _("Turn"), hint)
     tools = icon_button(_("Insert a turn before"), "plus", Pressed("Insert"))
     tools += icon_button(_("Delete this turn"), "bin", Pressed("Delete"))
     # web/js/transcription writes this into the box, which is otherwise left to the typist.
-    state = f'id="entry" data-revision="{mode.revision}" data-text="{escape(mode.typed)}"'
-    state += f' data-hint="{escape(hint)}"'
-    return form(box, tools * bool(mode.line), change=Typed({}), submit=Enter({}), rest=state)
+    state = html('id="entry" data-revision="{}" data-text="{}"', mode.revision, mode.typed)
+    state += html(' data-hint="{}"', hint)
+    return form(box, tools if mode.line else EMPTY, change=Typed({}), submit=Enter({}), rest=state)
 
 
-def _plays(mode: Transcribing) -> str:
+def _plays(mode: Transcribing) -> Markup:
     found = entry.candidates(mode)
     first = max(mode.chosen + 1 - _LISTED, 0)
     buttons = [
         button(
             format_play(play.steps) or _("No play"),
             Put(format_line(entry.line_for(mode, Move.of(play.steps)))),
-            style="chosen" * (index == mode.chosen),
+            style="chosen" if index == mode.chosen else "",
         )
         for index, play in enumerate(found[first : first + _LISTED], first)
     ]
     if line := writing.as_played(mode):
         buttons.append(button(_("Record as played"), Put(format_line(line)), symbol="flag"))
-    return f'<div class="picks">{"".join(buttons)}</div>'
+    return text("div", joined(buttons), "picks")
 
 
-def _pad(mode: Transcribing) -> str:
+def _pad(mode: Transcribing) -> Markup:
     """All that can be typed can be tapped."""
     game = mode.before.game
     if mode.before.winner is not None:
-        return ""
+        return EMPTY
     if game.phase in (Phase.DOUBLED, Phase.BEAVERED):
         words = {"pass": _("Pass"), "take": _("Take")}
         if game.phase is Phase.DOUBLED and against_beavering(game) is None:
@@ -106,15 +106,15 @@ def _pad(mode: Transcribing) -> str:
         button(_("Die {face}").format(face=face), Die(face), face=die_icon(face, owner))
         for face in FACES
     )
-    double = button(_("Double"), Put("double")) * (against_doubling(game) is None)
+    double = button(_("Double"), Put("double")) if against_doubling(game) is None else EMPTY
     help_text = text(
         "p", _("↑ ↓ go through the turns, and through a roll's plays."), "blurb keys-only"
     )
-    others = "" if starting else _resignations(mode)
-    return f'<div class="pad">{"".join(dice)}</div>{row(double)}{others}{help_text}'
+    others = EMPTY if starting else _resignations(mode)
+    return html('<div class="pad">{}</div>{}{}{}', joined(dice), row(double), others, help_text)
 
 
-def _resignations(mode: Transcribing) -> str:
+def _resignations(mode: Transcribing) -> Markup:
     game, names = mode.before.game, mode.table.session.names
     levels = (None,) if game.settings.variant.pays_by_checker else (1, 2, 3)
     rows = (
@@ -130,10 +130,10 @@ def _resignations(mode: Transcribing) -> str:
         )
         for wins in (False, True)
     )
-    return f"<details>{text('summary', _('Resignation'))}{''.join(rows)}</details>"
+    return html("<details><summary>{}</summary>{}</details>", _("Resignation"), joined(rows))
 
 
-def _score_sheet(mode: Transcribing) -> str:
+def _score_sheet(mode: Transcribing) -> Markup:
     marks = mode.cursor, mode.inserting, mode.table.session.names
     return _drawn(_Same(mode.sheet), *marks, spoken())
 
@@ -154,7 +154,7 @@ class _Same:
 @lru_cache(maxsize=1)
 def _drawn(
     same: _Same, cursor: int, inserting: bool, names: tuple[str, str], _language: str
-) -> str:
+) -> Markup:
     """The game at the cursor in full, and of the others a line that leads there."""
     sheet = same.sheet
     games: dict[int, list[int]] = {}
@@ -166,18 +166,15 @@ def _drawn(
     for number, indexes in games.items():
         title = _("Game {number}").format(number=number)
         if min(cursor, len(sheet.lines) - 1) in indexes:
-            heads = "".join(text("th", name) for name in names)
-            parts.append(
-                f'<table class="moves">{text("caption", title)}<thead><tr><td></td>{heads}</tr>'
-                f"</thead><tbody>{_rows(sheet, indexes, cursor, inserting)}</tbody></table>"
-            )
+            heads = text("td", "") + joined(text("th", name) for name in names)
+            parts.append(table(heads, _rows(sheet, indexes, cursor, inserting), "moves", title))
         else:
             parts.append(button(title, GoTo(indexes[0]), style="link"))
-    return f"<div>{''.join(parts)}</div>"
+    return text("div", joined(parts))
 
 
-def _rows(sheet: Transcription, indexes: list[int], cursor: int, inserting: bool) -> str:
-    rows: list[list[str]] = []
+def _rows(sheet: Transcription, indexes: list[int], cursor: int, inserting: bool) -> Markup:
+    rows: list[list[Markup]] = []
     player = 1
     for index in indexes:
         line, fits = sheet.lines[index], index < sheet.fitting
@@ -185,21 +182,25 @@ def _rows(sheet: Transcription, indexes: list[int], cursor: int, inserting: bool
         player = _player(after) if after else 1 - player
         style = "" if fits else "misfit" if index == sheet.fitting else "unchecked"
         if not rows or any(rows[-1][player:]):
-            rows.append(["", ""])
-        rows[-1][player] = (
-            f'<button type="button" tabindex="-1" class="{style}{" gap" * inserting}" '
-            f"{_go_to(index)}{' aria-current=true' * (index == cursor)}>"
-            f"{'⚠ ' * (index == sheet.fitting)}{escape(_words(line, after))}</button>"
+            rows.append([EMPTY, EMPTY])
+        rows[-1][player] = html(
+            '<button type="button" tabindex="-1" class="{}{}" {}{}>{}{}</button>',
+            style,
+            " gap" if inserting else "",
+            _go_to(index),
+            " aria-current=true" if index == cursor else "",
+            "⚠ " if index == sheet.fitting else "",
+            _words(line, after),
         )
-    body = "".join(
-        f"<tr><th>{number}</th><td>{first}</td><td>{second}</td></tr>"
+    body = joined(
+        html("<tr><th>{}</th><td>{}</td><td>{}</td></tr>", number, first, second)
         for number, (first, second) in enumerate(rows, 1)
     )
     end = button(_("Next turn"), GoTo(len(sheet.lines)))
-    current = end.replace("<button", "<button aria-current=true")
+    current = Markup(end.replace("<button", "<button aria-current=true"))
     last = indexes[-1] == len(sheet.lines) - 1 and not sheet.misfit and sheet.match.winner is None
     onward = current if cursor == len(sheet.lines) else end
-    return body + f'<tr><td></td><td colspan="2">{onward}</td></tr>' * last
+    return body + (html('<tr><td></td><td colspan="2">{}</td></tr>', onward) if last else EMPTY)
 
 
 def _player(after: Match) -> int:
@@ -222,7 +223,7 @@ def _words(line: Line, after: Match | None) -> str:
 
 
 @lru_cache(maxsize=512)
-def _go_to(index: int) -> str:
+def _go_to(index: int) -> Markup:
     return sends(GoTo(index))
 
 

@@ -1,7 +1,5 @@
 """The ranked choices, with the buttons that go deeper."""
 
-from html import escape
-
 from bgcore.analysis.advice import Option
 from bgcore.analysis.judgement import BLUNDER, ERROR
 from bgcore.analysis.rollout import outcome
@@ -10,6 +8,7 @@ from bgcore.engine.stakes import unit
 from bgcore.language import N_, _, figure, ngettext, pgettext
 from bgcore.rules import Game
 from bgcore.ui.app import routes
+from bgcore.ui.app.html import EMPTY, Markup, html, joined
 from bgcore.ui.app.markup import button, text
 from bgcore.ui.app.model import Model
 from bgcore.ui.coach import rollouts, words
@@ -24,16 +23,16 @@ _OUTCOMES = {
 }
 
 
-def listed(model: Model, opinion: Opinion, most: int) -> str:
+def listed(model: Model, opinion: Opinion, most: int) -> Markup:
     """The best few, and always those that were made, picked or rolled out."""
     options, game = opinion.advice.options, opinion.game
     shown = list(enumerate(options))
     needed = [n for n, each in shown if each is opinion.made or each is opinion.picked]
     beyond = sorted({n for n in needed if n >= most - 1})
     ranks = [*range(min(most - len(beyond), len(options))), *beyond]
-    rows = "".join(_row(model, opinion, rank) for rank in dict.fromkeys(ranks))
+    rows = joined(_row(model, opinion, rank) for rank in dict.fromkeys(ranks))
     if opinion.advice.cube:
-        return f'<div class="choices cube">{rows}</div>'
+        return text("div", rows, "choices cube")
     gammons = not game.settings.variant.pays_by_checker
     heads = (
         text("span", pgettext("column", "Win"), "wins")
@@ -42,20 +41,21 @@ def listed(model: Model, opinion: Opinion, most: int) -> str:
             "span", _("Match %") if words.in_match_chances(model, game) else _("Equity"), "worth"
         )
     )
-    return f'<div class="choices"><div class="heads" aria-hidden="true">{heads}</div>{rows}</div>'
+    template = '<div class="choices"><div class="heads" aria-hidden="true">{}</div>{}</div>'
+    return html(template, heads, rows)
 
 
-def _row(model: Model, opinion: Opinion, rank: int) -> str:
+def _row(model: Model, opinion: Opinion, rank: int) -> Markup:
     game, option, best = opinion.game, opinion.advice.options[rank], opinion.best
     size = (best.equity - option.equity) / unit(game.settings.variant)
     grade = "blunder" if size >= BLUNDER else "error" if size >= ERROR else "fine"
-    behind = words.difference(model, game, option.equity, best.equity) * bool(rank)
-    made = text("i", _("played"), "made") * (option is opinion.made)
+    behind = words.difference(model, game, option.equity, best.equity) if rank else ""
+    made = text("i", _("played"), "made") if option is opinion.made else EMPTY
     face = (
         text("span", rank + 1, "rank")
-        + f"<b>{escape(option.label)} {made}</b>"
+        + html("<b>{} {}</b>", option.label, made)
         + text("small", _depth(option), "depth")
-        + (_chances(game, option.chances) if option.chances and not opinion.advice.cube else "")
+        + (_chances(game, option.chances) if option.chances and not opinion.advice.cube else EMPTY)
         + text("span", words.worth(model, game, option.equity), "worth")
         + text("span", behind, f"behind {grade}")
     )
@@ -70,7 +70,7 @@ def _depth(option: Option) -> str:
     return _("{count}-ply").format(count=option.plies) if option.chances else ""
 
 
-def _chances(game: Game, chances: Chances) -> str:
+def _chances(game: Game, chances: Chances) -> Markup:
     def share(value: float) -> str:
         return figure(100 * value, ".1f")
 
@@ -92,34 +92,35 @@ def gammon_words(chances: Chances) -> str:
     )
 
 
-def _titled(content: str, style: str, title: str) -> str:
-    return f'<span class="{style}" title="{escape(title)}">{escape(content)}</span>'
+def _titled(content: str, style: str, title: str) -> Markup:
+    return html('<span class="{}" title="{}">{}</span>', style, title, content)
 
 
-def rollout_button(opinion: Opinion) -> str:
+def rollout_button(opinion: Opinion) -> Markup:
     if not rollouts.has_use(opinion):
-        return ""
+        return EMPTY
     label = _("Roll out") if rollouts.is_wanting(opinion) else _("Extend")
     return button(_("Stop") if opinion.run.running else label, ToggleRollout())
 
 
-def rollout_state(opinion: Opinion) -> str:
+def rollout_state(opinion: Opinion) -> Markup:
     rollout = opinion.run.rollout
     if rollout is None:
-        return ""
+        return EMPTY
     games = ngettext("Rollout, {count} game", "Rollout, {count} games", rollout.trials)
     state = _("Rolling out…") if opinion.run.running else _(_OUTCOMES[outcome(rollout)])
     return text("p", f"{games.format(count=rollout.trials)} · {state}", "rolled")
 
 
-def measure_button(model: Model, game: Game) -> str:
+def measure_button(model: Model, game: Game) -> Markup:
     shown = model.preferences.match_chances
     message = routes.Prefer({"match_chances": "off" if shown else "on"})
-    return button(_("Equity") if shown else _("Match %"), message) * (game.settings.length > 0)
+    label = _("Equity") if shown else _("Match %")
+    return button(label, message) if game.settings.length > 0 else EMPTY
 
 
-def aloud(opinion: Opinion) -> str:
+def aloud(opinion: Opinion) -> Markup:
     if opinion.refining or opinion.run.running:
-        return ""
+        return EMPTY
     best = _("Best: {choice}.").format(choice=opinion.best.label)
     return text("p", opinion.advice.summary or best)

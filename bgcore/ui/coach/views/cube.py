@@ -1,11 +1,10 @@
 """A cube decision's figures: its equities, the doubling window, and the counts of a race."""
 
-from html import escape
-
 from bgcore.analysis.race_counts import Count, Method
 from bgcore.analysis.take_points import Window, gammon_value, may_double, take_point, taken
 from bgcore.engine.calls import Chances
 from bgcore.language import N_, _, figure
+from bgcore.ui.app.html import EMPTY, Markup, html, joined
 from bgcore.ui.app.markup import figures, text
 from bgcore.ui.app.model import Model
 from bgcore.ui.coach import tools, words
@@ -20,28 +19,32 @@ _METHODS: dict[Method, str] = {
 }
 
 
-def equities(opinion: Opinion) -> str:
+def equities(opinion: Opinion) -> Markup:
     """For the doubler, with the one that best play leads to marked."""
     advice = opinion.advice
     if advice.cube is None:
-        return ""
+        return EMPTY
     names = _("No double"), _("Double/take"), _("Double/pass")
     doubles, _dash, answer = advice.verdict.rpartition("-")
     reached = (2 if answer == "pass" else 1) if doubles == "double" else 0
     cells = (
-        f'<div class="{"reached" * (bool(advice.verdict) and index == reached)}">'
-        f"{text('dt', name)}{text('dd', words.signed(equity))}</div>"
+        html(
+            '<div class="{}"><dt>{}</dt><dd>{}</dd></div>',
+            "reached" if bool(advice.verdict) and index == reached else "",
+            name,
+            words.signed(equity),
+        )
         for index, (name, equity) in enumerate(zip(names, advice.cube, strict=True))
     )
-    return f'<dl class="equities" title="{escape(_("For the doubler"))}">{"".join(cells)}</dl>'
+    return html('<dl class="equities" title="{}">{}</dl>', _("For the doubler"), joined(cells))
 
 
-def standing(model: Model, opinion: Opinion, names: words.Names) -> str:
+def standing(model: Model, opinion: Opinion, names: words.Names) -> Markup:
     """The doubler's chances among the points at which the verdict changes."""
     question, game = tools.window(opinion), opinion.game
     window = question and question.answer(model)
     if not (question and window):
-        return '<div class="standing"></div>' * bool(question)
+        return html('<div class="standing"></div>') if question else EMPTY
     chances, points, doubled = tools.doubler_chances(opinion.advice), take_point(game), taken(game)
     sides = game.turn, 1 - game.turn
     values = [
@@ -56,12 +59,12 @@ def standing(model: Model, opinion: Opinion, names: words.Names) -> str:
             now=values[0], doubled=values[1]
         ),
     }
-    listed = "".join(text("dt", name) + text("dd", value) for name, value in facts.items())
+    listed = joined(text("dt", name) + text("dd", value) for name, value in facts.items())
     bar = _window(window, chances, names[game.turn])
-    return f'<div class="standing">{bar}<dl class="facts">{listed}</dl></div>'
+    return html('<div class="standing">{}<dl class="facts">{}</dl></div>', bar, listed)
 
 
-def _window(window: Window, chances: Chances, name: str) -> str:
+def _window(window: Window, chances: Chances, name: str) -> Markup:
     edges = [window.double, window.cash, *filter(None, [window.too_good])]
     # Only the stretch that holds the position and the edges is drawn, so that they stand apart.
     low, high = (
@@ -82,29 +85,26 @@ def _window(window: Window, chances: Chances, name: str) -> str:
     for (zone, label), start, end in zip(
         zones.items(), [low, *edges], [*edges, high], strict=False
     ):
-        drawn.append(
-            f'<rect class="{zone}" x="{across(start)}%" y="7" height="14"'
-            f' width="{max(across(end) - across(start), 0):.1f}%"/>'
-        )
+        template = '<rect class="{}" x="{}%" y="7" height="14" width="{:.1f}%"/>'
+        drawn.append(html(template, zone, across(start), max(across(end) - across(start), 0)))
         if zone != "no-double":
             keys.append(
-                f'<li class="{zone}">{escape(label)} {text("b", "≥" + words.percent(start))}</li>'
+                html('<li class="{}">{} <b>{}</b></li>', zone, label, "≥" + words.percent(start))
             )
-    mark = (
-        f'<svg x="{across(chances.win)}%" overflow="visible"><path d="M-6 0H6L1 8V24H-1V8z"/></svg>'
-    )
+    template = '<svg x="{}%" overflow="visible"><path d="M-6 0H6L1 8V24H-1V8z"/></svg>'
+    mark = html(template, across(chances.win))
     wins = _("{name} wins {wins:.1%}.").format(name=name, wins=chances.win)
     gammons = _("Gammons {won:.1%} / {lost:.1%}").format(
         won=chances.gammon + chances.backgammon, lost=chances.lose_gammon + chances.lose_backgammon
     )
-    return (
-        f'<p title="{escape(gammon_words(chances))}">{text("b", wins)} {escape(gammons)}</p>'
-        f'<svg class="window" aria-hidden="true">{"".join(drawn)}{mark}</svg>'
-        f'<ul class="legend">{"".join(keys)}</ul>'
+    template = (
+        '<p title="{}"><b>{}</b> {}</p><svg class="window" aria-hidden="true">{}{}</svg>'
+        '<ul class="legend">{}</ul>'
     )
+    return html(template, gammon_words(chances), wins, gammons, joined(drawn), mark, joined(keys))
 
 
-def race(model: Model, opinion: Opinion, names: words.Names) -> str:
+def race(model: Model, opinion: Opinion, names: words.Names) -> Markup:
     game = opinion.game
     counts = tools.counts(game).answer(model)
     if counts is None:
@@ -119,12 +119,15 @@ def race(model: Model, opinion: Opinion, names: words.Names) -> str:
         rows[_("Engine")] = [words.percent(wins), words.percent(1 - wins), opinion.advice.summary]
     heads = [names[game.turn], names[1 - game.turn], *[_("Verdict")] * judged]
     caveat = quiet(_("The counts judge as for money."))
-    return figures(rows, heads) + caveat * (judged and game.settings.length > 0)
+    return figures(rows, heads) + (caveat if judged and game.settings.length > 0 else EMPTY)
 
 
 def _both(count: Count) -> list[str]:
     spec = ".1f" if isinstance(count.mover, float) else ""
-    return ["≈" * count.estimated + figure(each, spec) for each in (count.mover, count.opponent)]
+    return [
+        ("≈" if count.estimated else "") + figure(each, spec)
+        for each in (count.mover, count.opponent)
+    ]
 
 
 def _verdict(count: Count) -> str:

@@ -1,7 +1,5 @@
 """The desk. Its parts stand side by side in a wide window, and are tabs in a narrow one."""
 
-from html import escape
-
 from bgcore.analysis.take_points import may_double
 from bgcore.engine.levels import LEVELS
 from bgcore.formats import parse_action
@@ -9,6 +7,7 @@ from bgcore.language import N_, _
 from bgcore.rules import Move, Phase
 from bgcore.rules.hops import Hop
 from bgcore.ui.app import reasons, routes
+from bgcore.ui.app.html import EMPTY, Markup, html, joined
 from bgcore.ui.app.inputs import Hint
 from bgcore.ui.app.markup import button, icon_button, row, text
 from bgcore.ui.app.messages import Open
@@ -54,14 +53,16 @@ def scene(model: Model, study: Studying) -> Scene:
         spots=reasons.spots(model, game, judgement)
         if judgement and judgement.grade and is_still
         else (),
-        tools=icon_button(_("Keep"), "star", routes.KeepPosition()) * (game.result is None),
+        tools=icon_button(_("Keep"), "star", routes.KeepPosition())
+        if game.result is None
+        else EMPTY,
         actions=timeline.steps(model, study),
         result=result(table.session),
         moves=moves.one_game(
             study.session, study.cursor[0], study.cursor, outline_of(model, study.session).grades
         )
         if lists
-        else "",
+        else EMPTY,
         panel=_narrow(model, study, opinion, why)
         if room == "narrow"
         else _wide(model, study, opinion, why),
@@ -69,50 +70,52 @@ def scene(model: Model, study: Studying) -> Scene:
     )
 
 
-def _wide(model: Model, study: Studying, opinion: Opinion | None, why: str) -> str:
+def _wide(model: Model, study: Studying, opinion: Opinion | None, why: Markup) -> Markup:
     tab, pinned = tools.chosen_tab(model, study), tools.in_view(model, study)[:-1]
     parts = [
         _part("verdict", _verdict(model, study, opinion)),
         *(_part("tool", _tool(model, study, opinion, each)) for each in pinned),
-        _part("tool", _tabs(model, study) + _tool(model, study, opinion, tab)) if tab else "",
+        _part("tool", _tabs(model, study) + _tool(model, study, opinion, tab)) if tab else EMPTY,
     ]
     where = timeline.line(study) if study.line else timeline.review(model, study)
     return (
-        _pane(f"{tools.room(model)}-desk analysis", _("Analysis"), "".join(parts))
+        _pane(f"{tools.room(model)}-desk analysis", _("Analysis"), joined(parts))
         + _pane("why", _("Reasons"), why)
         + _part("timeline", where)
     )
 
 
-def _narrow(model: Model, study: Studying, opinion: Opinion | None, why: str) -> str:
+def _narrow(model: Model, study: Studying, opinion: Opinion | None, why: Markup) -> Markup:
     tab = tools.chosen_tab(model, study) or "choices"
-    line = timeline.line(study) * bool(study.line)
+    line = timeline.line(study) if study.line else EMPTY
     top = _part("narrow-desk", _tabs(model, study))
     if tab == "moves":
         return top + _part("timeline", line or timeline.review(model, study))
     if tab == "choices":
         unreviewed = not review_of(model, study.session).complete and not study.line
-        body = _verdict(model, study, opinion) + why * tools.is_tall(model)
-        body += timeline.review(model, study) * unreviewed
+        body = _verdict(model, study, opinion) + (why if tools.is_tall(model) else EMPTY)
+        body += timeline.review(model, study) if unreviewed else EMPTY
     elif tab == "why":
         body = (why or _gist(model, study, opinion)) + _buttons(model, study, opinion)
     else:
         # The verdict is on another tab, and has to follow each change here.
-        body = _gist(model, study, opinion) * (tab == "what-if") + _tool(model, study, opinion, tab)
+        body = _gist(model, study, opinion) if tab == "what-if" else EMPTY
+        body += _tool(model, study, opinion, tab)
     return top + _part("timeline", line) + _pane("analysis tool", _(_TABS[tab][0]), body, tab)
 
 
-def _part(style: str, content: str) -> str:
-    return f'<div class="{style}">{content}</div>'
+def _part(style: str, content: Markup) -> Markup:
+    return text("div", content, style)
 
 
-def _pane(style: str, label: str, content: str, name: str = "") -> str:
+def _pane(style: str, label: str, content: Markup, name: str = "") -> Markup:
     """It may have to scroll, so the keyboard can reach it. Another name starts at the top."""
-    focus = f' role="group" aria-label="{escape(label)}" tabindex="0"' * bool(content)
-    return f'<div id="desk-{name or style.split()[-1]}" class="{style}"{focus}>{content}</div>'
+    focus = html(' role="group" aria-label="{}" tabindex="0"', label) if content else EMPTY
+    template = '<div id="desk-{}" class="{}"{}>{}</div>'
+    return html(template, name or style.split()[-1], style, focus, content)
 
 
-def _tabs(model: Model, study: Studying) -> str:
+def _tabs(model: Model, study: Studying) -> Markup:
     chosen, is_play = tools.chosen_tab(model, study), study.focus().phase is Phase.MOVE
     drawn = []
     for tab in tools.tabs(model, study):
@@ -120,33 +123,33 @@ def _tabs(model: Model, study: Studying) -> str:
         drawn.append(
             pressed(button(_(label), m.ShowTab(tab), symbol=symbol, name=_(label)), tab == chosen)
         )
-    return f'<div class="tabs">{"".join(drawn)}</div>'
+    return text("div", joined(drawn), "tabs")
 
 
-def _tool(model: Model, study: Studying, opinion: Opinion | None, tab: Tab) -> str:
+def _tool(model: Model, study: Studying, opinion: Opinion | None, tab: Tab) -> Markup:
     if tab == "scores":
         return scores.table(model, study)
     if tab == "what-if":
         return what_if.panel(model, study)
     if opinion is None:
-        return ""
+        return EMPTY
     if tab == "race":
         return cube.race(model, opinion, study.session.names)
     return (rolls.of_plays if opinion.game.dice else rolls.of_cube)(model, study, opinion)
 
 
-def _gist(model: Model, study: Studying, opinion: Opinion | None) -> str:
+def _gist(model: Model, study: Studying, opinion: Opinion | None) -> Markup:
     if opinion is None:
         return text("h2", _("Thinking…"), "quiet")
     return text("h2", words.gist(opinion.advice)) + what_if.compared(model, study, opinion)
 
 
-def _verdict(model: Model, study: Studying, opinion: Opinion | None) -> str:
+def _verdict(model: Model, study: Studying, opinion: Opinion | None) -> Markup:
     if opinion is None:
         return _idle(model, study) + _buttons(model, study, None)
     advice, names = opinion.advice, study.session.names
     listed = choices.listed(model, opinion, _CHOICES[tools.room(model)])
-    depths = "".join(
+    depths = joined(
         pressed(
             button(_("{count}-ply").format(count=_plies(name)), m.Deepen(name)), name == study.level
         )
@@ -155,11 +158,10 @@ def _verdict(model: Model, study: Studying, opinion: Opinion | None) -> str:
     title = advice.summary or _("Best: {choice}.").format(choice=opinion.best.label).removesuffix(
         "."
     )
-    head = (
-        f"<header{' aria-busy=true' * opinion.refining}>{text('h2', title)}"
-        f'<div class="depths" role="group" aria-label="{escape(_("Depth"))}">{depths}</div>'
-        "</header>"
+    template = (
+        '<header{}><h2>{}</h2><div class="depths" role="group" aria-label="{}">{}</div></header>'
     )
+    head = html(template, " aria-busy=true" if opinion.refining else "", title, _("Depth"), depths)
     return (
         head
         + what_if.compared(model, study, opinion)
@@ -170,16 +172,18 @@ def _verdict(model: Model, study: Studying, opinion: Opinion | None) -> str:
     )
 
 
-def _buttons(model: Model, study: Studying, opinion: Opinion | None) -> str:
-    note = button(_("Note"), Open(note_dialog(study))) if study.entry and study.session.id else ""
+def _buttons(model: Model, study: Studying, opinion: Opinion | None) -> Markup:
+    note = (
+        button(_("Note"), Open(note_dialog(study))) if study.entry and study.session.id else EMPTY
+    )
     if opinion is None:
-        return row(note) if note else ""
+        return row(note) if note else EMPTY
     game = opinion.game
     before = game.phase is Phase.MOVE and not game.named and may_double(game)
     return row(
         button(_("Follow"), m.FollowChoice()),
         choices.rollout_button(opinion),
-        button(_("Cube"), m.BeforeRoll()) * before,
+        button(_("Cube"), m.BeforeRoll()) if before else EMPTY,
         choices.measure_button(model, game),
         note,
     )
@@ -189,7 +193,7 @@ def _plies(level: str) -> int:
     return max((stage.depth.plies for stage in LEVELS[level].stages), default=0)
 
 
-def _idle(model: Model, study: Studying) -> str:
+def _idle(model: Model, study: Studying) -> Markup:
     if not model.device.has_engine:
         return quiet(_("That needs a browser with WebAssembly SIMD."))
     if case_of(model):
@@ -206,9 +210,9 @@ def _idle(model: Model, study: Studying) -> str:
     return quiet(_("There is nothing to decide here."))
 
 
-def _why(model: Model, study: Studying, opinion: Opinion | None) -> str:
+def _why(model: Model, study: Studying, opinion: Opinion | None) -> Markup:
     finding = finding_at(model, study)
-    skipped = text("p", finding.skipped, "quiet") if finding and finding.skipped else ""
+    skipped = text("p", finding.skipped, "quiet") if finding and finding.skipped else EMPTY
     judgement = opinion and judgement_of(model, opinion)
     if not (opinion and judgement):
         return skipped
@@ -224,9 +228,9 @@ def _arrows(study: Studying, opinion: Opinion | None) -> tuple[Hop, ...]:
     return Move.of(study.entry.steps).hops if study.entry else ()
 
 
-def _aloud(model: Model, study: Studying, opinion: Opinion | None, why: str) -> str:
+def _aloud(model: Model, study: Studying, opinion: Opinion | None, why: Markup) -> Markup:
     if review_of(model, study.session).running:
         return text("p", _("Reviewing the match…"))
     if opinion is None:
-        return ""
+        return EMPTY
     return why if opinion.picked is not opinion.best and why else choices.aloud(opinion)

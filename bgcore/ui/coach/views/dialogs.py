@@ -1,10 +1,10 @@
 """The desk's dialogs, and its entries in the menu."""
 
-from html import escape
 from typing import assert_never
 
 from bgcore.language import _
 from bgcore.ui.app.drafts import Drafted, draft_of
+from bgcore.ui.app.html import EMPTY, Markup, html
 from bgcore.ui.app.markup import button, form, text
 from bgcore.ui.app.messages import Open
 from bgcore.ui.app.model import Model
@@ -17,7 +17,7 @@ from bgcore.ui.coach.study import draft_id
 from bgcore.ui.coach.views.report import report
 
 
-def entries(_model: Model, _study: Studying) -> list[str]:
+def entries(_model: Model, _study: Studying) -> list[Markup]:
     return [button(_("Moves"), Open(Moves()), symbol="list")]
 
 
@@ -38,13 +38,16 @@ def sheet(model: Model, dialog: Report | Moves | Note) -> Sheet | None:
             assert_never(dialog)
 
 
-def _note(model: Model, study: Studying, dialog: Note) -> str:
+def _note(model: Model, study: Studying, dialog: Note) -> Markup:
     saved, draft = "\n".join(study.session.notes_at(study.cursor)), draft_id(study)
     note = draft_of(model, draft).get("note", saved)
+    template = (
+        '<textarea name="note" rows="5" aria-label="{}">{}</textarea><button class="primary">{}'
+        "</button>"
+    )
     return form(
-        f'<textarea name="note" rows="5" aria-label="{escape(_("Note"))}">{escape(note)}</textarea>'
-        f'<button class="primary">{escape(_("Save"))}</button>',
-        text("small", _("Not saved yet.")) if note.strip() != saved else "",
+        html(template, _("Note"), note, _("Save")),
+        text("small", _("Not saved yet.")) if note.strip() != saved else EMPTY,
         change=Drafted(draft, dialog.seen, {}),
         submit=SaveNote(study.cursor, {}),
     )

@@ -5,6 +5,7 @@ from bgcore.formats import parse_action
 from bgcore.language import _
 from bgcore.rules import Move
 from bgcore.ui.app import routes
+from bgcore.ui.app.html import EMPTY
 from bgcore.ui.app.inputs import Decide, RollDice
 from bgcore.ui.app.markup import button, icon_button, row, text
 from bgcore.ui.app.model import Model
@@ -24,16 +25,16 @@ def beside(model: Model, hint: Hinting, scene: Scene) -> Scene:
     advice, action, session = opinion.advice, opinion.picked.action, model.mode.subject()
     play = RollDice() if action == NO_DOUBLE else Decide(action)
     panel = (
-        text("h2", advice.summary) * bool(advice.summary)
+        (text("h2", advice.summary) if advice.summary else EMPTY)
         + choices.listed(model, opinion, _CHOICES)
         + cube.equities(opinion)
         + choices.rollout_state(opinion)
         + row(
-            button(_("Play it"), play, style="primary") * hint.playable,
+            button(_("Play it"), play, style="primary") if hint.playable else EMPTY,
             choices.rollout_button(opinion),
             choices.measure_button(model, hint.game),
-            icon_button(_("Study"), "chart", routes.Look(session.end)) if session else "",
-            icon_button(_("Close the hint"), "close", routes.Consult()) * hint.playable,
+            icon_button(_("Study"), "chart", routes.Look(session.end)) if session else EMPTY,
+            icon_button(_("Close the hint"), "close", routes.Consult()) if hint.playable else EMPTY,
         )
     )
     move, turn = parse_action(action) if advice.kind == "play" else None, scene.table.session.turn

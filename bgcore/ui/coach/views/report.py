@@ -6,6 +6,7 @@ from bgcore.analysis.review import Finding, Totals, moments, totals
 from bgcore.analysis.themes import THEMES
 from bgcore.language import _, figure
 from bgcore.ui.app import routes
+from bgcore.ui.app.html import Markup, joined
 from bgcore.ui.app.lesson_link import lesson_link
 from bgcore.ui.app.markup import button, figures, row, text
 from bgcore.ui.app.model import Model
@@ -14,7 +15,7 @@ from bgcore.ui.app.reviews import in_order, review_of
 from bgcore.ui.coach.state import Studying
 
 
-def totals_table(model: Model, study: Studying) -> str:
+def totals_table(model: Model, study: Studying) -> Markup:
     session = study.session
     findings, match = in_order(review_of(model, session).findings), session.match
     order = session.bottom, 1 - session.bottom
@@ -33,7 +34,7 @@ def totals_table(model: Model, study: Studying) -> str:
     return figures(rows, [session.names[player] for player in order])
 
 
-def report(model: Model, study: Studying) -> str:
+def report(model: Model, study: Studying) -> Markup:
     session, parts = study.session, [totals_table(model, study)]
     findings, match = in_order(review_of(model, session).findings), session.match
     if match.helped:
@@ -59,10 +60,10 @@ def report(model: Model, study: Studying) -> str:
                 number=finding.game + 1, cause=finding.skipped
             )
             parts.append(button(label, routes.Look((finding.game, finding.index)), style="entry"))
-    return "".join(parts)
+    return joined(parts)
 
 
-def _error(finding: Finding) -> str:
+def _error(finding: Finding) -> Markup:
     judgement = finding.judgement
     assert judgement
     options = judgement.advice.options

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping
 from functools import lru_cache
-from html import escape
 
 from bgcore.analysis.advice import Option
 from bgcore.analysis.candidates import play_of
@@ -12,6 +11,7 @@ from bgcore.language import _
 from bgcore.rules import Game
 from bgcore.rules.dice import FACES, Dice, high_first
 from bgcore.ui.app import narration
+from bgcore.ui.app.html import EMPTY, Markup, html, joined
 from bgcore.ui.app.markup import button, form, segments, text
 from bgcore.ui.app.messages import Message
 from bgcore.ui.app.model import Model
@@ -27,7 +27,7 @@ _SHADES = (0.03, 0.1, 0.25, 0.5)
 _OFFERED = 12
 
 
-def of_cube(model: Model, study: Studying, opinion: Opinion) -> str:
+def of_cube(model: Model, study: Studying, opinion: Opinion) -> Markup:
     game, asked = opinion.game, tools.market(opinion.game)
     found, market = (
         tools.rolls(game, study.level).answer(model),
@@ -47,36 +47,36 @@ def of_cube(model: Model, study: Studying, opinion: Opinion) -> str:
         count=market.sequences, all=SEQUENCES, share=market.share
     )
     key = _("The small figure counts the replies, of 36, that leave a pass.")
-    return f"{shown}<p>{text('b', losers)} {text('span', key, 'quiet')}</p>"
+    return html('{}<p><b>{}</b> <span class="quiet">{}</span></p>', shown, losers, key)
 
 
-def of_plays(model: Model, study: Studying, opinion: Opinion) -> str:
+def of_plays(model: Model, study: Studying, opinion: Opinion) -> Markup:
     game, pair = opinion.game, opinion.pair
     if pair is None:
         return quiet(_("There is only one play."))
     home_left = (
         study.session.match.games[study.cursor[0]].table or model.preferences.home
     ) == "left"
-    sides = "".join(
-        f"<div>{_select(name, opinion, option)}"
-        f"{_result(game, option.action, study.session.bottom, home_left)}</div>"
-        for name, option in zip("ab", pair, strict=True)
+    bottom = study.session.bottom
+    sides = joined(
+        text("div", _select(name, opinion, each) + _result(game, each.action, bottom, home_left))
+        for name, each in zip("ab", pair, strict=True)
     )
     maps = [question.answer(model) for question in tools.replies(opinion)]
     views = {"a": "A", "b": "B", "": "A − B"}
-    switch = segments("map", _("Roll map"), views, study.mapped) * bool(maps)
+    switch = segments("map", _("Roll map"), views, study.mapped) if maps else EMPTY
     first, second = maps or (None, None)
-    shown = _replies(study, game, pair, first, second) if first and second else ""
+    shown = _replies(study, game, pair, first, second) if first and second else EMPTY
     return form(
-        f'<div class="pair">{sides}</div><div class="replies">{shown}{switch}</div>',
+        html('<div class="pair">{}</div><div class="replies">{}{}</div>', sides, shown, switch),
         change=Compare({}),
-        rest='class="compare"',
+        rest=html('class="compare"'),
     )
 
 
 def _replies(
     study: Studying, game: Game, pair: tuple[Option, Option], first: RollMap, second: RollMap
-) -> str:
+) -> Markup:
     """For the side that plays, whoever rolls next."""
     roller = tools.after(game, pair[0].action).turn
     side = 1 if roller == game.turn else -1
@@ -101,44 +101,45 @@ def _map(
     follow: Callable[[Dice], Message],
     caption: str,
     losers: Mapping[Dice, int] | None = None,
-) -> str:
+) -> Markup:
     scale, cells = unit(game.settings.variant), {}
     for dice, value in values.items():
         shade = sum(abs(value - middle) >= edge * scale for edge in _SHADES)
         style = f"{'up' if value > middle else 'down'} shade{shade}"
         lost = losers[dice] if losers else 0
         shown = words.signed(value, 2)
-        face = text("b", shown) + f" {text('small', lost)}" * bool(lost)
-        name = f"{narration.roll(dice)}: {shown}" + f" {lost} / {len(THROWS)}" * bool(lost)
+        face = text("b", shown) + (html(" <small>{}</small>", lost) if lost else EMPTY)
+        name = f"{narration.roll(dice)}: {shown}" + (f" {lost} / {len(THROWS)}" if lost else "")
         cells[dice] = face, style, name
 
-    def cell(dice: Dice) -> str:
+    def cell(dice: Dice) -> Markup:
         face, style, name = cells[high_first(dice)]
         drawn = button("", follow(dice), style=style, face=face, name=name)
         # The other half of the map repeats the same rolls, so Tab leaves it out.
         return drawn if dice[0] >= dice[1] else with_attribute(drawn, "tabindex", "-1")
 
-    head = "".join(f'<th scope="col">{die}</th>' for die in FACES)
+    head = joined(html('<th scope="col">{}</th>', die) for die in FACES)
     rows = [
-        f'<th scope="row">{one}</th>' + "".join(f"<td>{cell((one, other))}</td>" for other in FACES)
+        html('<th scope="row">{}</th>', one)
+        + joined(text("td", cell((one, other))) for other in FACES)
         for one in FACES
     ]
-    return heat("rolls", caption, f"<td></td>{head}", rows)
+    return heat("rolls", caption, html("<td></td>{}", head), rows)
 
 
-def _select(name: str, opinion: Opinion, chosen: Option) -> str:
+def _select(name: str, opinion: Opinion, chosen: Option) -> Markup:
     options = opinion.advice.options
-    listed = "".join(
-        f'<option value="{escape(each.action)}"{" selected" * (each is chosen)}>'
-        f"{escape(each.label)}</option>"
+    template = '<option value="{}"{}>{}</option>'
+    listed = joined(
+        html(template, each.action, " selected" if each is chosen else "", each.label)
         for rank, each in enumerate(options)
         if rank < _OFFERED or each is chosen or each is opinion.made
     )
-    return f'<label><b>{name.upper()}</b><select name="{name}">{listed}</select></label>'
+    return html('<label><b>{}</b><select name="{}">{}</select></label>', name.upper(), name, listed)
 
 
 @lru_cache(maxsize=8)
-def _result(game: Game, action: str, bottom: int, home_left: bool) -> str:
+def _result(game: Game, action: str, bottom: int, home_left: bool) -> Markup:
     play = play_of(game, action)
-    drawn = picture(play.position, (), game.turn, bottom, home_left) if play else ""
-    return f'<div aria-hidden="true">{drawn}</div>'
+    drawn = picture(play.position, (), game.turn, bottom, home_left) if play else EMPTY
+    return html('<div aria-hidden="true">{}</div>', drawn)

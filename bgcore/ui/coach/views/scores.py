@@ -1,13 +1,13 @@
 """The verdict at every score. A tap on a cell sets that score."""
 
 from functools import lru_cache
-from html import escape
 
 from bgcore.analysis.advice import Advice
 from bgcore.analysis.scores import MONEY, Away, at_score, away_of
 from bgcore.analysis.take_points import may_double
 from bgcore.language import _, figure, pgettext, spoken
 from bgcore.rules import Game
+from bgcore.ui.app.html import EMPTY, Markup, html, joined
 from bgcore.ui.app.markup import button, text
 from bgcore.ui.app.model import Model
 from bgcore.ui.coach import tools, words
@@ -19,7 +19,7 @@ from bgcore.ui.coach.views.parts import heat, quiet
 _COLOURS = ("double-take", "too-good", "no-double", "double-pass")
 
 
-def table(model: Model, study: Studying) -> str:
+def table(model: Model, study: Studying) -> Markup:
     game, here = study.game_after(study.unscored), away_of(study.focus())
     found = {
         away: advice
@@ -32,32 +32,32 @@ def table(model: Model, study: Studying) -> str:
         for n, label in enumerate(plays)
     }
 
-    def cell(away: Away | None) -> str:
+    def cell(away: Away | None) -> Markup:
         if away is None or away not in found:
-            return ""
+            return EMPTY
         advice = found[away]
         mark = marks.get(advice.verdict or advice.options[0].label, ("", ""))
         return _cell(game, away, advice, mark, away == here, spoken())
 
     names, headings = study.session.names, tools.headings(game)
-    head = "".join(_heading(each, "col") for each in headings)
+    head = joined(_heading(each, "col") for each in headings)
     rows = [
-        _heading(row, "row") + "".join(f"<td>{cell(_score(row, each))}</td>" for each in headings)
+        _heading(row, "row") + joined(text("td", cell(_score(row, each))) for each in headings)
         for row in headings
     ]
-    corner = "" if headings[0].crawford else cell(MONEY)
+    corner = EMPTY if headings[0].crawford else cell(MONEY)
     caption = _("Points needed: {rows} down, {columns} across").format(
         rows=names[game.turn], columns=names[1 - game.turn]
     )
     keys = [(*marks[label], label) for label in plays] if game.dice else _cube_keys()
     keys.append(("$", "plain", _("Money")))
-    legend = "".join(
-        f'<li class="{colour}">{text("b", mark)} {escape(label)}</li>'
+    legend = joined(
+        html('<li class="{}"><b>{}</b> {}</li>', colour, mark, label)
         for mark, colour, label in keys
     )
     return (
-        heat("scores", caption, f"<td>{corner}</td>{head}", rows)
-        + f'<ul class="legend">{legend}</ul>'
+        heat("scores", caption, html("<td>{}</td>{}", corner, head), rows)
+        + text("ul", legend, "legend")
         + quiet(_("A figure is what the nearest wrong choice loses, or without a cube the equity."))
     )
 
@@ -93,21 +93,21 @@ def _cube_keys() -> list[tuple[str, str, str]]:
     return [(*_marks()[verdict], label) for verdict, label in labels.items()]
 
 
-def _heading(heading: Heading, scope: str) -> str:
+def _heading(heading: Heading, scope: str) -> Markup:
     if heading.away > 1:
-        return f'<th scope="{scope}">{heading.away}</th>'
+        return html('<th scope="{}">{}</th>', scope, heading.away)
     short, title = (
         (pgettext("short: Crawford", "1C"), _("Crawford"))
         if heading.crawford
         else (pgettext("short: post-Crawford", "1P"), _("Post-Crawford"))
     )
-    return f'<th scope="{scope}"><abbr title="{escape(title)}">{escape(short)}</abbr></th>'
+    return html('<th scope="{}"><abbr title="{}">{}</abbr></th>', scope, title, short)
 
 
 @lru_cache(maxsize=128)
 def _cell(
     game: Game, away: Away, advice: Advice, mark: tuple[str, str], is_here: bool, _language: str
-) -> str:
+) -> Markup:
     (short, colour), best, told = mark, advice.options[0], words.gist(advice)
     margin = min((best.equity - each.equity for each in advice.options[1:]), default=0)
     if advice.cube and may_double(at_score(game, away)):
@@ -121,6 +121,8 @@ def _cell(
     else:
         shown = figure(max(margin, 0), ".3f")
     short = f"$ {short}" if away == MONEY else short
-    face = f"{text('b', short)} {text('small', shown)}"
+    face = html("<b>{}</b> <small>{}</small>", short, shown)
     name = f"{words.score_words(away)}: {told} · {short} {shown}"
-    return button("", SetScore(*away), style=colour + " here" * is_here, face=face, name=name)
+    return button(
+        "", SetScore(*away), style=colour + (" here" if is_here else ""), face=face, name=name
+    )

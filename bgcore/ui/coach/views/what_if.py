@@ -1,13 +1,12 @@
 """Changes of a checker, the cube or the score, and what they do to the verdict."""
 
-from html import escape
-
 from bgcore.analysis.candidates import option_for
 from bgcore.analysis.scores import MONEY, away_of
 from bgcore.analysis.what_if import Change, Shift, cubes
 from bgcore.language import _
 from bgcore.rules import Game
 from bgcore.rules.game import Cube
+from bgcore.ui.app.html import EMPTY, Markup, html, joined
 from bgcore.ui.app.markup import button, form, number_box, text
 from bgcore.ui.app.messages import Message
 from bgcore.ui.app.model import Model
@@ -18,23 +17,23 @@ from bgcore.ui.coach.state import Studying
 from bgcore.ui.coach.views.parts import quiet
 
 
-def panel(model: Model, study: Studying) -> str:
+def panel(model: Model, study: Studying) -> Markup:
     game, names = study.focus(), study.session.names
     changes = _checker(game, names) + _score(game, names) + _cube(game, names)
     dragging = tools.moves_freely(model, study)
     return (
         _flips(model, study)
-        + quiet(_("Move any checker on the board, or:")) * dragging
-        + f'<div class="changes">{changes}</div>'
+        + (quiet(_("Move any checker on the board, or:")) if dragging else EMPTY)
+        + text("div", changes, "changes")
     )
 
 
-def compared(model: Model, study: Studying, opinion: Opinion) -> str:
+def compared(model: Model, study: Studying, opinion: Opinion) -> Markup:
     """The verdict before the changes, and how far they have moved its figures."""
     question = tools.original(study)
     old, new = question and question.answer(model), opinion.searched
     if not old:
-        return ""
+        return EMPTY
     moved = {}
     if old.cube and new.cube:
         names = _("No double"), _("Double/take")
@@ -47,11 +46,11 @@ def compared(model: Model, study: Studying, opinion: Opinion) -> str:
     lead = (
         _("It was: {verdict}.").format(verdict=words.gist(old)) if flipped else _("Same verdict.")
     )
-    change = _("Change: {figures}").format(figures=shifts) * bool(moved)
-    return f'<p class="was{" flipped" * flipped}">{text("b", lead)} {escape(change)}</p>'
+    change = _("Change: {figures}").format(figures=shifts) if moved else ""
+    return html('<p class="was{}"><b>{}</b> {}</p>', " flipped" if flipped else "", lead, change)
 
 
-def _flips(model: Model, study: Studying) -> str:
+def _flips(model: Model, study: Studying) -> Markup:
     question = tools.flips(model, study)
     flips = question and question.answer(model)
     if not flips:
@@ -67,7 +66,7 @@ def _flips(model: Model, study: Studying) -> str:
         for flip in flips
     )
     title = quiet(_("The smallest changes with another verdict"))
-    return f'<div class="flips">{title}{"".join(entries)}</div>'
+    return text("div", title + joined(entries), "flips")
 
 
 def _message(change: Change) -> Message:
@@ -76,49 +75,49 @@ def _message(change: Change) -> Message:
     return m.SetCube(*change) if isinstance(change, Cube) else m.SetScore(*change)
 
 
-def _checker(game: Game, names: words.Names) -> str:
-    sides = "".join(
-        f'<option value="{player}">{escape(names[player])}</option>'
+def _checker(game: Game, names: words.Names) -> Markup:
+    sides = joined(
+        html('<option value="{}">{}</option>', player, names[player])
         for player in (game.turn, 1 - game.turn)
+    )
+    template = (
+        '<select name="player" aria-label="{}">{}</select><input type="text" name="move" '
+        'placeholder="13/11" aria-label="{}" autocomplete="off" autocapitalize="off" '
+        'spellcheck="false"><button>{}</button>'
     )
     return form(
         text("span", _("Checker")),
-        f'<select name="player" aria-label="{escape(_("Side"))}">{sides}</select>'
-        f'<input type="text" name="move" placeholder="13/11" aria-label="{escape(_("Checker"))}"'
-        ' autocomplete="off" autocapitalize="off" spellcheck="false">'
-        f"<button>{escape(_('Move'))}</button>",
+        html(template, _("Side"), sides, _("Checker"), _("Move")),
         submit=m.TypeMove({}),
     )
 
 
-def _score(game: Game, names: words.Names) -> str:
+def _score(game: Game, names: words.Names) -> Markup:
     away = away_of(game)
     mine, theirs = names[game.turn], names[1 - game.turn]
     fields = _needed("mover", away.mover, mine) + _needed("opponent", away.opponent, theirs)
-    crawford = (
-        f'<label><input type="checkbox" name="crawford" value="on" data-off="off"'
-        f"{' checked' * away.crawford}>{escape(_('Crawford'))}</label>"
-    ) * (game.settings.cube and (away.mover == 1) != (away.opponent == 1))
+    if game.settings.cube and (away.mover == 1) != (away.opponent == 1):
+        template = '<input type="checkbox" name="crawford" value="on" data-off="off"{}>{}'
+        fields += text("label", html(template, " checked" if away.crawford else "", _("Crawford")))
     money = button(_("Money"), m.SetScore(*MONEY), enabled=away != MONEY)
-    return form(text("span", _("Away")), fields, crawford, money, change=m.TypeScore({}))
+    return form(text("span", _("Away")), fields, money, change=m.TypeScore({}))
 
 
-def _needed(field: str, points: int, name: str) -> str:
-    label = escape(_("Points that {name} needs").format(name=name))
-    named = f'aria-label="{label}" title="{label}"'
+def _needed(field: str, points: int, name: str) -> Markup:
+    label = _("Points that {name} needs").format(name=name)
+    named = html('aria-label="{}" title="{}"', label, label)
     return number_box(field, str(points or ""), whole=True, rest=named)
 
 
-def _cube(game: Game, names: words.Names) -> str:
-    places = "".join(
+def _cube(game: Game, names: words.Names) -> Markup:
+    places = joined(
         button(
             _("Centred") if cube.owner is None else names[cube.owner],
             m.SetCube(*cube),
-            style="chosen" * (cube.owner == game.cube.owner),
+            style="chosen" if cube.owner == game.cube.owner else "",
             name=words.cube_words(cube, names),
         )
         for cube in cubes(game)
     )
-    return f'<div>{text("span", _("Cube"))}<div class="segments">{places}</div></div>' * bool(
-        places
-    )
+    label = text("span", _("Cube"))
+    return text("div", label + text("div", places, "segments")) if places else EMPTY

@@ -9,6 +9,7 @@ from bgcore.analysis.season.rating import Rating
 from bgcore.analysis.season.statistics import Statistics, advice
 from bgcore.analysis.season.topics import TOPICS, Topic
 from bgcore.language import _, figure, ngettext
+from bgcore.ui.app.html import EMPTY, Markup, html, joined
 from bgcore.ui.app.markup import button, text
 from bgcore.ui.app.messages import Message
 from bgcore.ui.app.session import shown_name
@@ -21,7 +22,7 @@ _MONTHS = 60
 
 
 @lru_cache(maxsize=1)
-def statistics(results: Results) -> str:
+def statistics(results: Results) -> Markup:
     found = results.statistics
     if not found.overall.matches:
         return text("p", nothing_reviewed(results), "empty") + _left_out(found)
@@ -38,7 +39,8 @@ def statistics(results: Results) -> str:
     table = button(_("Table (.csv)"), m.ExportTable(), symbol="download")
     explained = _("A lower PR is better. ± is how far chance may have moved it, 19 times in 20.")
     notes = text("p", explained, "blurb") + _left_out(found)
-    return f'{_headline(found)}{notes}<div class="charts">{"".join(charts)}</div>{table}'
+    template = '{}{}<div class="charts">{}</div>{}'
+    return html(template, _headline(found), notes, joined(charts), table)
 
 
 def nothing_reviewed(results: Results) -> str:
@@ -47,17 +49,17 @@ def nothing_reviewed(results: Results) -> str:
     return _("No match of this player fits. Choose a player, or change the filters.")
 
 
-def _left_out(found: Statistics) -> str:
+def _left_out(found: Statistics) -> Markup:
     parts = {
         _("Not reviewed yet: {count:,}."): found.unreviewed,
         _("Left out, as helped or set up: {count:,}."): found.left_out,
     }
     words = " ".join(each.format(count=count) for each, count in parts.items() if count)
-    return text("p", words, "blurb") if words else ""
+    return text("p", words, "blurb") if words else EMPTY
 
 
-def _card(title: str, body: str) -> str:
-    return f"<section>{text('h2', title)}{body}</section>" if body else ""
+def _card(title: str, body: Markup) -> Markup:
+    return html("<section><h2>{}</h2>{}</section>", title, body) if body else EMPTY
 
 
 def _pr(rating: Rating) -> str:
@@ -81,12 +83,12 @@ def _errors(topic: Topic, key: str) -> Message:
     return m.Show(ERRORS, ((topic, key),))
 
 
-def _headline(found: Statistics) -> str:
-    def tile(label: str, figures: str, note: str, message: Message) -> str:
+def _headline(found: Statistics) -> Markup:
+    def tile(label: str, figures: Markup, note: str, message: Message) -> Markup:
         return button("", message, face=text("span", label) + figures + text("small", note))
 
-    def rated(label: str, rating: Rating, message: Message) -> str:
-        figures = f"<span>{text('b', _pr(rating))} {text('small', _spread(rating))}</span>"
+    def rated(label: str, rating: Rating, message: Message) -> Markup:
+        figures = html("<span><b>{}</b> <small>{}</small></span>", _pr(rating), _spread(rating))
         return tile(label, figures, _decisions(rating), message)
 
     count = found.overall.matches
@@ -97,11 +99,11 @@ def _headline(found: Statistics) -> str:
         for key, label in TOPICS["choice"].items()
     ]
     tiles.append(tile(_("Won–lost"), text("b", _record(found.results)), matches, m.Show(MATCHES)))
-    return f'<div class="headline" data-testid="figures">{"".join(tiles)}</div>'
+    return html('<div class="headline" data-testid="figures">{}</div>', joined(tiles))
 
 
-def _advice(found: Statistics) -> str:
-    return "".join(
+def _advice(found: Statistics) -> Markup:
+    return joined(
         button(words, _errors(weakness.topic, weakness.key), style="advice", symbol="bulb")
         if weakness
         else text("p", words)
@@ -109,25 +111,25 @@ def _advice(found: Statistics) -> str:
     )
 
 
-def _rectangle(start: float, length: float, style: str) -> str:
-    return f'<rect x="{start:.1%}" width="{length:.1%}" height="100%" class="{style}"/>'
+def _rectangle(start: float, length: float, style: str) -> Markup:
+    return html('<rect x="{:.1%}" width="{:.1%}" height="100%" class="{}"/>', start, length, style)
 
 
-def _bar(label: str, value: str, note: str, rectangles: str, message: Message) -> str:
-    drawing = f'<svg aria-hidden="true">{rectangles}</svg>'
+def _bar(label: str, value: str, note: str, rectangles: Markup, message: Message) -> Markup:
+    drawing = html('<svg aria-hidden="true">{}</svg>', rectangles)
     face = text("span", label) + text("b", value) + drawing + text("small", note)
     return button("", message, style="measure", face=face)
 
 
-def _shares(found: Statistics, topic: Topic) -> list[tuple[str, Rating, str]]:
+def _shares(found: Statistics, topic: Topic) -> list[tuple[str, Rating, Markup]]:
     """The costliest first, each with its bar."""
     ratings = sorted(found.by(topic).items(), key=lambda each: -each[1].loss)
     most = max((rating.loss for _key, rating in ratings), default=0) or 1
     return [(key, each, _rectangle(0, each.loss / most, "share")) for key, each in ratings]
 
 
-def _losses(found: Statistics, topic: Topic) -> str:
-    return "".join(
+def _losses(found: Statistics, topic: Topic) -> Markup:
+    return joined(
         _bar(
             _(TOPICS[topic][key]),
             figure(rating.loss / (found.overall.loss or 1), ".0%"),
@@ -139,11 +141,11 @@ def _losses(found: Statistics, topic: Topic) -> str:
     )
 
 
-def _faults(found: Statistics) -> str:
+def _faults(found: Statistics) -> Markup:
     def note(count: int) -> str:
         return ngettext("{count:,} error", "{count:,} errors", count).format(count=count)
 
-    return "".join(
+    return joined(
         _bar(
             _(TOPICS["fault"][key]),
             figure(each.loss, ".2f"),
@@ -155,13 +157,13 @@ def _faults(found: Statistics) -> str:
     )
 
 
-def _won_and_lost(results: Counter[str]) -> str:
+def _won_and_lost(results: Counter[str]) -> Markup:
     won = results["won"] / (results["won"] + results["lost"] or 1)
     return _rectangle(0, won, "share") + _rectangle(won, (1 - won) * bool(results["lost"]), "lost")
 
 
-def _luck(found: Statistics) -> str:
-    return "".join(
+def _luck(found: Statistics) -> Markup:
+    return joined(
         _bar(
             _(label),
             _record(results),
@@ -174,9 +176,9 @@ def _luck(found: Statistics) -> str:
     )
 
 
-def _opponents(found: Statistics, count: int) -> str:
+def _opponents(found: Statistics, count: int) -> Markup:
     records = sorted(found.opponents.items(), key=lambda each: -each[1].rating.matches)
-    bars = "".join(
+    bars = joined(
         _bar(
             shown_name(name),
             _record(results),
@@ -186,7 +188,8 @@ def _opponents(found: Statistics, count: int) -> str:
         )
         for name, (results, rating) in records[:count]
     )
-    return bars + button(_("Show more"), m.ShowMore(), style="more") * (len(records) > count)
+    more = button(_("Show more"), m.ShowMore(), style="more")
+    return bars + more if len(records) > count else bars
 
 
 def _period(month: str) -> tuple[tuple[str, str], ...]:
@@ -199,29 +202,25 @@ def _period(month: str) -> tuple[tuple[str, str], ...]:
     return ("since", str(first)), ("until", str(last))
 
 
-def _trend(found: Statistics, dates: dict[str, str]) -> str:
+def _trend(found: Statistics, dates: dict[str, str]) -> Markup:
     months = sorted(found.months.items(), key=lambda each: each[0], reverse=True)
     months = [(month, rating) for month, rating in months if month and rating.decisions][:_MONTHS]
     top = 1.25 * max((rating.pr or 0 for _month, rating in months), default=0) or 1
 
-    def column(month: str, rating: Rating) -> str:
+    def column(month: str, rating: Rating) -> Markup:
         pr, spread = (rating.pr or 0) / top, (rating.interval or 0) / top
         high, low = 1 - min(pr + spread, 1), 1 - max(pr - spread, 0)
-        drawing = (
-            f'<svg aria-hidden="true"><rect x="15%" y="{1 - pr:.1%}" width="70%" height="{pr:.1%}" '
-            f'class="share"/><line x1="50%" x2="50%" y1="{high:.1%}" y2="{low:.1%}"/></svg>'
+        template = (
+            '<svg aria-hidden="true"><rect x="15%" y="{:.1%}" width="70%" height="{:.1%}" '
+            'class="share"/><line x1="50%" x2="50%" y1="{:.1%}" y2="{:.1%}"/></svg>'
         )
+        drawing = html(template, 1 - pr, pr, high, low)
         name, period = dates.get(month, month), _period(month)
         spoken = text("span", f"{_('PR')} {_spread(rating)}, {_decisions(rating)}", "unseen")
         face = text("b", _pr(rating)) + drawing + text("small", name) + spoken
         return button("", m.Show(ERRORS, period), face=face)
 
     undated = found.months[""].matches if "" in found.months else 0
-    note = text("p", _("Matches without a date: {count:,}.").format(count=undated), "blurb") * bool(
-        undated
-    )
-    return (
-        f'<div class="trend">{"".join(column(*each) for each in months)}</div>{note}'
-        if months
-        else ""
-    )
+    note = text("p", _("Matches without a date: {count:,}.").format(count=undated), "blurb")
+    trend = text("div", joined(column(*each) for each in months), "trend")
+    return trend + (note if undated else EMPTY) if months else EMPTY

@@ -1,6 +1,7 @@
 """The dialogs about deleted matches."""
 
 from bgcore.language import _
+from bgcore.ui.app.html import EMPTY, html, joined
 from bgcore.ui.app.markup import button, text
 from bgcore.ui.app.messages import Open
 from bgcore.ui.app.model import Model
@@ -17,14 +18,19 @@ def recently_deleted(model: Model, count: int) -> Sheet | None:
     latest = sorted(deleted, key=lambda each: (each.deleted, each.updated), reverse=True)
     if not latest:
         return None
-    rows = "".join(
-        f"<li><span>{text('b', title(each.listing))}{text('small', details(each, dates))}</span>"
-        f"{button(_('Bring back'), m.Undelete((each.listing.id,)), symbol='undo')}</li>"
+    rows = joined(
+        html(
+            "<li><span><b>{}</b><small>{}</small></span>{}</li>",
+            title(each.listing),
+            details(each, dates),
+            button(_("Bring back"), m.Undelete((each.listing.id,)), symbol="undo"),
+        )
         for each in latest[:count]
     )
     words = _("A deleted match can be brought back for {days} days.").format(days=KEPT_FOR)
-    more = button(_("Show more"), Open(m.RecentlyDeleted(4 * count))) if len(latest) > count else ""
-    body = f'{text("p", words, "blurb")}<ul class="deleted">{rows}</ul>{more}'
+    more = button(_("Show more"), Open(m.RecentlyDeleted(4 * count)))
+    body = text("p", words, "blurb") + text("ul", rows, "deleted")
+    body += more if len(latest) > count else EMPTY
     erase = button(_("Delete all for good"), m.Erase(), symbol="bin")
     return Sheet("deleted", _("Recently deleted"), body, erase)
 
@@ -37,7 +43,7 @@ def friend_waits(entries: list[Entry]) -> Sheet | None:
         "Your friend is not told of a deletion, and would go on waiting. "
         "To tell them, open the match and end it."
     )
-    body = "".join(text("h3", title(each.listing)) for each in running) + text("p", words, "blurb")
+    body = joined(text("h3", title(each.listing)) for each in running) + text("p", words, "blurb")
     ids = tuple(each.listing.id for each in entries)
     buttons = button(_("Delete anyway"), m.Delete(ids, is_sure=True)) + button(
         _("Open the match"), m.OpenMatch(running[0].listing.id, "resume"), style="primary"

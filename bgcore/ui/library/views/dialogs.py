@@ -1,12 +1,12 @@
 """The library's dialogs."""
 
-from html import escape
 from typing import assert_never
 
 from bgcore.engine.levels import DEFAULT, LEVELS
 from bgcore.language import _, ngettext
 from bgcore.ui.app import narration, routes
 from bgcore.ui.app.downloads import formats
+from bgcore.ui.app.html import EMPTY, Markup, html, joined
 from bgcore.ui.app.markup import button, field, file_button, form, menu, row, select, text
 from bgcore.ui.app.messages import Open
 from bgcore.ui.app.model import Model
@@ -47,7 +47,7 @@ def sheet(model: Model, dialog: m.LibraryDialog) -> Sheet | None:
             )
         case m.RestoreReport():
             report = model.recall(Copying).report
-            body = reports.restored(report) if report else ""
+            body = reports.restored(report) if report else EMPTY
             return Sheet("restore", _("Restore"), body, plain=True) if report else None
         case m.RecentlyDeleted(count):
             return deletions.recently_deleted(model, count)
@@ -57,25 +57,23 @@ def sheet(model: Model, dialog: m.LibraryDialog) -> Sheet | None:
             assert_never(dialog)
 
 
-def _submit(label: str) -> str:
-    return f'<button class="primary">{escape(label)}</button>'
+def _submit(label: str) -> Markup:
+    return text("button", label, "primary")
 
 
-def _opening() -> str:
+def _opening() -> Markup:
     words = _(
         "A match from Galaxy, Backgammon Studio, eXtreme Gammon or GNU Backgammon, a position ID, "
         "or a backup. You can also drop or paste one anywhere on the page."
     )
-    box = (
-        f'<textarea name="text" rows="4" aria-label="{escape(_("Match or position"))}'
-        f'" placeholder="XGID=…"></textarea>'
-    )
+    template = '<textarea name="text" rows="4" aria-label="{}" placeholder="XGID=…"></textarea>'
+    box = html(template, _("Match or position"))
     pickers = row(file_button(_("Files")), file_button(_("Folder"), "webkitdirectory"))
-    typed = form(box, _submit(_("Open")), submit=m.Submit({}), rest='class="stack"')
+    typed = form(box, _submit(_("Open")), submit=m.Submit({}), rest=html('class="stack"'))
     return text("p", words, "blurb") + pickers + typed
 
 
-def _one_match(model: Model, entry: Entry) -> str:
+def _one_match(model: Model, entry: Entry) -> Markup:
     identity = entry.listing.id
     told = [details(entry, model.recall(Shown).results.dates)]
     if scores := entry.scores:
@@ -88,23 +86,26 @@ def _one_match(model: Model, entry: Entry) -> str:
         told.append(made.format(level=level, engine=scores.engine))
     can_be_read = bool(entry.listing.variant)
     choices = [
-        button(_("Resume"), m.OpenMatch(identity, "resume"), symbol="on") * (not entry.over),
+        EMPTY if entry.over else button(_("Resume"), m.OpenMatch(identity, "resume"), symbol="on"),
         button(_("Replay"), m.OpenMatch(identity, "replay"), symbol="list"),
-        button(_("Review"), Open(m.Reviewing((identity,))), symbol="chart") * entry.can_be_reviewed,
+        button(_("Review"), Open(m.Reviewing((identity,))), symbol="chart")
+        if entry.can_be_reviewed
+        else EMPTY,
         button(_("Players"), Open(m.Players(identity, entry.listing.players)), symbol="pen")
-        * (can_be_read and not entry.turn),
+        if can_be_read and not entry.turn
+        else EMPTY,
         button(_("Export"), Open(m.Exporting((identity,))), symbol="download"),
         button(_("Delete"), m.Delete((identity,)), symbol="bin"),
     ]
-    blurbs = "".join(text("p", each, "blurb") for each in told)
+    blurbs = joined(text("p", each, "blurb") for each in told)
     return text("h3", title(entry.listing)) + blurbs + menu(*choices)
 
 
-def _players(model: Model, entry: Entry, seen: tuple[str, ...]) -> str:
+def _players(model: Model, entry: Entry, seen: tuple[str, ...]) -> Markup:
     listing, labels = entry.listing, (_("White"), _("Black"))
-    box = '<input type="text" name="{}" value="{}" maxlength="100">'
+    template = '<input type="text" name="{}" value="{}" maxlength="100">'
     fields = [
-        field(labels[index], box.format(index, escape(shown_name(name))))
+        field(labels[index], html(template, index, shown_name(name)))
         for index, name in enumerate(seen)
     ]
     if listing.imported:
@@ -117,7 +118,7 @@ def _players(model: Model, entry: Entry, seen: tuple[str, ...]) -> str:
         *fields,
         _submit(_("Save")),
         submit=m.SavePlayers(listing.id, seen, {}),
-        rest='class="stack"',
+        rest=html('class="stack"'),
     )
 
 
@@ -133,7 +134,7 @@ def _which_player(model: Model, identity: str) -> Sheet | None:
     return Sheet("seat", _("Which player are you?"), menu(*seats, neither))
 
 
-def _names(model: Model, count: int) -> str:
+def _names(model: Model, count: int) -> Markup:
     own, known = model.names.own, model.recall(Shown).results.names
     names = [name for name, _matches in known.most_common(count)]
     names += sorted(own.difference(names))
@@ -141,9 +142,9 @@ def _names(model: Model, count: int) -> str:
         tick(shown_name(name), m.ToggleName(name), name in own, text("span", shown_name(name)))
         for name in names
     )
-    more = button(_("Show more"), Open(m.OwnNames(count + m.OwnNames.count))) * (len(known) > count)
+    more = button(_("Show more"), Open(m.OwnNames(count + m.OwnNames.count)))
     words = _("Matches under these names count as yours, beside those that you play here.")
-    return text("p", words, "blurb") + menu(*ticks) + more
+    return text("p", words, "blurb") + menu(*ticks) + (more if len(known) > count else EMPTY)
 
 
 def _reviewing(entries: list[Entry], ids: m.Ids) -> Sheet | None:
@@ -155,7 +156,7 @@ def _reviewing(entries: list[Entry], ids: m.Ids) -> Sheet | None:
     words.append(_("Reviews by another level or an earlier engine are renewed."))
     levels = {name: _(narration.OPPONENTS[name]) for name, level in LEVELS.items() if level.looks}
     parts = select("level", _("Level"), levels, DEFAULT), _submit(_("Review"))
-    body = form(*parts, submit=m.Queue({}, ids), rest='class="stack"')
+    body = form(*parts, submit=m.Queue({}, ids), rest=html('class="stack"'))
     return Sheet(
         "reviewing", _("Review"), text("h3", words[0]) + text("p", words[1], "blurb") + body
     )
@@ -168,7 +169,7 @@ def _exporting(count: int, is_busy: bool) -> Sheet | None:
         for kind, name in kinds.items()
     )
     heading = ngettext("{count:,} match", "{count:,} matches", count).format(count=count)
-    busy = f'<progress aria-label="{escape(_("Export"))}"></progress>' * is_busy
+    busy = html('<progress aria-label="{}"></progress>', _("Export")) if is_busy else EMPTY
     return (
         Sheet("export", _("Export"), text("h3", heading) + menu(*choices) + busy) if count else None
     )

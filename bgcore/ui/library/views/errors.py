@@ -11,6 +11,7 @@ from bgcore.formats import parse_action, parse_position
 from bgcore.language import _, figure, ngettext, spoken
 from bgcore.rules import Game, Move
 from bgcore.ui.app import narration
+from bgcore.ui.app.html import EMPTY, Markup, html, joined
 from bgcore.ui.app.markup import button, text
 from bgcore.ui.app.session import shown_name
 from bgcore.ui.board.art import die_icon
@@ -22,7 +23,7 @@ from bgcore.ui.library.views.charts import nothing_reviewed
 
 
 @lru_cache(maxsize=1)
-def errors(results: Results) -> str:
+def errors(results: Results) -> Markup:
     count = results.sieve.count
     if not count:
         is_reviewed = any(match.listing.sheets for match in results.matches)
@@ -34,43 +35,43 @@ def errors(results: Results) -> str:
     total = ngettext("{count:,} error", "{count:,} errors", count).format(count=count)
     worst = _("Practise the worst {count}").format(count=PRACTISED)
     practise = button(worst if count > PRACTISED else _("Practise"), m.Practise(), symbol="bulb")
-    cards = "".join(_card(error, diagram, results.dates) for error, diagram in results.errors)
+    cards = joined(_card(error, diagram, results.dates) for error, diagram in results.errors)
     is_cut = results.question is not None and count > results.question.shown
-    more = button(_("Show more"), m.ShowMore(), style="more") * is_cut
-    head = f'<div class="total">{text("p", total)}{practise}</div>'
-    return f'{head}<div class="errors">{cards}</div>{more}'
+    more = button(_("Show more"), m.ShowMore(), style="more") if is_cut else EMPTY
+    head = html('<div class="total"><p>{}</p>{}</div>', total, practise)
+    return html('{}<div class="errors">{}</div>{}', head, cards, more)
 
 
-def _card(error: Error, diagram: Diagram, dates: dict[str, str]) -> str:
+def _card(error: Error, diagram: Diagram, dates: dict[str, str]) -> Markup:
     listing, keys = error.match.listing, error.keys
     topics: tuple[Topic, ...] = ("fault" if keys["fault"] else "theme", "kind")
     names = " · ".join(_(TOPICS[topic][keys[topic]]) for topic in topics if keys[topic])
     source = " · ".join(filter(None, (shown_name(error.match.opponent), dates.get(listing.date))))
     face = (
         _drawn(diagram, spoken())
-        + f'<span class="cost">{text("b", figure(-error.loss, ".3f"))}{text("small", names)}</span>'
+        + text("span", text("b", figure(-error.loss, ".3f")) + text("small", names), "cost")
         + text("small", source)
     )
     return button("", m.OpenMatch(listing.id, "replay", (error.game, error.entry)), face=face)
 
 
 @lru_cache(maxsize=120)
-def _drawn(diagram: Diagram, _language: str) -> str:
+def _drawn(diagram: Diagram, _language: str) -> Markup:
     """The side that decides is at the bottom, and the arrows are of the best play."""
     try:
         game = parse_position(diagram.position)
         best = parse_action(diagram.best) if "/" in diagram.best else None
     except BackgammonError:
-        return ""
+        return EMPTY
     position = game.position if game.decider == game.turn else game.position.flipped()
     board = picture(position, best.hops if isinstance(best, Move) else ())
-    dice = "".join(die_icon(die, 0) for die in game.dice or ())
+    dice = joined(die_icon(die, 0) for die in game.dice or ())
     choices = _("Made: {made}. Best: {best}.").format(
         made=_label(diagram.made), best=_label(diagram.best)
     )
     return (
-        board.replace("<svg ", '<svg aria-hidden="true" ', 1)
-        + f'<span class="stand">{dice}{text("small", _standing(game))}</span>'
+        Markup(board.replace("<svg ", '<svg aria-hidden="true" ', 1))
+        + html('<span class="stand">{}<small>{}</small></span>', dice, _standing(game))
         + text("span", choices)
     )
 
@@ -81,7 +82,7 @@ def _label(choice: str) -> str:
 
 def _standing(game: Game) -> str:
     length, player, (value, owner) = game.settings.length, game.decider, game.cube
-    score = f"{game.score[player]}–{game.score[1 - player]}" * bool(length)
+    score = f"{game.score[player]}–{game.score[1 - player]}" if length else ""
     held = _(TOPICS["cube"]["own" if owner == player else "opponent"])
-    cube = f"{held}: {value}" * (owner is not None)
+    cube = f"{held}: {value}" if owner is not None else ""
     return " · ".join(filter(None, (narration.stakes(length), score, *narration.terms(game), cube)))

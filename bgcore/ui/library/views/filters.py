@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Mapping
 from functools import lru_cache
-from html import escape
 
 from bgcore.analysis.season.listing import LUCK, RESULTS
 from bgcore.analysis.season.topics import TOPICS, Topic
 from bgcore.language import N_, _
 from bgcore.ui.app import narration
+from bgcore.ui.app.html import EMPTY, Markup, html, joined
 from bgcore.ui.app.markup import button, field, form, icon, number_box, select, text
 from bgcore.ui.app.messages import Open
 from bgcore.ui.app.session import shown_name
@@ -44,12 +44,12 @@ Choices = dict[str, tuple[str, Mapping[str, str]]]
 
 
 @lru_cache(maxsize=1)
-def filters(tab: str, values: tuple[tuple[str, str], ...], results: Results) -> str:
+def filters(tab: str, values: tuple[tuple[str, str], ...], results: Results) -> Markup:
     if not results.names:
-        return ""
+        return EMPTY
     now, choices = dict(values), _choices(tab, results)
 
-    def menu(name: str) -> str:
+    def menu(name: str) -> Markup:
         label, words = choices[name]
         value = now.get(name, "")
         return select(
@@ -71,24 +71,22 @@ def filters(tab: str, values: tuple[tuple[str, str], ...], results: Results) -> 
     ]
     if tab == MATCHES:
         fields.insert(0, select("order", _("Order"), _said(_ORDERS), now.get("order", "")))
-    search = (
-        f'<input type="search" name="words" value="{escape(now.get("words", ""))}" '
-        f'aria-label="{escape(_("Search"))}" placeholder="{escape(_("Search"))}">'
-    )
+    template = '<input type="search" name="words" value="{}" aria-label="{}" placeholder="{}">'
+    search = html(template, now.get("words", ""), _("Search"), _("Search"))
     names = button(_("My names"), Open(m.OwnNames()), style="link")
-    folded = (
-        f"<details><summary>{icon('sliders')}{text('span', _('Filter'))}</summary>"
-        f'<div class="fields">{"".join(fields)}{names}</div></details>'
+    template = (
+        '<details><summary>{}<span>{}</span></summary><div class="fields">{}{}</div></details>'
     )
+    folded = html(template, icon("sliders"), _("Filter"), joined(fields), names)
     shown = {key: choices[key][1].get(now[key], now[key]) for key in choices if key in now}
     shown |= {
         key: f"{typed[key]}: {results.dates.get(now[key], now[key])}" for key in typed if key in now
     }
-    chips = "".join(
+    chips = joined(
         button(words, m.Show(tab, ((key, ""),)), symbol="close") for key, words in shown.items()
     )
-    parts = search, _player(tab, now, results), folded, f'<div class="chips">{chips}</div>'
-    return form(*parts, change=m.Filter({}), submit=m.Filter({}), rest='id="library-filters"')
+    parts = search, _player(tab, now, results), folded, text("div", chips, "chips")
+    return form(*parts, change=m.Filter({}), submit=m.Filter({}), rest=html('id="library-filters"'))
 
 
 def _said(table: Mapping[str, str]) -> dict[str, str]:
@@ -100,7 +98,7 @@ def _frequent(counts: Counter[str], mark: str = "") -> dict[str, str]:
     return {mark + name: shown_name(name) for name in names if name}
 
 
-def _player(tab: str, now: Form, results: Results) -> str:
+def _player(tab: str, now: Form, results: Results) -> Markup:
     value = now.get("player", "")
     first = (
         {"": _("Everyone"), ME: _("Me")}
@@ -129,7 +127,7 @@ def _choices(tab: str, results: Results) -> Choices:
     }
 
 
-def _box(name: str, now: Form) -> str:
+def _box(name: str, now: Form) -> Markup:
     if name.endswith("pr"):
         return number_box(name, now.get(name, ""))
-    return f'<input type="date" name="{name}" value="{escape(now.get(name, ""))}">'
+    return html('<input type="date" name="{}" value="{}">', name, now.get(name, ""))

@@ -1,12 +1,12 @@
 """The list of matches."""
 
 from functools import lru_cache
-from html import escape
 
 from bgcore.analysis.season.listing import Listing
 from bgcore.language import _, figure, ngettext
 from bgcore.rules.variant import STANDARD
 from bgcore.ui.app import narration
+from bgcore.ui.app.html import EMPTY, Markup, html, joined
 from bgcore.ui.app.markup import button, icon, icon_button, sends, text
 from bgcore.ui.app.messages import Open
 from bgcore.ui.app.session import shown_name
@@ -16,7 +16,7 @@ from bgcore.ui.library.state import Entry
 
 
 @lru_cache(maxsize=1)
-def listed(results: Results, selected: frozenset[str], has_any: bool) -> str:
+def listed(results: Results, selected: frozenset[str], has_any: bool) -> Markup:
     count = len(results.matches)
     if not count:
         welcome = _(
@@ -24,7 +24,7 @@ def listed(results: Results, selected: frozenset[str], has_any: bool) -> str:
             "them here."
         )
         return text("p", _("Nothing fits these filters.") if has_any else welcome, "empty")
-    rows = "".join(
+    rows = joined(
         _row(
             entry,
             match.seat,
@@ -37,9 +37,10 @@ def listed(results: Results, selected: frozenset[str], has_any: bool) -> str:
     is_all = len(selected) == count
     total = ngettext("{count:,} match", "{count:,} matches", count).format(count=count)
     head = tick(_("Select all"), m.SelectAll(not is_all), is_all) + text("p", total)
-    more = button(_("Show more"), m.ShowMore(), style="more") * (count > len(results.entries))
+    is_cut = count > len(results.entries)
+    more = button(_("Show more"), m.ShowMore(), style="more") if is_cut else EMPTY
     head += text("small", _("PR"))
-    return f'<div class="total">{head}</div><ul class="shelf">{rows}</ul>{more}'
+    return html('<div class="total">{}</div><ul class="shelf">{}</ul>{}', head, rows, more)
 
 
 def title(listing: Listing, seat: int = 0) -> str:
@@ -54,32 +55,34 @@ def details(entry: Entry, dates: dict[str, str]) -> str:
     parts = [day if listing.date or not listing.imported else _("added {date}").format(date=day)]
     if listing.variant:
         rules = _(narration.RULE_SETS.get(listing.variant, listing.variant))
-        parts += [rules * (listing.variant != STANDARD.name), narration.stakes(listing.length)]
-    parts += [listing.event, listing.site, _("with help") * entry.helped]
+        parts.append(rules if listing.variant != STANDARD.name else "")
+        parts.append(narration.stakes(listing.length))
+    parts += [listing.event, listing.site, _("with help") if entry.helped else ""]
     return " · ".join(filter(None, parts))
 
 
-def tick(label: str, message: m.LibraryMessage, is_on: bool, face: str = "") -> str:
+def tick(label: str, message: m.LibraryMessage, is_on: bool, face: Markup = EMPTY) -> Markup:
     """A checkbox whose state is the model's alone."""
-    return (
-        f'<button type="button" class="tick" {sends(message)} aria-label="{escape(label)}" '
-        f'role="checkbox" aria-checked="{str(is_on).lower()}"><i>{icon("check")}</i>{face}</button>'
+    template = (
+        '<button type="button" class="tick" {} aria-label="{}" role="checkbox" aria-checked="{}">'
+        "<i>{}</i>{}</button>"
     )
+    return html(template, sends(message), label, str(is_on).lower(), icon("check"), face)
 
 
-def _row(entry: Entry, seat: int, dates: dict[str, str], is_selected: bool, is_queued: bool) -> str:
+def _row(
+    entry: Entry, seat: int, dates: dict[str, str], is_selected: bool, is_queued: bool
+) -> Markup:
     listing, name = entry.listing, title(entry.listing, seat)
     label = _("Select {match}").format(match=name)
     turns = {"yours": _("Your turn"), "theirs": _("Waiting for your friend")}
-    badge = text("em", turns[entry.turn], entry.turn) if entry.turn in turns else ""
+    badge = text("em", turns[entry.turn], entry.turn) if entry.turn in turns else EMPTY
     face = text("b", name) + badge + text("small", details(entry, dates))
     own, other = (
         "–" if pr is None else figure(pr, ".1f") for pr in map(listing.pr, (seat, 1 - seat))
     )
-    prs = text("b", own) + text("small", other) if listing.sheets else "…" * is_queued
-    return (
-        f'<li id="match-{escape(listing.id)}">{tick(label, m.Select(listing.id), is_selected)}'
-        f"{button('', m.OpenMatch(listing.id), style='entry', face=face)}"
-        f'<span class="prs">{prs}</span>'
-        f"{icon_button(_('More'), 'more', Open(m.OneMatch(listing.id)))}</li>"
-    )
+    prs = text("b", own) + text("small", other) if listing.sheets else ("…" if is_queued else "")
+    row = tick(label, m.Select(listing.id), is_selected)
+    row += button("", m.OpenMatch(listing.id), style="entry", face=face) + text("span", prs, "prs")
+    row += icon_button(_("More"), "more", Open(m.OneMatch(listing.id)))
+    return html('<li id="match-{}">{}</li>', listing.id, row)

@@ -5,6 +5,7 @@ from collections import defaultdict
 from bgcore.language import N_, _, figure, ngettext
 from bgcore.storage.report import Report
 from bgcore.storage.transaction import ADDED, KNOWN, MERGED
+from bgcore.ui.app.html import Markup, joined
 from bgcore.ui.app.markup import button, figures, text
 from bgcore.ui.app.messages import Open
 from bgcore.ui.library import messages as m
@@ -22,7 +23,7 @@ _KINDS = {
 }
 
 
-def imported(state: Import, count: int) -> str:
+def imported(state: Import, count: int) -> Markup:
     sections: dict[str, list[tuple[str, str]]] = {}
     for fate, heading in (FAILED, N_("Failed")), *reversed(_FATES.items()):
         sections[_(heading)] = [
@@ -34,13 +35,14 @@ def imported(state: Import, count: int) -> str:
             files[sentence].append(outcome.name)
     # A site's thousand files all leave out the same.
     left_out = [(_files(names), sentence) for sentence, names in files.items()]
-    parts = []
+    parts: list[Markup] = []
     for heading, rows in ({_("Failed"): [], _("Left out"): left_out} | sections).items():
-        items = (f"<li>{text('span', name)}{text('small', why)}</li>" for name, why in rows[:count])
-        more = button(_("Show more"), Open(m.ImportReport(4 * count))) if len(rows) > count else ""
+        items = (text("li", text("span", name) + text("small", why)) for name, why in rows[:count])
         if rows:
-            parts.append(f'{text("h3", heading)}<ul class="outcomes">{"".join(items)}</ul>{more}')
-    return "".join(parts)
+            parts += text("h3", heading), text("ul", joined(items), "outcomes")
+        if len(rows) > count:
+            parts.append(button(_("Show more"), Open(m.ImportReport(4 * count))))
+    return joined(parts)
 
 
 def _files(names: list[str]) -> str:
@@ -48,7 +50,7 @@ def _files(names: list[str]) -> str:
     return names[0] if len(names) == 1 else many
 
 
-def restored(report: Report) -> str:
+def restored(report: Report) -> Markup:
     counts = {
         _(name): [sum(report.counts[kind, fate] for kind in kinds) for fate in _FATES]
         for name, kinds in _KINDS.items()

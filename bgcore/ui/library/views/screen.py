@@ -1,12 +1,12 @@
 """The library's screen: its tools, what is under way, and the tab in front."""
 
 from collections import Counter
-from html import escape
 
 from bgcore.language import N_, _, figure, ngettext
 from bgcore.rules import Game, Settings
 from bgcore.storage.transaction import ADDED, KNOWN, MERGED
 from bgcore.ui.app import routes
+from bgcore.ui.app.html import EMPTY, Markup, html, joined
 from bgcore.ui.app.markup import button, file_button, icon_button, text
 from bgcore.ui.app.messages import Back, Open
 from bgcore.ui.app.model import Model
@@ -29,53 +29,54 @@ _NAMES_OFFERED = 4
 def scene(model: Model, mode: Browsing) -> Scene:
     library, shown = model.recall(Library), model.recall(Shown)
     results, left = shown.results, model.recall(Import).left
-    counts = ""
+    counts = EMPTY
     if library.entries is not None and results.question:
         # The last file waits until its row is on the screen.
         waiting = max(left, results.question.is_filling) + max(
             len(queue_of(model)), len(results.queue)
         )
-        counts = f' data-matches="{len(library.entries)}" data-waiting="{waiting}"'
+        counts = html(' data-matches="{}" data-waiting="{}"', len(library.entries), waiting)
     content = _content(mode, library, results) if results.question else _bar(_("Loading…"))
-    refusal = text("p", model.status.text, "refused") * (model.status.tone == "refused")
-    screen = (
-        f'<div class="library" data-testid="library"{counts}>{_header(library)}'
-        f'<div id="library-news" class="news">{_news(model, library, results)}</div>'
-        f"{_tabs(mode)}{filters.filters(mode.tab, tuple(mode.form.items()), results)}"
-        f'<div id="library-content" aria-busy="{str(shown.is_busy).lower()}">{content}</div>'
-        f'<div id="library-foot" class="foot">{refusal}{_undo(model)}{_selection(mode)}</div></div>'
-    )
+    refusal = text("p", model.status.text, "refused") if model.status.tone == "refused" else EMPTY
+    busy, foot = str(shown.is_busy).lower(), refusal + _undo(model) + _selection(mode)
+    body = _header(library)
+    body += html('<div id="library-news" class="news">{}</div>', _news(model, library, results))
+    body += _tabs(mode) + filters.filters(mode.tab, tuple(mode.form.items()), results)
+    body += html('<div id="library-content" aria-busy="{}">{}</div>', busy, content)
+    body += html('<div id="library-foot" class="foot">{}</div>', foot)
+    screen = html('<div class="library" data-testid="library"{}>{}</div>', counts, body)
     return Scene(_BEHIND, screen=screen, title=_("Matches"))
 
 
-def _header(library: Library) -> str:
+def _header(library: Library) -> Markup:
     is_read = library.entries is not None
     tools = (
         file_button(_("Import"))
         + button(_("Review all"), m.ReviewAll(), symbol="chart", enabled=is_read)
         + button(_("Back up"), routes.BackUp(), symbol="download")
     )
-    return (
-        f"<header>{icon_button(_('Back'), 'back', Back())}{text('h1', _('Matches'))}"
-        f'<div class="tools">{tools}</div>'
-        f"{icon_button(_('Collections'), 'star', routes.Follow({'collections': 'on'}))}"
-        f"{icon_button(_('Open'), 'plus', Open(routes.OpenSource()))}</header>"
+    return html(
+        '<header>{}<h1>{}</h1><div class="tools">{}</div>{}{}</header>',
+        icon_button(_("Back"), "back", Back()),
+        _("Matches"),
+        tools,
+        icon_button(_("Collections"), "star", routes.Follow({"collections": "on"})),
+        icon_button(_("Open"), "plus", Open(routes.OpenSource())),
     )
 
 
-def _tabs(mode: Browsing) -> str:
-    def tab(key: str, label: str) -> str:
-        pressed = f'<button aria-pressed="{str(key == mode.tab).lower()}" '
-        return button(_(label), m.Show(key), style="chosen" * (key == mode.tab)).replace(
-            "<button ", pressed
-        )
+def _tabs(mode: Browsing) -> Markup:
+    def tab(key: str, label: str) -> Markup:
+        pressed = html('<button aria-pressed="{}" ', str(key == mode.tab).lower())
+        drawn = button(_(label), m.Show(key), style="chosen" if key == mode.tab else "")
+        return Markup(drawn.replace("<button ", pressed))
 
-    return f'<nav class="segments">{"".join(map(tab, _TABS, _TABS.values()))}</nav>'
+    return text("nav", joined(map(tab, _TABS, _TABS.values())), "segments")
 
 
-def _content(mode: Browsing, library: Library, results: Results) -> str:
+def _content(mode: Browsing, library: Library, results: Results) -> Markup:
     if results.question is None or results.question.tab != mode.tab:
-        return ""
+        return EMPTY
     if mode.tab == MATCHES:
         return (
             matches.listed(results, mode.selected, bool(library.entries))
@@ -85,17 +86,16 @@ def _content(mode: Browsing, library: Library, results: Results) -> str:
     return charts.statistics(results) if mode.tab == STATISTICS else errors.errors(results)
 
 
-def _bar(words: str, progress: str = "", *buttons: str) -> str:
-    return (
-        f'<div class="bar"><label>{text("span", words)}{progress}</label>{"".join(buttons)}</div>'
-    )
+def _bar(words: str, progress: Markup = EMPTY, *buttons: Markup) -> Markup:
+    template = '<div class="bar"><label><span>{}</span>{}</label>{}</div>'
+    return html(template, words, progress, joined(buttons))
 
 
-def _line(words: str, *buttons: str) -> str:
-    return f'<div class="bar">{text("p", words)}{"".join(buttons)}</div>'
+def _line(words: str, *buttons: Markup) -> Markup:
+    return html('<div class="bar"><p>{}</p>{}</div>', words, joined(buttons))
 
 
-def _news(model: Model, library: Library, results: Results) -> str:
+def _news(model: Model, library: Library, results: Results) -> Markup:
     copying, news = model.recall(Copying), []
     if copying.way:
         words = _("Backing up…") if copying.way == "backup" else _("Restoring…")
@@ -108,20 +108,20 @@ def _news(model: Model, library: Library, results: Results) -> str:
         news.append(_bar(words.format(count=waiting), _reviewed(library, waiting), stop))
     if results.unclaimed and not model.recall(Import).left:
         news.append(_question(results.unclaimed, bool(model.names.own)))
-    return "".join(news)
+    return joined(news)
 
 
-def _reviewed(library: Library, waiting: int) -> str:
+def _reviewed(library: Library, waiting: int) -> Markup:
     """A bar without a value would be repainted at every frame, for as long as the reviews take."""
     total = len(library.entries or ())
-    return f'<progress value="{total - waiting}" max="{total}"></progress>'
+    return html('<progress value="{}" max="{}"></progress>', total - waiting, total)
 
 
-def _import(state: Import) -> str:
+def _import(state: Import) -> Markup:
     done = len(state.outcomes)
     if state.left:
         words = _("Importing: {done} of {total}").format(done=done, total=done + state.left)
-        progress = f'<progress value="{done}" max="{done + state.left}"></progress>'
+        progress = html('<progress value="{}" max="{}"></progress>', done, done + state.left)
         return _bar(words, progress, button(_("Cancel"), m.EndImport()))
     fates = Counter(outcome.fate for outcome in state.outcomes)
     words = _("Added: {added}. Already here: {known}. Failed: {failed}.")
@@ -131,10 +131,10 @@ def _import(state: Import) -> str:
     if any(outcome.left_out for outcome in state.outcomes):
         words = f"{words} {_('Some things were left out.')}"
     close = icon_button(_("Dismiss"), "close", m.EndImport())
-    return _line(words, button(_("Show"), Open(m.ImportReport())), close) if done else ""
+    return _line(words, button(_("Show"), Open(m.ImportReport())), close) if done else EMPTY
 
 
-def _question(unclaimed: Counter[str], knows_one: bool) -> str:
+def _question(unclaimed: Counter[str], knows_one: bool) -> Markup:
     """It stays until it is answered."""
     words = _("Is one of these names yours too?") if knows_one else _("Which player are you?")
     names = (name for name, _count in unclaimed.most_common(_NAMES_OFFERED))
@@ -142,20 +142,20 @@ def _question(unclaimed: Counter[str], knows_one: bool) -> str:
     if len(unclaimed) > _NAMES_OFFERED:
         choices.append(button(_("More names"), Open(m.OwnNames()), style="link"))
     choices.append(button(_("None of them"), m.Disclaim(), style="link"))
-    group = f'role="group" aria-label="{escape(words)}"'
-    return f'<div class="bar question" {group}>{text("p", words)}{"".join(choices)}</div>'
+    group = html('role="group" aria-label="{}"', words)
+    return html('<div class="bar question" {}><p>{}</p>{}</div>', group, words, joined(choices))
 
 
-def _undo(model: Model) -> str:
+def _undo(model: Model) -> Markup:
     count = len(model.recall(Deletion).ids)
     words = ngettext("Deleted {count} match.", "Deleted {count} matches.", count)
     undo = button(_("Undo"), m.Undelete(), symbol="undo")
-    return _line(words.format(count=count), undo) if count else ""
+    return _line(words.format(count=count), undo) if count else EMPTY
 
 
-def _selection(mode: Browsing) -> str:
+def _selection(mode: Browsing) -> Markup:
     if not mode.selected:
-        return ""
+        return EMPTY
     return _line(
         _("Selected: {count}").format(count=len(mode.selected)),
         icon_button(_("Review"), "chart", Open(m.Reviewing())),
@@ -165,12 +165,12 @@ def _selection(mode: Browsing) -> str:
     )
 
 
-def _deleted(library: Library) -> str:
+def _deleted(library: Library) -> Markup:
     label = _("Recently deleted: {count}").format(count=len(library.deleted))
-    return button(label, Open(m.RecentlyDeleted()), style="link") if library.deleted else ""
+    return button(label, Open(m.RecentlyDeleted()), style="link") if library.deleted else EMPTY
 
 
-def _safety(library: Library) -> str:
+def _safety(library: Library) -> Markup:
     warning = _(
         "Matches are kept in this browser only. Safari may clear them after a week without a "
         "visit, unless the page is installed as an app. A backup keeps them safe."
@@ -179,4 +179,4 @@ def _safety(library: Library) -> str:
     asking = _("The browser may clear them when space is short. It will ask whether to keep them.")
     persist = _line(asking, button(_("Keep them"), m.Persist()))
     advice = text("p", f"{warning} {moving}", "blurb")
-    return advice + persist * bool(library.may_persist and library.entries)
+    return advice + (persist if library.may_persist and library.entries else EMPTY)
