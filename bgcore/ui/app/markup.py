@@ -56,7 +56,7 @@ def text(tag: str, content: object, style: str = "") -> Markup:
 
 def sends(message: Message, on: str = "press") -> Markup:
     """The attribute by which an element sends a message."""
-    return html('data-{}="{}"', on, encode(message))
+    return Markup(f'data-{on}="{escaped(encode(message))}"')
 
 
 def form(
@@ -89,8 +89,8 @@ def button(
     name = name or ("" if face is None else label)
     named = html(' aria-label="{}" title="{}"', name, name) if name else EMPTY
     content = (icon(symbol) if symbol else EMPTY) + (text("span", label) if face is None else face)
-    template = '<button type="button" class="{}" {}{}{}>{}</button>'
-    return html(template, style, sends(message), named, "" if enabled else " disabled", content)
+    rest = f"{sends(message)}{named}{'' if enabled else ' disabled'}"
+    return Markup(f'<button type="button" class="{escaped(style)}" {rest}>{content}</button>')
 
 
 def icon_button(label: str, symbol: str, message: Message, *, enabled: bool = True) -> Markup:

@@ -68,15 +68,11 @@ def _table(
         if words := _words(entry) or (text("i", _("No double")) if grade else EMPTY):
             if not rows or any(rows[-1][entry.player :]):
                 rows.append([EMPTY, EMPTY])
-            rows[-1][entry.player] = html(
-                '<button type="button" tabindex="{}" class="{}" {}{}>{}{}{}</button>',
-                tab,
-                grade,
-                _look(number, index),
-                " aria-current=true" if (number, index) == current else "",
-                words,
-                _MARKS.get(grade, ""),
-                icon("speech") if noted else EMPTY,
+            rows[-1][entry.player] = Markup(
+                f'<button type="button" tabindex="{tab}" class="{escaped(grade)}" '
+                f"{_look(number, index)}"
+                f"{' aria-current=true' if (number, index) == current else ''}>"
+                f"{words}{_MARKS.get(grade, '')}{icon('speech') if noted else ''}</button>"
             )
     body = joined(
         html("<tr><th>{}</th><td>{}</td><td>{}</td></tr>", index, first, second)
