@@ -38,7 +38,7 @@ def test_every_template_is_a_literal():
     for path in Path(bgcore.ui.__file__).parent.rglob("*.py"):
         for node in ast.walk(ast.parse(path.read_bytes())):
             match node:
-                case ast.Call(ast.Name("html" | "markup"), [template, *_]) | ast.Assign(
+                case ast.Call(ast.Name("html"), [template, *_]) | ast.Assign(
                     [ast.Name("template")], template
                 ):
                     templates.append((path.name, template))

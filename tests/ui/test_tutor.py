@@ -62,7 +62,7 @@ def test_the_match_goes_on_if_the_tutor_fails():
 def test_a_reason_names_its_player_as_text_and_marks_either_side(kernel):
     page = tutored(kernel).type("8/5 6/5", "roll 6 1", "13/7 8/7", "roll 2 1", "6/5 6/4")
     held = page.model.aside
-    shown = reasons.html(page.model, held.game, held.judgement, "<Ann>")
+    shown = reasons.as_markup(page.model, held.game, held.judgement, "<Ann>")
     assert "<bdi>&lt;Ann&gt;</bdi>: 6/5 6/4 is" in shown
     marked = held.judgement.reasons[0]._replace(values={"point": 5, "at": (18,)})
     judgement = type(held.judgement)(0, held.judgement.advice, 1, 0.1, True, reasons=(marked,))

@@ -8,8 +8,7 @@ from bgcore.analysis.judgement import Judgement
 from bgcore.engine.levels import DEFAULT, LEVELS
 from bgcore.language import _
 from bgcore.rules import BAR, Game
-from bgcore.ui.app.html import EMPTY, Markup
-from bgcore.ui.app.html import html as markup
+from bgcore.ui.app.html import EMPTY, Markup, html
 from bgcore.ui.app.jobs import Job, Rank
 from bgcore.ui.app.markup import text
 from bgcore.ui.app.messages import Message
@@ -60,7 +59,7 @@ def told(model: Model, game: Game, judgement: Judgement) -> Explanation:
     return _tested(model, game, judgement) or as_stored(game, judgement)
 
 
-def html(model: Model, game: Game, judgement: Judgement, name: str = "") -> Markup:
+def as_markup(model: Model, game: Game, judgement: Judgement, name: str = "") -> Markup:
     """`name` is that of the player who chose. Nothing is said of the best choice."""
     if not judgement.made:
         return EMPTY
@@ -71,14 +70,14 @@ def html(model: Model, game: Game, judgement: Judgement, name: str = "") -> Mark
         "": _("{choice} loses only {loss:.3f}."),
     }
     verdict = grades[judgement.grade].format(choice=found.made.label, loss=judgement.loss)
-    who = markup("<bdi>{}</bdi>: ", name) if name else EMPTY
+    who = html("<bdi>{}</bdi>: ", name) if name else EMPTY
     kind = text("span", found.kind_name, "term") if found.kind_name else EMPTY
     template = '<div class="reason"><p><b>{}</b> {}</p><p class="made {}">{}{}</p>'
     return (
-        markup(template, found.better, kind, judgement.grade, who, verdict)
+        html(template, found.better, kind, judgement.grade, who, verdict)
         + (text("p", found.story) if found.reasons else EMPTY)
         + (text("p", found.findings, "quiet") if found.checks else EMPTY)
-        + markup("</div>")
+        + html("</div>")
     )
 
 

@@ -54,7 +54,7 @@ def _words(model: Model, mode: InLesson) -> Markup:
         return text("p", _(step.guide))
     if not mode.missed:
         return text("p", answering.question(game))
-    reason = reasons.html(model, game, mode.judgement) if mode.judgement else EMPTY
+    reason = reasons.as_markup(model, game, mode.judgement) if mode.judgement else EMPTY
     return text("p", _(step.why)) + reason
 
 

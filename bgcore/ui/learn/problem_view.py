@@ -40,7 +40,7 @@ def scene(model: Model, solving: Solving) -> Scene:
     )
     if judgement is None:
         return asked
-    reason, advice = reasons.html(model, game, judgement), judgement.advice
+    reason, advice = reasons.as_markup(model, game, judgement), judgement.advice
     theme = solving.puzzle.theme if solving.puzzle else ""
     theme = reasons.told(model, game, judgement).theme if judgement.grade else theme
     summary = text("p", advice.summary) if advice.summary else EMPTY

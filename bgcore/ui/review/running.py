@@ -46,20 +46,24 @@ def having(model: Model, review: MatchReview) -> Model:
     return model.remembering(Reviews(kept | {review.session.id: review}))
 
 
-def load(model: Model, session: Session, order: str = "", **flags: bool) -> Model:
-    """With an order, it then starts to think. `flags` are those of a MatchReview."""
+def load(
+    model: Model, session: Session, order: str = "", *, asked: bool = False, queued: bool = False
+) -> Model:
+    """With an order, it then starts to think."""
     known = current(model, session)
     if known:
         # The match that is on the screen stays the one that `review_of` finds.
-        known = known.but(**flags) if flags.get("queued") else known.but(session=session, **flags)
+        known = known.but(queued=True) if queued else known.but(session=session)
+        known = known.but(asked=True) if asked else known
         if known.loading:
             return having(model, known.but(order=order or known.order))
         if not order or (known.pending and order in (COMPLETE, SCORE)):
             return having(model, known)
     earlier = known or model.recall(Reviews).get(session.id)
     if earlier and earlier.queued:
-        order, flags = order or COMPLETE, flags | {"queued": True}
-    review = (known or MatchReview(session, {})).but(loading=True, pending=(), order=order, **flags)
+        order, queued = order or COMPLETE, True
+    review = known or MatchReview(session, {}, asked=asked)
+    review = review.but(loading=True, pending=(), order=order, queued=queued or review.queued)
 
     async def fetch(host: Host, send: Send) -> None:
         send(m.Loaded(session, await read_stored(host, session)))

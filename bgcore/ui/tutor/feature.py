@@ -90,7 +90,7 @@ def beside(model: Model, held: Tutoring, scene: Scene) -> Scene:
         again = button(_("Think again"), routes.ThinkAgain(), style="primary")
         return scene._replace(live=False, actions=row(insist, reveal, again))
     session, best = scene.table.session, _best(judgement)
-    reason = reasons.html(model, held.game, judgement)
+    reason = reasons.as_markup(model, held.game, judgement)
     return scene._replace(
         table=Table(session.with_match(session.match)),
         live=False,

@@ -218,7 +218,7 @@ def _why(model: Model, study: Studying, opinion: Opinion | None) -> Markup:
         return skipped
     is_made = opinion.made is not None and opinion.loser is opinion.made
     name = study.session.names[judgement.player] if is_made else ""
-    return skipped + reasons.html(model, opinion.game, judgement, name)
+    return skipped + reasons.as_markup(model, opinion.game, judgement, name)
 
 
 def _arrows(study: Studying, opinion: Opinion | None) -> tuple[Hop, ...]:
