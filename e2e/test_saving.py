@@ -15,6 +15,10 @@ from tests.games import random_match
 from tools.browser import Board
 
 POSITION = "position=standard:6,5,4x2,2:5x2,3:31"
+ALL_WRITTEN = """async () => {
+    while (Object.keys(localStorage).some(name => name.includes("unwritten:")))
+        await new Promise(resolve => setTimeout(resolve, 20));
+}"""
 # The page is to be closed while this transaction is open, and after an earlier one has ended.
 STALL = """() => {
     const put = IDBObjectStore.prototype.put;
@@ -136,6 +140,7 @@ def type_turn(board, turn):
     box.press("Enter")
 
 
+@pytest.mark.full
 def test_two_tabs_keep_each_other_s_notes_and_turns(board):
     first = board.open("library")
     bring(first, match_files(1))
@@ -151,6 +156,9 @@ def test_two_tabs_keep_each_other_s_notes_and_turns(board):
 
     turns = "31: 8/5 6/5", "64: 24/14", "52: 13/11* 13/8"
     type_turn(first.open("transcribe"), turns[0])
+    expect(first.page.locator("table.moves")).to_contain_text(turns[0][4:])
+    # Or the second tab would find none to go on with, and begin its own.
+    first.page.evaluate(ALL_WRITTEN)
     expect(second.open("transcribe").page.locator("table.moves")).to_contain_text(turns[0][4:])
     for tab, turn in zip((second, first), turns[1:], strict=True):
         type_turn(tab, turn)
