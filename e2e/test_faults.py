@@ -162,7 +162,7 @@ def test_a_database_that_is_emptied_or_has_lost_its_table_is_made_anew(board):
 
 def test_half_a_coach_is_told_and_fetched_again(board, folder):
     board.page.add_init_script("delete Navigator.prototype.serviceWorker")
-    (coach,) = folder.glob("parts-*/coach.chunk")
+    (coach,) = folder.glob("parts-*/desk.chunk")
     whole = coach.read_bytes()
     coach.write_bytes(whole[: len(whole) // 2])
     board.open(MANUAL).type("roll 3 1", "hint")

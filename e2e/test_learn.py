@@ -3,8 +3,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from bgcore.course.chapters import LESSONS
-from bgcore.course.lesson import Show
+from bgcore.learning.course.chapters import LESSONS
+from bgcore.learning.course.lesson import Show
 
 SAMPLES = Path(__file__).parents[1] / "tests/samples"
 

@@ -57,14 +57,14 @@ def test_the_coach_the_readers_and_each_net_are_fetched_when_first_needed(board)
 
     def late():
         return [
-            name for name in asked if name.endswith((".bin", ".mo", "coach.chunk", "files.chunk"))
+            name for name in asked if name.endswith((".bin", ".mo", "desk.chunk", "files.chunk"))
         ]
 
     board.open("play=standard&opponent=human&dice=manual").type("roll 3 1")
     assert late() == []
     board.type("hint")
     expect(page.locator("#coach")).to_contain_text("8/5 6/5")
-    assert late() == ["coach.chunk", "standard.bin"]
+    assert late() == ["desk.chunk", "standard.bin"]
     with page.expect_download():
         board.press("Menu", "Share", "Text (.mat)")
     assert late()[2:] == ["files.chunk"]

@@ -1,6 +1,6 @@
 import pytest
 
-from bgcore.engine.host import WEIGHTS, WasmKernel
+from bgcore.engine.wasm_kernel import WEIGHTS, WasmKernel
 from bgcore.language import ENGLISH, speak
 from tools import compiler
 

@@ -5,7 +5,7 @@ import struct
 from pathlib import Path
 
 from bgcore.engine.calls import Task
-from bgcore.engine.host import WasmKernel
+from bgcore.engine.wasm_kernel import WasmKernel
 from tools import compiler
 
 FIXED_NET = Path(__file__).parent / "samples/fixed-net.bin"

@@ -8,7 +8,7 @@ from typing import Any
 
 from playwright.sync_api import Page, expect
 
-from bgcore.cli.serve import Server
+from bgcore.cli.commands.serve import Server
 from bgcore.formats import format_action, parse_position
 from bgcore.rules import BAR, HAND, OFF, Game, Move
 from bgcore.rules.match import GameLog

@@ -13,13 +13,13 @@ from statistics import fmean, stdev
 
 from tqdm import tqdm
 
-from bgcore.analysis import openings
 from bgcore.engine.calls import Depth, Kernel, Task, judge
 from bgcore.engine.checker_play import judge_plays
-from bgcore.engine.host import WEIGHTS
 from bgcore.engine.nets import NETS
 from bgcore.engine.stakes import stakes_for
+from bgcore.engine.wasm_kernel import WEIGHTS
 from bgcore.formats import format_play
+from bgcore.learning import openings
 from bgcore.rules import VARIANTS, Game, Play, Variant, plays
 from tools import compiler
 from tools.native import NativeKernel

@@ -9,17 +9,17 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bgcore.analysis.advice import has_decision
-from bgcore.analysis.judgement import judge_action
+from bgcore.analysis.judging.judgement import judge_action
 from bgcore.analysis.themes import GENERAL
-from bgcore.course.bank import FILE, Puzzle, write_bank
 from bgcore.engine.calls import Kernel
 from bgcore.engine.checker_play import rank_plays
 from bgcore.engine.cube_action import judge_cube
-from bgcore.engine.habits import BARE_NET, MANNERS, felt_cube, looks, thinkable
-from bgcore.engine.host import WEIGHTS
+from bgcore.engine.easy_levels.habits import BARE_NET, MANNERS, felt_cube, looks, thinkable
 from bgcore.engine.levels import DEFAULT, LEVELS
 from bgcore.engine.verdict import PASSED
+from bgcore.engine.wasm_kernel import WEIGHTS
 from bgcore.formats import format_position
+from bgcore.learning.problem_bank import FILE, Puzzle, write_bank
 from bgcore.rules import Action, Double, Game, Move, Pass, Phase, Settings, Take
 from tools.benchmarks.rivals import kernel_with
 from tools.games import own_decisions

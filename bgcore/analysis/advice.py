@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from bgcore.engine.calls import Chances, Depth, EngineError, Thinking
+from bgcore.engine.calls import Chances, Depth, EngineError, EngineTask
 from bgcore.engine.checker_play import Choice, Naming, judge_plays, rank_doubles, rank_plays
 from bgcore.engine.cube_action import CubeAction, judge_cube
 from bgcore.engine.levels import Level
@@ -71,7 +71,7 @@ def has_decision(game: Game) -> bool:
     return game.phase in (Phase.CHOOSE, Phase.DOUBLED, Phase.BEAVERED)
 
 
-def advise(game: Game, level: Level) -> Thinking[Advice]:
+def advise(game: Game, level: Level) -> EngineTask[Advice]:
     """Where nothing can be chosen, the one way to go on is the only option."""
     check_unfinished(game)
     if game.phase in (Phase.OPENING, Phase.RESIGNED):

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from bgcore.analysis.review import moments
-from bgcore.analysis.season.listing import Listing
+from bgcore.analysis.review.match_review import moments
+from bgcore.analysis.statistics.listing import Listing
 from bgcore.cli import sources
 from bgcore.cli.progress import progress
 from bgcore.errors import BackgammonError

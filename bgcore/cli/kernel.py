@@ -12,7 +12,7 @@ from functools import cache, cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
-from bgcore.engine.calls import Thinking
+from bgcore.engine.calls import EngineTask
 from bgcore.engine.levels import DEFAULT, LEVELS
 from bgcore.engine.nets import NETS
 from bgcore.rules import Variant
@@ -21,12 +21,12 @@ if TYPE_CHECKING:
     import multiprocessing.pool
 
 T = TypeVar("T")
-Errand = tuple[Variant, Callable[[], Thinking[T]]]
-"""A thinking that is yet to be begun, which unlike a generator can be sent to a process."""
+PendingTask = tuple[Variant, Callable[[], EngineTask[T]]]
+"""A task that is yet to be begun, which unlike a generator can be sent to a process."""
 
 _MOST_JOBS = 64
 _IN_A_ROW = 16
-"""A process takes so many errands at once, since neighbours in a match share many estimates."""
+"""A process takes so many tasks at once, since neighbours in a match share many estimates."""
 
 
 def add_level(parser: argparse.ArgumentParser) -> None:
@@ -49,32 +49,32 @@ def _jobs(text: str) -> int:
     return int(text)
 
 
-class Thinker:
-    """Its conclusions are the same for any number of jobs."""
+class Engine:
+    """Its results are the same for any number of jobs."""
 
     def __init__(self, weights: Path | None = None, jobs: int = 1) -> None:
         # Loading wasmtime would slow the start of every other command.
-        from bgcore.engine.host import WEIGHTS, WasmKernel
         from bgcore.engine.pool import Pool
+        from bgcore.engine.wasm_kernel import WEIGHTS, WasmKernel
 
         self.weights, self.jobs = weights, min(jobs, _MOST_JOBS)
         self.kernel = WasmKernel()
         self.pool = Pool(self.jobs) if jobs > 1 else None
         self.nets = {name: weights or WEIGHTS / file for name, file in NETS.items()}
 
-    def think(self, variant: Variant, thinking: Thinking[T]) -> T:
+    def think(self, variant: Variant, task: EngineTask[T]) -> T:
         """Threads share its requests."""
         if self.pool:
-            return self.pool.think(self.nets[variant.name], thinking)
+            return self.pool.think(self.nets[variant.name], task)
         self.kernel.use(self.nets[variant.name])
-        return self.kernel.think(thinking)
+        return self.kernel.think(task)
 
-    def each(self, errands: Iterable[Errand[T]]) -> Iterator[T]:
-        """The conclusions in order. Processes share short thinkings, which are much Python."""
+    def each(self, tasks: Iterable[PendingTask[T]]) -> Iterator[T]:
+        """The results in order. Processes share short tasks, which are much Python."""
         if self.jobs == 1:
-            yield from (self.think(variant, begin()) for variant, begin in errands)
+            yield from (self.think(variant, begin()) for variant, begin in tasks)
         else:
-            yield from self._processes.imap(partial(_run, self.weights), errands, _IN_A_ROW)
+            yield from self._processes.imap(partial(_run, self.weights), tasks, _IN_A_ROW)
 
     @cached_property
     def _processes(self) -> "multiprocessing.pool.Pool":
@@ -102,9 +102,9 @@ def _end_with_the_command() -> None:
         os._exit(1)
 
 
-_own_thinker = cache(Thinker)
+_own_engine = cache(Engine)
 
 
-def _run(weights: Path | None, errand: Errand[T]) -> T:
-    variant, begin = errand
-    return _own_thinker(weights).think(variant, begin())
+def _run(weights: Path | None, pending: PendingTask[T]) -> T:
+    variant, begin = pending
+    return _own_engine(weights).think(variant, begin())

@@ -11,7 +11,19 @@ from contextlib import suppress
 from typing import TextIO
 
 from bgcore import __version__
-from bgcore.cli import convert, cube, hint, info, moves, review, rollout, serve, site, stats, verify
+from bgcore.cli.commands import (
+    convert,
+    cube,
+    hint,
+    info,
+    moves,
+    review,
+    rollout,
+    serve,
+    site,
+    stats,
+    verify,
+)
 from bgcore.errors import BackgammonError
 
 _COMMANDS = {

@@ -14,11 +14,11 @@ from bgcore.rules.position import CHECKERS
 
 T = TypeVar("T")
 
-Thinking = Generator["bytes | list[Thinking[Any]]", Any, T]
-"""Yields requests for `bg_judge`, is sent each reply, and returns its conclusion.
+EngineTask = Generator["bytes | list[EngineTask[Any]]", Any, T]
+"""Yields requests for `bg_judge`, is sent each reply, and returns its result.
 
-The same thinking thus blocks on the command line and waits for a worker in the page. Through
-`together` it yields other thinkings, and is sent their conclusions.
+The same task thus blocks on the command line and waits for a worker in the page. Through
+`together` it yields other tasks, and is sent their results.
 """
 
 BUFFER_SIZE = 1 << 21
@@ -155,13 +155,13 @@ class Stakes(NamedTuple):
 _NO_STAKES = Stakes(0, bytes(152))
 
 
-def together(thinkings: Iterable[Thinking[T]]) -> Thinking[list[T]]:
-    """The conclusions, in order, of thinkings that a pool may work on side by side."""
-    parts = list(thinkings)
+def together(tasks: Iterable[EngineTask[T]]) -> EngineTask[list[T]]:
+    """The results, in order, of tasks that a pool may work on side by side."""
+    parts = list(tasks)
     if len(parts) < 2:
         return [(yield from parts[0])] if parts else []
-    conclusions: list[T] = yield parts
-    return conclusions
+    results: list[T] = yield parts
+    return results
 
 
 def judge(
@@ -170,7 +170,7 @@ def judge(
     depth: Depth,
     task: int = Task.TO_ROLL,
     seed: int = 0,
-) -> Thinking[list[Verdict]]:
+) -> EngineTask[list[Verdict]]:
     """One verdict for each position. Trials have the dice of `seed`, of `seed + 1`, and so on."""
     exact = task in (Task.TO_ROLL, Task.ROLLED) and all(map(is_solved, positions))
     if not positions:
@@ -182,7 +182,7 @@ def judge(
     # A worker cannot be interrupted, so a deep search goes one position at a time.
     batch = 4 if task >= Task.TRIAL else 1 if depth.plies >= 2 and not exact else len(positions)
 
-    def ask(first: int) -> Thinking[bytes]:
+    def ask(first: int) -> EngineTask[bytes]:
         head = search + struct.pack("<3I", task, depth.plies, (seed + first) % 2**32)
         reply: bytes = yield head + b"".join(map(pack_position, positions[first : first + batch]))
         return reply[4:]
@@ -194,7 +194,7 @@ def judge(
     ]
 
 
-def _roll_by_roll(position: Position, stakes: Stakes, depth: Depth) -> Thinking[Verdict]:
+def _roll_by_roll(position: Position, stakes: Stakes, depth: Depth) -> EngineTask[Verdict]:
     """The kernel's first ply, taken apart so that many cores can share one position."""
     if position.finished:
         return (yield from judge([position], stakes, Depth(0)))[0]
@@ -213,7 +213,7 @@ def _roll_by_roll(position: Position, stakes: Stakes, depth: Depth) -> Thinking[
     return Verdict(Chances(*chances), no_double, taken, best)
 
 
-def mean_rolls(position: Position) -> Thinking[tuple[float | None, float | None]]:
+def mean_rolls(position: Position) -> EngineTask[tuple[float | None, float | None]]:
     """What the mover and the opponent need to bear off. None for a side that is not all home."""
     (found,) = yield from judge([position], _NO_STAKES, Depth(0), Task.MEAN_ROLLS)
     return (
@@ -246,17 +246,17 @@ class Kernel(ABC):
         # What is cut off a file that is too long makes it fail the kernel's check.
         self.call("bg_load", weights[:BUFFER_SIZE])
 
-    def think(self, thinking: Thinking[T]) -> T:
+    def think(self, engine_task: EngineTask[T]) -> T:
         """Answers its requests until it concludes."""
         try:
-            asked = next(thinking)
+            asked = next(engine_task)
             while True:
                 if isinstance(asked, bytes):
                     reply = self.call("bg_judge", asked)
                     self.evaluations += int.from_bytes(reply[:4], "little")
-                    asked = thinking.send(reply)
+                    asked = engine_task.send(reply)
                 else:
-                    asked = thinking.send([self.think(part) for part in asked])
+                    asked = engine_task.send([self.think(part) for part in asked])
         except StopIteration as stop:
-            conclusion: T = stop.value
-            return conclusion
+            result: T = stop.value
+            return result

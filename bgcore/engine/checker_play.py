@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import NamedTuple, TypeVar
 
-from bgcore.engine.calls import Chances, Depth, Task, Thinking, judge, together
+from bgcore.engine.calls import Chances, Depth, EngineTask, Task, judge, together
 from bgcore.engine.endings import is_bear_off
-from bgcore.engine.good_form import Choice, in_good_form
 from bgcore.engine.levels import Level, Stage, leeway
 from bgcore.engine.stakes import stakes_for, unit
+from bgcore.engine.tie_breaks import Choice, in_good_form
 from bgcore.rules import Game, Move, Phase, Play, apply, plays
 from bgcore.rules.dice import FACES
 
@@ -36,7 +36,7 @@ class Naming(NamedTuple):
 R = TypeVar("R", Choice, Naming)
 
 
-def rank_plays(game: Game, level: Level) -> Thinking[list[Choice]]:
+def rank_plays(game: Game, level: Level) -> EngineTask[list[Choice]]:
     """The level's choice first. Plays that were looked at more deeply come before the others."""
     found = plays(game.position, game.dice) if game.dice else []
     if not found:
@@ -57,7 +57,7 @@ def rank_plays(game: Game, level: Level) -> Thinking[list[Choice]]:
     )
 
 
-def rank_doubles(game: Game, level: Level) -> Thinking[list[Naming]]:
+def rank_doubles(game: Game, level: Level) -> EngineTask[list[Naming]]:
     """The six doubles that can be named after an acey-deucey, the level's choice first."""
     ranked = yield from judge_doubles(game, list(reversed(FACES)), Depth(0))
     return (
@@ -76,8 +76,8 @@ def _narrowed(
     level: Level,
     ranked: list[R],
     doubt: float,
-    rejudge: Callable[[list[R], Depth], Thinking[list[R]]],
-) -> Thinking[list[R]]:
+    rejudge: Callable[[list[R], Depth], EngineTask[list[R]]],
+) -> EngineTask[list[R]]:
     variant = game.settings.variant
     scale = unit(variant) * leeway(doubt) * (_LESS_SURE if variant.starts_in_hand else 1)
 
@@ -105,7 +105,7 @@ def _narrowed(
     return apart[:1] + others + ranked[len(close) :]
 
 
-def judge_doubles(game: Game, dice: list[int], depth: Depth) -> Thinking[list[Naming]]:
+def judge_doubles(game: Game, dice: list[int], depth: Depth) -> EngineTask[list[Naming]]:
     """These named doubles, each with its best play, the best first."""
     stakes, thorough = stakes_for(game, game.turn), depth if depth.plies else _ALL_PLAYS
     found = yield from together([judge([game.position], stakes, thorough, die) for die in dice])
@@ -126,7 +126,7 @@ def follows(game: Game, play: Play) -> Task | None:
     return Task.TO_NAME if after.phase is Phase.CHOOSE else Task.TO_ROLL
 
 
-def judge_plays(game: Game, found: list[Play], depth: Depth) -> Thinking[list[Choice]]:
+def judge_plays(game: Game, found: list[Play], depth: Depth) -> EngineTask[list[Choice]]:
     """These plays at one depth, the best first."""
     groups: dict[Task | None, list[Play]] = {}
     # All plays of a roll have as many steps, so all that do not end the game go on alike.

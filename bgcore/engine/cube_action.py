@@ -3,9 +3,9 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from bgcore.engine.calls import Chances, Depth, Doubt, Thinking, judge
+from bgcore.engine.calls import Chances, Depth, Doubt, EngineTask, judge
 from bgcore.engine.levels import Level, leeway
-from bgcore.engine.oddness import is_odd
+from bgcore.engine.odd_positions import is_odd
 from bgcore.engine.stakes import stakes_for
 from bgcore.engine.verdict import PASSED, is_too_good
 from bgcore.rules import Game, Phase
@@ -37,7 +37,7 @@ class CubeAction(NamedTuple):
         return not self.double and is_too_good(self.no_double, self.chances)
 
 
-def judge_cube(game: Game, level: Level) -> Thinking[CubeAction]:
+def judge_cube(game: Game, level: Level) -> EngineTask[CubeAction]:
     """Whether the side on turn should double, and what the other side should answer."""
     action = bare = yield from cube_at_depth(game, Depth(0))
     scale = leeway(bare.doubt.in_equity)
@@ -63,7 +63,7 @@ def judge_cube(game: Game, level: Level) -> Thinking[CubeAction]:
     return action
 
 
-def cube_at_depth(game: Game, depth: Depth) -> Thinking[CubeAction]:
+def cube_at_depth(game: Game, depth: Depth) -> EngineTask[CubeAction]:
     (verdict,) = yield from judge([game.position], stakes_for(game, game.turn), depth)
     no_double, taken = verdict.no_double, verdict.taken
     beaver = not against_beavering(game) and game.phase is not Phase.BEAVERED and taken < 0

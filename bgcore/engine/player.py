@@ -1,9 +1,9 @@
 """The computer as a player. It sees the game as it stands, and so never the dice to come."""
 
-from bgcore.engine.calls import EngineError, Thinking
+from bgcore.engine.calls import EngineError, EngineTask
 from bgcore.engine.checker_play import Choice, Naming, R, rank_doubles, rank_plays
 from bgcore.engine.cube_action import CubeAction, judge_cube, takes_beaver
-from bgcore.engine.habits import MANNERS, favourite_double, favourite_play, felt_cube
+from bgcore.engine.easy_levels.habits import MANNERS, favourite_double, favourite_play, felt_cube
 from bgcore.engine.levels import Level
 from bgcore.engine.resigning import accepts
 from bgcore.language import _
@@ -22,7 +22,7 @@ from bgcore.rules import (
 )
 
 
-def decide(game: Game, level: Level, seed: int = 0) -> Thinking[Action | None]:
+def decide(game: Game, level: Level, seed: int = 0) -> EngineTask[Action | None]:
     """What the deciding side does. None is to roll.
 
     An easy level's choice follows from the position and the seed, which is not that of the dice.
@@ -45,7 +45,7 @@ def decide(game: Game, level: Level, seed: int = 0) -> Thinking[Action | None]:
     return Double() if action.double else None
 
 
-def preferred_plays(game: Game, level: Level, seed: int) -> Thinking[list[Choice]]:
+def preferred_plays(game: Game, level: Level, seed: int) -> EngineTask[list[Choice]]:
     """The level's choice, then the others from the best down."""
     manner = MANNERS.get(level.name)
     ranked = yield from rank_plays(game, level)
@@ -54,13 +54,13 @@ def preferred_plays(game: Game, level: Level, seed: int) -> Thinking[list[Choice
     return _first(favourite_play(game, ranked, manner, seed), ranked)
 
 
-def preferred_doubles(game: Game, level: Level, seed: int) -> Thinking[list[Naming]]:
+def preferred_doubles(game: Game, level: Level, seed: int) -> EngineTask[list[Naming]]:
     manner = MANNERS.get(level.name)
     ranked = yield from rank_doubles(game, level)
     return _first(favourite_double(game, ranked, manner, seed), ranked) if manner else ranked
 
 
-def preferred_cube(game: Game, level: Level, seed: int) -> Thinking[CubeAction]:
+def preferred_cube(game: Game, level: Level, seed: int) -> EngineTask[CubeAction]:
     manner = MANNERS.get(level.name)
     action = yield from judge_cube(game, level)
     return felt_cube(game, action, manner, seed) if manner else action

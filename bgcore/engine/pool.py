@@ -1,4 +1,4 @@
-"""Kernels on threads, for one thinking. wasmtime lets go of Python's lock, so each has a core."""
+"""Kernels on threads, for one task. wasmtime lets go of Python's lock, so each has a core."""
 
 import sys
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -7,9 +7,9 @@ from queue import SimpleQueue
 from threading import local
 from typing import TypeVar
 
-from bgcore.engine.calls import Thinking
-from bgcore.engine.host import WasmKernel
-from bgcore.engine.strands import Strand, Strands
+from bgcore.engine.calls import EngineTask
+from bgcore.engine.subtasks import Subtask, Subtasks
+from bgcore.engine.wasm_kernel import WasmKernel
 
 T = TypeVar("T")
 
@@ -27,18 +27,18 @@ class Pool:
         kernel.use(net)
         return kernel.call("bg_judge", request)
 
-    def think(self, net: Path, thinking: Thinking[T]) -> T:
+    def think(self, net: Path, task: EngineTask[T]) -> T:
         """Its Python runs on this thread."""
-        strands = Strands(thinking)
-        asked: dict[Future[bytes], Strand] = {}
+        subtasks = Subtasks(task)
+        asked: dict[Future[bytes], Subtask] = {}
         answered: SimpleQueue[Future[bytes]] = SimpleQueue()
         while True:
             # With a request in reserve, a thread need not wait for this one.
-            while len(asked) < 2 * self._size and (taken := strands.take()):
+            while len(asked) < 2 * self._size and (taken := subtasks.take()):
                 future = self._threads.submit(self._judge, net, taken[1])
                 asked[future] = taken[0]
                 future.add_done_callback(answered.put)
-            if strands.done:
-                return strands.conclusion
+            if subtasks.done:
+                return subtasks.result
             future = answered.get()
-            strands.give(asked.pop(future), future.result())
+            subtasks.give(asked.pop(future), future.result())

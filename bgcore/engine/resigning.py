@@ -2,7 +2,7 @@
 
 from math import ceil
 
-from bgcore.engine.calls import Depth, Thinking, judge
+from bgcore.engine.calls import Depth, EngineTask, judge
 from bgcore.engine.checker_play import judge_plays
 from bgcore.engine.stakes import stakes_for
 from bgcore.rules import OFF, Game, Phase, Play, plays, scoring
@@ -35,7 +35,7 @@ def certain_loss(game: Game) -> int | None:
     return None
 
 
-def accepts(game: Game, offer: Resignation) -> Thinking[bool]:
+def accepts(game: Game, offer: Resignation) -> EngineTask[bool]:
     """Whether the offer is worth as much as playing on."""
     # Where checkers are paid for, the offer is the most that can be won.
     # A side that faces a double could get away with a single game by passing.

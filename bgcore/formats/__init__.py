@@ -1,12 +1,12 @@
 """Text in and out. Each reader checks its input and raises only BackgammonError."""
 
 from bgcore.formats.actions import format_action, parse_action
-from bgcore.formats.gnu_id import format_gnu_id
 from bgcore.formats.notation import format_play
-from bgcore.formats.positions import parse_position, write_position
+from bgcore.formats.positions.any_format import parse_position, write_position
+from bgcore.formats.positions.gnu_id import format_gnu_id
+from bgcore.formats.positions.text import format_position
+from bgcore.formats.positions.xgid import format_xgid
 from bgcore.formats.record import read_record, write_record
-from bgcore.formats.text import format_position
-from bgcore.formats.xgid import format_xgid
 
 __all__ = [
     "format_action",

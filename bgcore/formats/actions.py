@@ -4,7 +4,7 @@ import re
 
 from bgcore.errors import FormatError, excerpt
 from bgcore.formats.notation import format_steps, parse_play, place_name
-from bgcore.formats.text import format_position, parse_position
+from bgcore.formats.positions.text import format_position, parse_position
 from bgcore.language import _
 from bgcore.rules import (
     Accept,

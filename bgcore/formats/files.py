@@ -8,7 +8,6 @@ from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
 
 from bgcore.errors import BackgammonError, FormatError
-from bgcore.formats import bgammon_reader, galaxy, mat_reader, sgf_reader, sgf_tree
 from bgcore.formats.archives import gunzipped
 from bgcore.formats.documents import load
 from bgcore.formats.foreign import Export
@@ -21,14 +20,18 @@ from bgcore.formats.intake import (
     is_xg,
     is_zip,
 )
-from bgcore.formats.mat_writer import write_mat
-from bgcore.formats.position_lists import read_positions
+from bgcore.formats.matches import bgammon, galaxy
+from bgcore.formats.matches.mat import reader as mat_reader
+from bgcore.formats.matches.mat.writer import write_mat
+from bgcore.formats.matches.replay import replay
+from bgcore.formats.matches.sgf import reader as sgf_reader
+from bgcore.formats.matches.sgf import syntax as sgf_syntax
+from bgcore.formats.matches.sgf.writer import write_sgf
+from bgcore.formats.matches.transcript import Transcript
+from bgcore.formats.matches.warnings import match_warnings
+from bgcore.formats.positions.lists import read_positions
 from bgcore.formats.record import replaying, write_record
-from bgcore.formats.remarks import match_warnings
-from bgcore.formats.replay import replay
-from bgcore.formats.sgf_writer import write_sgf
 from bgcore.formats.slices import Slices, finish
-from bgcore.formats.transcript import Transcript
 from bgcore.language import _
 from bgcore.rules import Game, Match
 
@@ -53,8 +56,8 @@ _WRITERS: dict[MatchKind, Callable[[Match], Export]] = {
 MATCH_KINDS = tuple(_WRITERS)
 # The first of these at the start of a line decides, so that no name or comment can.
 _SIGNATURES = re.compile(
-    rf'^(?:[^\S\n]|>)*+(?:(?P<json>\{{\s*+")|(?P<sgf>{sgf_tree.SIGNATURE})'
-    rf"|(?P<bgammon>{bgammon_reader.SIGNATURE})|{mat_reader.SIGNATURE})",
+    rf'^(?:[^\S\n]|>)*+(?:(?P<json>\{{\s*+")|(?P<sgf>{sgf_syntax.SIGNATURE})'
+    rf"|(?P<bgammon>{bgammon.SIGNATURE})|{mat_reader.SIGNATURE})",
     re.IGNORECASE | re.MULTILINE,
 )
 # A terminal's colours, zero-width spaces and halves of surrogate pairs come along in a paste.
@@ -117,12 +120,12 @@ def reading_file(data: bytes | str) -> Slices[Contents]:
         raise FormatError("zip", _("This is a zip. Import it into your matches, or unpack it."))
     check_size(len(data))
     if is_xg(data):
-        from bgcore.formats.xg_reader import read_xg
+        from bgcore.formats.matches.xg.reader import read_xg
 
         # As text it has been through a clipboard or a decoder, and is refused as damaged.
         return (yield from _matches([read_xg(data if isinstance(data, bytes) else b"")]))
     if isinstance(data, bytes) and is_ogxm(data):
-        from bgcore.formats.ogxm_reader import read_ogxm
+        from bgcore.formats.matches.ogxm import read_ogxm
 
         return (yield from _matches([read_ogxm(data)]))
     text = _text(data)
@@ -169,8 +172,8 @@ def _readers(text: str) -> Slices[Sequence[_Reader]]:
         trees = yield from sgf_reader.split_matches(text[found.start() :])
         return [sgf_reader.read_sgf(match) for match in trees]
     if found["bgammon"]:
-        lines = yield from bgammon_reader.split_matches(text)
-        return [bgammon_reader.read_bgammon(match) for match in lines]
+        lines = yield from bgammon.split_matches(text)
+        return [bgammon.read_bgammon(match) for match in lines]
     return [mat_reader.read_mat(match) for match in (yield from mat_reader.split_matches(text))]
 
 

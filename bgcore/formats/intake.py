@@ -30,12 +30,12 @@ def as_text(data: bytes | str, declared: str = "") -> str:
 
 
 def is_xg(data: bytes | str) -> bool:
-    """Whether reading this will import `bgcore.formats.xg_reader`. Four bytes are enough."""
+    """Whether reading this will import the .xg reader. Four bytes are enough."""
     return data[:4] in (b"RGMH", "RGMH")
 
 
 def is_ogxm(data: bytes | str) -> bool:
-    """Likewise for `bgcore.formats.ogxm_reader`."""
+    """Likewise for `bgcore.formats.matches.ogxm`."""
     return data[:4] == b"OGXM"
 
 

@@ -10,8 +10,8 @@ from bgcore.formats.actions import format_action, format_entry, parse_recorded
 from bgcore.formats.documents import Document, checked, clean, load, member, version
 from bgcore.formats.fields import bad_field, parse_choice, parse_number, unknown_field
 from bgcore.formats.intake import check_games
+from bgcore.formats.positions.text import format_position, parse_position
 from bgcore.formats.slices import ACTIONS_A_SLICE, Slices, finish
-from bgcore.formats.text import format_position, parse_position
 from bgcore.language import _
 from bgcore.rules import Game, Match, Phase, Resign, Settings
 from bgcore.rules.dice import Seed, SharedDice

@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
-from bgcore.analysis.collection.kept import Kept
-from bgcore.analysis.collection.quiz import pack_quiz
+from bgcore.learning.collections.kept_position import KeptPosition
+from bgcore.learning.collections.quiz_link import pack_quiz
 from bgcore.ui.app.messages import Back, Open
 from bgcore.ui.collections import state
 from bgcore.ui.transcription.state import GoTo, Heading
@@ -11,9 +11,11 @@ from bgcore.ui.transcription.state import GoTo, Heading
 START = "standard:24x2,13x5,8x3,6x5:24x2,13x5,8x3,6x5"
 GAME = ("31: 8/5 6/5", "64: 24/14", "52: 13/11* 13/8", "43: bar/21 13/10", "66: 24/18(2) 13/7(2)")
 QUESTIONS = (
-    Kept(f"{START}:31", "", "The golden point", ("opening", "points"), "Make it whenever you can."),
-    Kept("standard:bar,20x2,13x4,8x2,6x4,3x2:16,13x5,8x3,6x4,3x2:65:length=7:score=0-3"),
-    Kept("standard:6,5,4x2,2:5x2,3:cube=2:owner=mover:offer=double", name="Last rolls"),
+    KeptPosition(
+        f"{START}:31", "", "The golden point", ("opening", "points"), "Make it whenever you can."
+    ),
+    KeptPosition("standard:bar,20x2,13x4,8x2,6x4,3x2:16,13x5,8x3,6x4,3x2:65:length=7:score=0-3"),
+    KeptPosition("standard:6,5,4x2,2:5x2,3:cube=2:owner=mover:offer=double", name="Last rolls"),
 )
 
 

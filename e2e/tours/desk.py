@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from bgcore.ui.app import routes
 from bgcore.ui.app.messages import Back, Open
-from bgcore.ui.coach import messages as m
+from bgcore.ui.desk import messages as m
 
 BLITZ = "standard:24x2,13x4,8x2,6x3,4x2,1x2:bar,22,13x5,8x3,6x5:length=7:score=2-3"
 RACE = "standard:10x2,8x3,6x4,5x3,4x3:11x3,10x2,6x4,5x3,4x3"

@@ -1,6 +1,6 @@
 import pytest
 
-from bgcore.cli.kernel import Thinker
+from bgcore.cli.kernel import Engine
 from tests.fixed_evaluator import FIXED_NET, FixedEvaluator
 
 
@@ -10,5 +10,5 @@ def kernel():
 
 
 @pytest.fixture(scope="session")
-def thinker():
-    return Thinker(FIXED_NET)
+def engine():
+    return Engine(FIXED_NET)

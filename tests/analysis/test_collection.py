@@ -5,21 +5,18 @@ from xml.etree import ElementTree
 
 import pytest
 
-from bgcore.analysis.collection.answers import answer, marked
-from bgcore.analysis.collection.kept import (
-    Figure,
-    Kept,
-    matching,
-    parse_tags,
-)
-from bgcore.analysis.collection.quiz import MOST_POSITIONS, pack_quiz, unpack_quiz
 from bgcore.errors import BackgammonError, FormatError
 from bgcore.formats import parse_action, parse_position
-from bgcore.formats.diagram import diagram
-from bgcore.storage.kinds.positions import KEPT, KeptPosition
+from bgcore.formats.positions.diagram import diagram
+from bgcore.learning.collections.answers import answer, marked
+from bgcore.learning.collections.kept_position import Figure, KeptPosition, matching, parse_tags
+from bgcore.learning.collections.quiz_link import MOST_POSITIONS, pack_quiz, unpack_quiz
+from bgcore.storage.kinds.positions import KEPT, StoredPosition
 from tests.formats.matches import START
 
-OPENING = Kept(f"{START}:31", "Club", "Make the point", ("Opening", "Ύ"), "<b>8/5 6/5</b>\nalways")
+OPENING = KeptPosition(
+    f"{START}:31", "Club", "Make the point", ("Opening", "Ύ"), "<b>8/5 6/5</b>\nalways"
+)
 STORED = """{"kept": 1, "position": "standard:6,5:2:21", "collection": "Club", "name": "Last roll",
  "tags": ["race"], "note": "Count.",
  "figures": [["move 6/3", -1.0, 0.01]], "trials": 72, "added": 3}"""
@@ -38,10 +35,10 @@ def read_kept(text):
 def test_format_1_is_read_and_written():
     kept = read_kept(STORED)
     figures = (Figure("move 6/3", -1.0, 0.01),)
-    assert kept == Kept(
+    assert kept == KeptPosition(
         "standard:6,5:2:21", "Club", "Last roll", ("race",), "Count.", figures, 72, 3
     )
-    assert read_kept(KEPT.item("id", KeptPosition.of(kept)).text) == kept
+    assert read_kept(KEPT.item("id", StoredPosition.of(kept)).text) == kept
     assert unpack_quiz(LINK) == ("Club", (kept._replace(collection="", added=0),))
 
 
@@ -93,7 +90,7 @@ def test_a_kept_rollout_overrules_the_search(kernel):
 
 
 def test_the_solver_of_a_take_is_player_0(kernel):
-    kept = Kept("standard:1:6x4:offer=double")
+    kept = KeptPosition("standard:1:6x4:offer=double")
     assert kept.game.decider == 0
     assert [kernel.think(marked(kept, parse_action(a))).right for a in ("pass", "take")] == [
         True,

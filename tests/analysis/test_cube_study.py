@@ -4,9 +4,16 @@ from itertools import product
 
 import pytest
 
-from bgcore.analysis.roll_map import ROLLS, best_plays, market_losers, roll_map
-from bgcore.analysis.scores import MONEY, Away, at_score, away_of, match_points, match_scores
-from bgcore.analysis.take_points import gammon_value, take_point, window_of
+from bgcore.analysis.cube.roll_map import ROLLS, best_plays, market_losers, roll_map
+from bgcore.analysis.cube.score_table import (
+    MONEY,
+    Away,
+    at_score,
+    away_of,
+    match_points,
+    match_scores,
+)
+from bgcore.analysis.cube.take_points import gammon_value, take_point, window_of
 from bgcore.engine.calls import Depth
 from bgcore.engine.cube_action import cube_at_depth, judge_cube
 from bgcore.engine.levels import LEVELS
@@ -65,20 +72,20 @@ def test_gammon_values_follow_the_score():
 @pytest.mark.parametrize("fields", ["", ":jacoby=on", ":cube=2:owner=mover"])
 @pytest.mark.parametrize("away", [MONEY, Away(4, 3), Away(3, 5), Away(5, 2), Away(7, 7)])
 def test_the_position_lies_in_the_part_of_the_window_that_its_verdict_names(
-    thinker, text, fields, away
+    engine, text, fields, away
 ):
     game = scored(away, text + fields)
-    action = thinker.think(game.settings.variant, judge_cube(game, LEVELS["expert"]))
+    action = engine.think(game.settings.variant, judge_cube(game, LEVELS["expert"]))
     window = window_of(game, action)
     wins = action.chances.win
     assert (wins < window.cash) == action.take
     assert (window.double <= wins < (window.too_good or 2)) == action.double
 
 
-def test_one_race_has_the_window_that_like_races_bear_out(thinker):
+def test_one_race_has_the_window_that_like_races_bear_out(engine):
     def judged(text):
         game = parse_position(text)
-        return game, thinker.think(game.settings.variant, judge_cube(game, LEVEL))
+        return game, engine.think(game.settings.variant, judge_cube(game, LEVEL))
 
     game, action = judged(RACE)
     window = window_of(game, action)
@@ -104,28 +111,28 @@ def test_one_race_has_the_window_that_like_races_bear_out(thinker):
 @pytest.mark.parametrize(
     ("level", "depth"), [("expert", Depth(1)), (LEVEL.name, LEVEL.stages[-1].depth)]
 )
-def test_the_roll_map_averages_to_the_equity_one_ply_deeper(thinker, text, level, depth):
+def test_the_roll_map_averages_to_the_equity_one_ply_deeper(engine, text, level, depth):
     game = parse_position(text)
-    found = thinker.think(game.settings.variant, roll_map(game, LEVELS[level]))
-    deeper = thinker.think(game.settings.variant, cube_at_depth(game, depth))
+    found = engine.think(game.settings.variant, roll_map(game, LEVELS[level]))
+    deeper = engine.think(game.settings.variant, cube_at_depth(game, depth))
     assert found.plies == depth.plies - 1
     assert found.mean == pytest.approx(deeper.no_double, abs=1e-4)
 
 
-def test_on_the_last_roll_the_winning_rolls_lose_the_market(thinker):
+def test_on_the_last_roll_the_winning_rolls_lose_the_market(engine):
     game = parse_position("standard:5,2:1")
-    market = thinker.think(game.settings.variant, market_losers(game))
+    market = engine.think(game.settings.variant, market_losers(game))
     assert market.sequences == 19 * 36
     assert {(6, 2), (2, 2)} <= set(market.rolls)
     assert not {(6, 1), (4, 3), (1, 1)} & set(market.rolls)
 
 
 @pytest.mark.parametrize("text", [ANCHOR, f"{RACE}:length=7:score=2-4"])
-def test_market_losers_agree_with_playing_out_every_sequence(thinker, text):
+def test_market_losers_agree_with_playing_out_every_sequence(engine, text):
     game = parse_position(text)
 
-    def think(thinking):
-        return thinker.think(game.settings.variant, thinking)
+    def think(task):
+        return engine.think(game.settings.variant, task)
 
     def after_each_throw(game):
         """All 36, so that the weights of the rolls are checked too."""

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from bgcore.analysis.explanation import as_stored, explain
-from bgcore.analysis.judgement import judge_action, judge_among
+from bgcore.analysis.judging.explanation import as_stored, explain
+from bgcore.analysis.judging.judgement import judge_action, judge_among
 from bgcore.engine.levels import LEVELS
 from bgcore.formats import parse_action, parse_position
 from tests.analysis import recount
@@ -15,15 +15,15 @@ LEVEL = LEVELS["world-class"]
 
 
 @pytest.fixture
-def told(thinker):
+def told(engine):
     def explanation(position, action, better=None):
         game = parse_position(position)
         variant = game.settings.variant
-        judged = thinker.think(variant, judge_action(game, action and parse_action(action), LEVEL))
+        judged = engine.think(variant, judge_action(game, action and parse_action(action), LEVEL))
         if better:
             two = tuple(each for each in judged.advice.options if each.label in (better, action))
             judged = judge_among(game, replace(judged.advice, options=two), two[1].action)
-        found = thinker.think(variant, explain(game, judged, LEVEL))
+        found = engine.think(variant, explain(game, judged, LEVEL))
         assert not recount.false_reasons(game, found.best, found.made, found.reasons)
         return found
 
@@ -44,9 +44,9 @@ def test_the_best_choice_needs_no_explanation(told):
     assert told(f"{START}:31", "8/5 6/5").text == ""
 
 
-def test_a_stored_reason_is_shown_without_the_engine(thinker):
+def test_a_stored_reason_is_shown_without_the_engine(engine):
     game = parse_position(f"{START}:31")
-    judged = thinker.think(game.settings.variant, judge_action(game, parse_action("24/20"), LEVEL))
+    judged = engine.think(game.settings.variant, judge_action(game, parse_action("24/20"), LEVEL))
     assert as_stored(game, judged).story == judged.reason != ""
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from bgcore.analysis import facts
+from bgcore.analysis import board_facts
 from bgcore.formats import parse_position
 from bgcore.rules import VARIANTS, Phase, Settings
 from tests.analysis import recount
@@ -23,7 +23,7 @@ from tests.games import random_match
 )
 def test_shots_as_the_books_count_them(position, count):
     board = parse_position(position).position
-    assert facts.shots(board, facts.blots(board)) == recount.shots(board) == count
+    assert board_facts.shots(board, board_facts.blots(board)) == recount.shots(board) == count
 
 
 @pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
@@ -31,7 +31,7 @@ def test_the_quick_count_of_shots_misses_no_play(variant):
     entries = random_match(Settings(variant), 5).games[0].entries
     boards = [each.before.position.flipped() for each in entries if each.before.phase is Phase.ROLL]
     for board in boards[2:60:9]:
-        assert facts.shots(board, facts.blots(board)) == recount.shots(board)
+        assert board_facts.shots(board, board_facts.blots(board)) == recount.shots(board)
 
 
 @pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
@@ -39,7 +39,7 @@ def test_the_quick_count_of_blotting_rolls_misses_no_play(variant):
     entries = random_match(Settings(variant), 5).games[0].entries
     boards = [each.before.position for each in entries if each.before.phase is Phase.ROLL]
     for board in boards[:: len(boards) // 6 + 1]:
-        assert facts.blotting_rolls(board) == recount.blotting(board)
+        assert board_facts.blotting_rolls(board) == recount.blotting(board)
 
 
 @pytest.mark.parametrize(
@@ -48,4 +48,4 @@ def test_the_quick_count_of_blotting_rolls_misses_no_play(variant):
 )
 def test_some_rolls_leave_a_shot_on_the_way_home(position):
     board = parse_position(position).position
-    assert 0 < facts.blotting_rolls(board) == recount.blotting(board) < 36
+    assert 0 < board_facts.blotting_rolls(board) == recount.blotting(board) < 36

@@ -1,6 +1,6 @@
 from dataclasses import replace
 
-from bgcore.analysis.fairness import commitment, roll_counts, verify
+from bgcore.analysis.dice_check import commitment, roll_counts, verify
 from bgcore.rules.dice import Seed, throw
 from tests.analysis.seeded import seeded_match
 

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from bgcore.analysis import finding
-from bgcore.analysis.finding import findings_document
+from bgcore.analysis.review import finding
+from bgcore.analysis.review.finding import findings_document
 from bgcore.errors import BackgammonError
 from bgcore.storage.kinds.reviews import REVIEW
 from tests.analysis.damage import spoilt

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from bgcore.analysis.advice import cube_advice
-from bgcore.analysis.judgement import (
+from bgcore.analysis.judging.judgement import (
     advise,
     has_decision,
     judge_action,
@@ -28,20 +28,20 @@ LAST_ROLL = "standard:{}:1"
 
 
 @pytest.fixture
-def ask(thinker):
+def ask(engine):
     def advice(position, level="world-class"):
         game = parse_position(position)
-        return thinker.think(game.settings.variant, advise(game, LEVELS[level]))
+        return engine.think(game.settings.variant, advise(game, LEVELS[level]))
 
     return advice
 
 
 @pytest.fixture
-def judged(thinker):
+def judged(engine):
     def judgement(position, action, level="world-class"):
         game = parse_position(position)
-        thinking = judge_action(game, action and parse_action(action), LEVELS[level])
-        return thinker.think(game.settings.variant, thinking)
+        task = judge_action(game, action and parse_action(action), LEVELS[level])
+        return engine.think(game.settings.variant, task)
 
     return judgement
 
@@ -194,15 +194,15 @@ def test_the_six_verdicts(ask, position, summary):
 
 
 @pytest.mark.full
-def test_decisions_are_counted_as_extreme_gammon_counts_them(thinker, reference):
+def test_decisions_are_counted_as_extreme_gammon_counts_them(engine, reference):
     ours, theirs = [], []
     for name, known in json.loads((reference / "xg/xg.json").read_text("utf-8")).items():
         match = read_match((reference / "xg" / name).read_bytes())
         counted = Counter()
         for entry in (entry for log in match.games for entry in log.entries):
             if isinstance(entry.action, Action):
-                thinking = judge_action(entry.before, entry.action, LEVELS["world-class"])
-                judged = thinker.think(match.settings.variant, thinking)
+                task = judge_action(entry.before, entry.action, LEVELS["world-class"])
+                judged = engine.think(match.settings.variant, task)
                 counted[entry.player] += bool(judged and judged.counts)
         ours += [counted[0], counted[1]]
         theirs += [known["xg"][player]["decisions"] for player in match.players]

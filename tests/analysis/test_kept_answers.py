@@ -2,16 +2,16 @@ import json
 
 import pytest
 
-from bgcore.analysis.collection.answers import answer, marked, with_rollout
-from bgcore.analysis.collection.kept import Figure, Kept
-from bgcore.analysis.judgement import judge_action
-from bgcore.analysis.kept_rollouts import rollout_document
-from bgcore.analysis.rollout import roll_on, start_rollout
+from bgcore.analysis.judging.judgement import judge_action
+from bgcore.analysis.rollouts.rollout import roll_on, start_rollout
+from bgcore.analysis.rollouts.stored import rollout_document
 from bgcore.engine.levels import DEFAULT, LEVELS
 from bgcore.formats import parse_action
+from bgcore.learning.collections.answers import answer, marked, with_rollout
+from bgcore.learning.collections.kept_position import Figure, KeptPosition
 from tests.formats.matches import START
 
-OPENING = Kept(f"{START}:31")
+OPENING = KeptPosition(f"{START}:31")
 BEST, POOR = "move 8/5 6/5", "move 24/20"
 
 
@@ -35,7 +35,7 @@ def test_figures_already_kept_or_sent_count_only_if_finished(kernel, trials, int
 
 @pytest.mark.parametrize("roll", ["31", "66"])
 def test_each_loss_is_the_reviews(kernel, roll):
-    kept = Kept(f"{START}:{roll}")
+    kept = KeptPosition(f"{START}:{roll}")
     printed = kernel.think(answer(kept))
     quizzed = kernel.think(marked(kept, parse_action(printed.options[0].action)))
     for found in (printed, quizzed):

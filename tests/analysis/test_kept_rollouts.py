@@ -5,10 +5,9 @@ from pathlib import Path
 import pytest
 
 from bgcore.analysis.advice import advise
-from bgcore.analysis.candidates import deepened, rolled_advice, rolled_judgement
-from bgcore.analysis.judgement import judge_action
-from bgcore.analysis.kept_rollouts import read_rollout, rollout_document, rollout_key
-from bgcore.analysis.rollout import (
+from bgcore.analysis.judging.candidates import deepened, rolled_advice, rolled_judgement
+from bgcore.analysis.judging.judgement import judge_action
+from bgcore.analysis.rollouts.rollout import (
     is_settled,
     outcome,
     roll_contenders,
@@ -16,6 +15,7 @@ from bgcore.analysis.rollout import (
     start_rollout,
     with_choices,
 )
+from bgcore.analysis.rollouts.stored import read_rollout, rollout_document, rollout_key
 from bgcore.cli.main import main
 from bgcore.engine.levels import LEVELS
 from bgcore.errors import BackgammonError
@@ -28,8 +28,8 @@ LEVEL = LEVELS["world-class"]
 
 
 @pytest.fixture
-def think(thinker):
-    return lambda thinking: thinker.think(parse_position(RACE).settings.variant, thinking)
+def think(engine):
+    return lambda task: engine.think(parse_position(RACE).settings.variant, task)
 
 
 def settled(think, rollout, most=2000):

@@ -1,6 +1,6 @@
 import pytest
 
-from bgcore.analysis.kinds import KINDS, kind_of
+from bgcore.analysis.position_kinds import KINDS, kind_of
 from bgcore.formats import parse_position
 from bgcore.rules import VARIANTS, Position
 

@@ -5,8 +5,12 @@ from pathlib import Path
 
 import pytest
 
-from bgcore.analysis.judgement import has_decision
-from bgcore.analysis.practice import (
+from bgcore.analysis.judging.judgement import has_decision
+from bgcore.analysis.review.match_review import read_findings, totals
+from bgcore.errors import BackgammonError
+from bgcore.formats import parse_position
+from bgcore.formats.files import read_match
+from bgcore.learning.practice import (
     ANYONE,
     Practice,
     answered,
@@ -18,10 +22,6 @@ from bgcore.analysis.practice import (
     united,
     with_review,
 )
-from bgcore.analysis.review import read_findings, totals
-from bgcore.errors import BackgammonError
-from bgcore.formats import parse_position
-from bgcore.formats.files import read_match
 from bgcore.storage.kinds.learning import PRACTICE, RESULTS
 from bgcore.storage.kinds.reviews import REVIEW
 from tests.analysis.damage import spoilt

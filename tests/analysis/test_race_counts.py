@@ -1,12 +1,12 @@
 import pytest
 
-from bgcore.analysis.race_counts import by_effective_pips, race_counts
+from bgcore.analysis.cube.race_counts import by_effective_pips, race_counts
 from bgcore.formats import parse_position
 
 
-def counted(thinker, text):
+def counted(engine, text):
     game = parse_position(text)
-    return thinker.think(game.settings.variant, race_counts(game))
+    return engine.think(game.settings.variant, race_counts(game))
 
 
 @pytest.mark.parametrize(
@@ -21,29 +21,29 @@ def counted(thinker, text):
         ("6x2,5x2,4x2:6x2,5x2,4,3", (34, 29, False, True)),
     ],
 )
-def test_keith_counts_agree_with_worked_examples(thinker, sides, expected):
-    assert counted(thinker, f"standard:{sides}")["keith"][:4] == expected
+def test_keith_counts_agree_with_worked_examples(engine, sides, expected):
+    assert counted(engine, f"standard:{sides}")["keith"][:4] == expected
 
 
-def test_a_redouble_needs_a_pip_more(thinker):
+def test_a_redouble_needs_a_pip_more(engine):
     sides = "standard:6x2,5x2,4x2:6x2,5x2,4x2"
-    assert counted(thinker, sides)["keith"].double
-    assert not counted(thinker, f"{sides}:cube=2:owner=mover")["keith"].double
+    assert counted(engine, sides)["keith"].double
+    assert not counted(engine, f"{sides}:cube=2:owner=mover")["keith"].double
 
 
 @pytest.mark.parametrize(
     ("theirs", "verdict"),
     [("7", (False, True)), ("8", (True, True)), ("12", (True, True)), ("13", (True, False))],
 )
-def test_pips_double_at_8_and_pass_beyond_12_percent(thinker, theirs, verdict):
-    assert counted(thinker, f"standard:10x10:10x10,{theirs}")["pips"][2:4] == verdict
+def test_pips_double_at_8_and_pass_beyond_12_percent(engine, theirs, verdict):
+    assert counted(engine, f"standard:10x10:10x10,{theirs}")["pips"][2:4] == verdict
 
 
-def test_effective_pips_are_the_known_ones(thinker):
+def test_effective_pips_are_the_known_ones(engine):
     # Seven times the rolls plus one for a stack, and 7.07 wasted by the best-placed home.
-    count = counted(thinker, "standard:1x10:6x7,5x5,4x3")["epc"]
+    count = counted(engine, "standard:1x10:6x7,5x5,4x3")["epc"]
     assert (count.mover, count.opponent, count.estimated) == (36, 86.1, False)
-    outside = counted(thinker, "standard:13x2,8x3,6x4,5x3,4x3:6")["epc"]
+    outside = counted(engine, "standard:13x2,8x3,6x4,5x3,4x3:6")["epc"]
     assert outside.estimated
     assert outside.mover == pytest.approx(101 + 7.5, abs=0.7)
 
@@ -63,7 +63,7 @@ def test_effective_pips_judge_roll_positions_as_the_books_do(rolls, double, redo
     assert by_effective_pips(count, count, redouble=True).double == redouble
 
 
-def test_counts_are_given_only_where_they_have_a_meaning(thinker):
-    assert counted(thinker, "standard:24:24") == {}
-    assert counted(thinker, "acey-deucey:6x2:5x3") == {"pips": (12, 15, None, None, False)}
-    assert counted(thinker, "dutch:6x2:5x3").keys() == {"pips", "keith", "epc"}
+def test_counts_are_given_only_where_they_have_a_meaning(engine):
+    assert counted(engine, "standard:24:24") == {}
+    assert counted(engine, "acey-deucey:6x2:5x3") == {"pips": (12, 15, None, None, False)}
+    assert counted(engine, "dutch:6x2:5x3").keys() == {"pips", "keith", "epc"}

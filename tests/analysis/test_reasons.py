@@ -3,12 +3,12 @@ from itertools import islice
 import pytest
 
 from bgcore.analysis.advice import Option
-from bgcore.analysis.explanation import explain
-from bgcore.analysis.ideas.comparison import Evidence
-from bgcore.analysis.reason import said
-from bgcore.analysis.reasons import compared, for_play
+from bgcore.analysis.judging.explanation import explain
+from bgcore.analysis.reasons.ideas.comparison import Evidence
+from bgcore.analysis.reasons.play_reasons import compared, for_play
+from bgcore.analysis.reasons.reason import said
+from bgcore.analysis.reasons.wording import SENTENCES, can_be_told, words
 from bgcore.analysis.themes import GENERAL, THEMES
-from bgcore.analysis.wording import SENTENCES, can_be_told, words
 from bgcore.engine.calls import Chances
 from bgcore.engine.levels import LEVELS
 from bgcore.formats import format_position, parse_position
@@ -21,9 +21,9 @@ EVEN = Chances(0.4, 0.1, 0, 0.4, 0.1, 0)
 RULE_SETS = [Settings(length=5), *(Settings(variant) for variant in VARIANTS.values())]
 
 
-def assert_true_reasons(thinker, errors):
+def assert_true_reasons(engine, errors):
     for game, judged in errors:
-        told = thinker.think(game.settings.variant, explain(game, judged, LEVELS["expert"]))
+        told = engine.think(game.settings.variant, explain(game, judged, LEVELS["expert"]))
         assert {judged.theme, told.theme} <= THEMES.keys()
         assert all(map(can_be_told, told.reasons + told.checks + judged.reasons))
         for reasons in [judged.reasons, *[told.reasons] * (told.reasons != judged.reasons)]:
@@ -36,21 +36,21 @@ def name(settings):
 
 
 @pytest.mark.parametrize("settings", RULE_SETS, ids=name)
-def test_reasons_agree_with_a_recount(thinker, settings):
-    assert_true_reasons(thinker, islice(casual_errors(thinker, settings, LEVELS["expert"]), 10))
+def test_reasons_agree_with_a_recount(engine, settings):
+    assert_true_reasons(engine, islice(casual_errors(engine, settings, LEVELS["expert"]), 10))
 
 
 @pytest.mark.full
 @pytest.mark.parametrize("settings", RULE_SETS[2:], ids=name)
-def test_many_reasons_in_each_variant_agree_with_a_recount(thinker, settings):
-    assert_true_reasons(thinker, islice(casual_errors(thinker, settings, LEVELS["expert"], 1), 100))
+def test_many_reasons_in_each_variant_agree_with_a_recount(engine, settings):
+    assert_true_reasons(engine, islice(casual_errors(engine, settings, LEVELS["expert"], 1), 100))
 
 
 @pytest.mark.full
-def test_a_thousand_real_errors_get_true_reasons_and_blunders_a_specific_one(thinker, reference):
-    errors = list(islice(real_errors(thinker, reference / "matches", LEVELS["expert"]), 1000))
+def test_a_thousand_real_errors_get_true_reasons_and_blunders_a_specific_one(engine, reference):
+    errors = list(islice(real_errors(engine, reference / "matches", LEVELS["expert"]), 1000))
     assert len(errors) == 1000
-    assert_true_reasons(thinker, errors)
+    assert_true_reasons(engine, errors)
     specific = [judged.theme != GENERAL for _, judged in errors if judged.grade == "blunder"]
     assert sum(specific) >= 0.95 * len(specific) > 100
 

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from bgcore.analysis.judgement import Advice, Judgement
-from bgcore.analysis.luck import luck_of
-from bgcore.analysis.review import (
+from bgcore.analysis.judging.judgement import Advice, Judgement
+from bgcore.analysis.judging.luck import luck_of
+from bgcore.analysis.review.match_review import (
     Finding,
     examine,
     findings_document,
@@ -27,9 +27,9 @@ SAMPLE = Path(__file__).parents[1] / "samples" / "review-1.json"
 ROLLS = list(product(range(1, 7), repeat=2))
 
 
-def reviewed(thinker, match):
+def reviewed(engine, match):
     return [
-        thinker.think(match.settings.variant, examine(match, *moment, LEVELS["expert"]))
+        engine.think(match.settings.variant, examine(match, *moment, LEVELS["expert"]))
         for moment in moments(match)
     ]
 
@@ -46,9 +46,9 @@ def reviewed(thinker, match):
         "acey-deucey:bar,9,3x2:20,6x2:stake_doubles=on:length=9",
     ],
 )
-def test_luck_averages_zero_over_the_36_rolls(thinker, position):
+def test_luck_averages_zero_over_the_36_rolls(engine, position):
     game = parse_position(position)
-    luck = [thinker.think(game.settings.variant, luck_of(game, dice)).luck for dice in ROLLS]
+    luck = [engine.think(game.settings.variant, luck_of(game, dice)).luck for dice in ROLLS]
     assert sum(luck) / 36 == pytest.approx(0, abs=1e-5)
     assert min(luck) < -0.02 < 0.02 < max(luck)
 
@@ -74,9 +74,9 @@ def test_luck_averages_zero_over_the_opening_rolls_at_an_uneven_score(kernel):
     ],
     ids=lambda settings: f"{settings.variant.name}-{settings.length}",
 )
-def test_a_game_of_any_rule_set(thinker, settings):
+def test_a_game_of_any_rule_set(engine, settings):
     match = random_match(settings, 4)
-    findings = reviewed(thinker, match)
+    findings = reviewed(engine, match)
     assert all(0 <= each.chance <= 1 for each in findings if each.chance is not None)
     assert (findings[-1].chance > 0.5) == (match.game.result.winner == 0)
     for player in (0, 1):
@@ -88,20 +88,20 @@ def test_a_game_of_any_rule_set(thinker, settings):
     assert totals(again, match, 0).pr == pytest.approx(totals(findings, match, 0).pr, abs=0.01)
 
 
-def test_luck_and_errors_account_for_the_result(thinker):
+def test_luck_and_errors_account_for_the_result(engine):
     record = {"format": 1, "variant": "standard", "length": 0, "options": {"cube": False}}
     actions = ["roll 2 1", "move 5/2", "roll 6 6", "move 1/off"]
     game = {"position": "standard:5,2:1", "turn": 1, "actions": actions}
     match = read_match(json.dumps(record | {"games": [game]}))
-    findings = reviewed(thinker, match)
+    findings = reviewed(engine, match)
     assert totals(findings, match, 1).luck == pytest.approx(-1 - 2 / 36, abs=1e-4)
     assert totals(findings, match, 0).luck == pytest.approx(0, abs=1e-4)
     assert findings[0].chance == findings[-1].chance == 1
 
 
-def test_what_cannot_be_analysed_is_marked_and_the_rest_goes_on(thinker):
+def test_what_cannot_be_analysed_is_marked_and_the_rest_goes_on(engine):
     match = read_match(RECORD)
-    findings = reviewed(thinker, match)
+    findings = reviewed(engine, match)
     skipped = [each for each in findings if each.skipped]
     assert any("illegal" in each.skipped for each in skipped)
     assert not any(each.judgement for each in skipped)

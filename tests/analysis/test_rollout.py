@@ -3,7 +3,7 @@ from itertools import product
 
 import pytest
 
-from bgcore.analysis.rollout import roll_on, start_rollout
+from bgcore.analysis.rollouts.rollout import roll_on, start_rollout
 from bgcore.errors import BackgammonError
 from bgcore.formats import parse_position
 from bgcore.rules import plays
@@ -47,18 +47,18 @@ def cube_truths(text, cube):
     return no_double(mover, opponent, cube), 2 * no_double(mover, opponent, THEIRS)
 
 
-def rolled(thinker, position, actions=(), trials=200):
+def rolled(engine, position, actions=(), trials=200):
     game = parse_position(position)
-    return thinker.think(game.settings.variant, roll_on(start_rollout(game, actions), trials))
+    return engine.think(game.settings.variant, roll_on(start_rollout(game, actions), trials))
 
 
 @pytest.mark.parametrize(
     "sides", ["6,4,2:5,3,2", "5,2,1x2:4,3,1x2", "6x2:6,5", "3x2,2x2,1:4,2x2,1x2", "6,5,4:6,3x2"]
 )
 @pytest.mark.parametrize(("fields", "cube"), [("", CENTRED), (":cube=2:owner=mover", MINE)])
-def test_cube_rollouts_of_bear_offs_agree_with_exact_values(thinker, sides, fields, cube):
+def test_cube_rollouts_of_bear_offs_agree_with_exact_values(engine, sides, fields, cube):
     truths = cube_truths(f"standard:{sides}", cube)
-    estimates = rolled(thinker, f"standard:{sides}{fields}").estimates
+    estimates = rolled(engine, f"standard:{sides}{fields}").estimates
     for estimate, truth in zip(estimates, truths, strict=True):
         # Of so many 95% intervals some would miss. Twice the width is four standard errors.
         assert abs(estimate.equity - truth) <= 2 * estimate.interval < 0.25
@@ -66,10 +66,10 @@ def test_cube_rollouts_of_bear_offs_agree_with_exact_values(thinker, sides, fiel
 
 # All share their dice, so misses come in bunches.
 @pytest.mark.parametrize(("trials", "misses"), [(8, 0), (400, 4)])
-def test_intervals_hold_the_exact_value_and_are_no_wider_than_that_needs(thinker, trials, misses):
+def test_intervals_hold_the_exact_value_and_are_no_wider_than_that_needs(engine, trials, misses):
     errors = []
     for ours, theirs in product(["6,4,2", "5,2,1x2", "6x2", "6,5,4", "4,3,1x2"], repeat=2):
-        estimates = rolled(thinker, f"standard:{ours}:{theirs}", (), trials).estimates
+        estimates = rolled(engine, f"standard:{ours}:{theirs}", (), trials).estimates
         truths = cube_truths(f"standard:{ours}:{theirs}", CENTRED)
         pairs = zip(estimates, truths, strict=True)
         errors += [abs(estimate.equity - truth) / estimate.interval for estimate, truth in pairs]
@@ -77,14 +77,14 @@ def test_intervals_hold_the_exact_value_and_are_no_wider_than_that_needs(thinker
     assert max(errors) > 0.75
 
 
-def test_two_trials_claim_nothing(thinker):
-    estimates = rolled(thinker, "standard:6,4,2:5,3,2", (), 2).estimates
+def test_two_trials_claim_nothing(engine):
+    estimates = rolled(engine, "standard:6,4,2:5,3,2", (), 2).estimates
     assert min(estimate.interval for estimate in estimates) > 2
 
 
-def test_plays_of_a_bear_off_agree_with_exact_values(thinker):
+def test_plays_of_a_bear_off_agree_with_exact_values(engine):
     text, actions = "standard:6,4,2,1:5,3,2:21:cube=off", ["2/off 1/off", "6/3"]
-    estimates = rolled(thinker, text, actions).estimates
+    estimates = rolled(engine, text, actions).estimates
     assert [each.label for each in estimates] == actions
     for estimate, action in zip(estimates, actions, strict=True):
         after = board_after(parse_position(text), action)
@@ -93,33 +93,33 @@ def test_plays_of_a_bear_off_agree_with_exact_values(thinker):
         assert estimate.chances.win == pytest.approx((truth + 1) / 2, abs=0.005)
 
 
-def test_small_steps_add_up_and_the_interval_shrinks(thinker):
+def test_small_steps_add_up_and_the_interval_shrinks(engine):
     position = "standard:9x3,6x5,4x4:10x3,6x4,3x5"
-    early = rolled(thinker, position, trials=5)
-    stepped = thinker.kernel.think(roll_on(early, 35)).estimates
+    early = rolled(engine, position, trials=5)
+    stepped = engine.kernel.think(roll_on(early, 35)).estimates
     for first, later, whole in zip(
-        early.estimates, stepped, rolled(thinker, position, trials=40).estimates, strict=True
+        early.estimates, stepped, rolled(engine, position, trials=40).estimates, strict=True
     ):
         assert (later.trials, later.equity) == (40, pytest.approx(whole.equity))
         assert later.interval < first.interval
 
 
-def test_a_play_that_ends_the_game_is_exact(thinker):
-    (estimate,) = rolled(thinker, "standard:2,1:6x15:21", ["2/off 1/off"], 3).estimates
+def test_a_play_that_ends_the_game_is_exact(engine):
+    (estimate,) = rolled(engine, "standard:2,1:6x15:21", ["2/off 1/off"], 3).estimates
     assert (estimate.equity, estimate.interval, estimate.chances.gammon) == (2, 0, 1)
 
 
-def test_an_acey_deucey_is_played_on_by_the_same_side(thinker):
+def test_an_acey_deucey_is_played_on_by_the_same_side(engine):
     # The 1-2 and any large double bear off all six, and the opponent pays for its one checker.
-    (play,) = rolled(thinker, "acey-deucey:3x4,2,1:1:21", ["2/off 1/off"], 2).estimates
-    won, slow = rolled(thinker, "acey-deucey:6x4:1:choose", ["choose 6", "choose 1"], 8).estimates
+    (play,) = rolled(engine, "acey-deucey:3x4,2,1:1:21", ["2/off 1/off"], 2).estimates
+    won, slow = rolled(engine, "acey-deucey:6x4:1:choose", ["choose 6", "choose 1"], 8).estimates
     assert play.equity == won.equity == 1
     assert (slow.label, slow.equity < 0) == ("1-1", True)
 
 
-def test_the_side_that_beavers_is_the_doubler(thinker):
+def test_the_side_that_beavers_is_the_doubler(engine):
     position = "standard:4x2:1:cube=2:owner=opponent:offer=beaver:beavers=on"
-    equities = [each.equity for each in rolled(thinker, position, trials=4).estimates]
+    equities = [each.equity for each in rolled(engine, position, trials=4).estimates]
     assert equities == pytest.approx([14 / 36, 28 / 36], abs=1e-3)
 
 

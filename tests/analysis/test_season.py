@@ -5,14 +5,14 @@ from dataclasses import replace
 
 import pytest
 
-from bgcore.analysis.review import examine, moments, totals
-from bgcore.analysis.season.blunders import Sieve
-from bgcore.analysis.season.listing import Listing, Player, Search, Seated, found, seated
-from bgcore.analysis.season.rating import Rating
-from bgcore.analysis.season.scoresheet import TALLY, Scorer, Scoresheet, place
-from bgcore.analysis.season.statistics import Statistics, advice
-from bgcore.analysis.season.table import as_csv
-from bgcore.analysis.season.topics import TOPICS, code, cube_of, score_of
+from bgcore.analysis.review.match_review import examine, moments, totals
+from bgcore.analysis.statistics.blunders import ErrorSearch
+from bgcore.analysis.statistics.csv_export import as_csv
+from bgcore.analysis.statistics.listing import Listing, Player, Search, Seated, found, seated
+from bgcore.analysis.statistics.rating import Rating
+from bgcore.analysis.statistics.scoresheet import TALLY, Scorer, Scoresheet, place
+from bgcore.analysis.statistics.topics import TOPICS, code, cube_of, score_of
+from bgcore.analysis.statistics.totals import Statistics, advice
 from bgcore.engine.levels import LEVELS
 from bgcore.formats import format_position, parse_position
 from bgcore.rules import VARIANTS, Match, Settings
@@ -23,12 +23,12 @@ START = "standard:24x2,13x5,8x3,6x5:24x2,13x5,8x3,6x5"
 
 
 @pytest.fixture(scope="module")
-def reviews(thinker):
+def reviews(engine):
     """Matches, each with its findings, its scorer and its listing."""
 
     def reviewed(match):
         work = (examine(match, *moment, LEVELS["expert"]) for moment in moments(match))
-        findings = [thinker.think(match.settings.variant, each) for each in work]
+        findings = [engine.think(match.settings.variant, each) for each in work]
         scorer = Scorer(match)
         for finding in findings:
             scorer.add(finding)
@@ -65,12 +65,12 @@ def test_the_sieve_finds_just_the_errors_asked_for_and_their_diagrams(reviews):
     errors = [each for each in findings if each.judgement and each.judgement.grade]
     own = sorted((each for each in errors if each.judgement.player), key=lambda f: f.judgement.loss)
     everything, blunders, cube = (
-        Sieve({}, 0, 3),
-        Sieve({}, 0.08, 3),
-        Sieve({"choice": "cube"}, 0, 99),
+        ErrorSearch({}, 0, 3),
+        ErrorSearch({}, 0.08, 3),
+        ErrorSearch({"choice": "cube"}, 0, 99),
     )
-    for sieve in (everything, blunders, cube):
-        sieve.sift([Seated(listing, 1)])
+    for error_search in (everything, blunders, cube):
+        error_search.add([Seated(listing, 1)])
     assert everything.count == len(own)
     assert blunders.count == sum(each.judgement.grade == "blunder" for each in own)
     assert cube.count == sum(bool(each.judgement.advice.cube) for each in own) > 0
@@ -79,7 +79,7 @@ def test_the_sieve_finds_just_the_errors_asked_for_and_their_diagrams(reviews):
     worst = own[-1]
     before = match.games[0].entries[worst.index].before
     assert scorer.diagrams[place(0, worst.index)].position == format_position(before)
-    everything.sift([Seated(listing, 1)])
+    everything.add([Seated(listing, 1)])
     assert [error.entry for error in everything.errors()][:2] == [worst.index] * 2
 
 

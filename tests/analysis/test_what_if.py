@@ -1,8 +1,8 @@
 import pytest
 
 from bgcore.analysis.advice import advise
-from bgcore.analysis.scores import Away
-from bgcore.analysis.what_if import Shift, changed, smallest_flips
+from bgcore.analysis.cube.score_table import Away
+from bgcore.analysis.judging.what_if import Shift, changed, smallest_flips
 from bgcore.engine.levels import LEVELS
 from bgcore.errors import BackgammonError
 from bgcore.formats import format_position, parse_position
@@ -14,10 +14,10 @@ RACE = "standard:10x2,8x3,6x4,5x3,4x3:11x2,9x3,6x4,5x3,4x3"
 LEVEL = LEVELS["world-class"]
 
 
-def flips_of(thinker, text):
+def flips_of(engine, text):
     game = parse_position(text)
-    advice = thinker.think(game.settings.variant, advise(game, LEVEL))
-    return game, advice, thinker.think(game.settings.variant, smallest_flips(game, advice, LEVEL))
+    advice = engine.think(game.settings.variant, advise(game, LEVEL))
+    return game, advice, engine.think(game.settings.variant, smallest_flips(game, advice, LEVEL))
 
 
 @pytest.mark.parametrize(
@@ -31,17 +31,17 @@ def flips_of(thinker, text):
         "acey-deucey:handx9,22x2,19x2,14x2:handx11,20x2,12x2:choose",
     ],
 )
-def test_each_change_that_is_offered_does_change_the_hint(thinker, text):
-    game, advice, flips = flips_of(thinker, text)
+def test_each_change_that_is_offered_does_change_the_hint(engine, text):
+    game, advice, flips = flips_of(engine, text)
     assert flips
     for flip in flips:
-        hint = thinker.think(game.settings.variant, advise(changed(game, flip.change), LEVEL))
+        hint = engine.think(game.settings.variant, advise(changed(game, flip.change), LEVEL))
         assert hint == flip.advice
         assert (hint.verdict, hint.options[0].label) != (advice.verdict, advice.options[0].label)
 
 
-def test_no_smaller_shift_changes_a_race_verdict(thinker):
-    game, advice, flips = flips_of(thinker, RACE.replace("11x2,9x3", "11x3,10x2"))
+def test_no_smaller_shift_changes_a_race_verdict(engine):
+    game, advice, flips = flips_of(engine, RACE.replace("11x2,9x3", "11x3,10x2"))
     first = flips[0].change
     size = abs(first.source - first.target)
     assert size > 1
@@ -49,12 +49,12 @@ def test_no_smaller_shift_changes_a_race_verdict(thinker):
         for target in (source - size + 1, source + size - 1):
             other = changed(game, Shift(player, source, target))
             assert (
-                thinker.think(game.settings.variant, advise(other, LEVEL)).verdict == advice.verdict
+                engine.think(game.settings.variant, advise(other, LEVEL)).verdict == advice.verdict
             )
 
 
-def test_the_score_and_the_cube_are_offered_too(thinker):
-    _game, advice, flips = flips_of(thinker, "standard:1x10:1x10")
+def test_the_score_and_the_cube_are_offered_too(engine):
+    _game, advice, flips = flips_of(engine, "standard:1x10:1x10")
     assert advice.verdict == "double-take"
     assert [each.advice.verdict for each in flips if isinstance(each.change, Cube)] == [
         "no-double-take"

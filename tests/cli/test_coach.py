@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from bgcore.analysis.fairness import commitment
+from bgcore.analysis.dice_check import commitment
 from bgcore.cli.main import main
 from bgcore.formats import write_record
 from tests.analysis.seeded import seeded_match

@@ -4,9 +4,9 @@ from urllib.request import urlopen
 
 import pytest
 
+from bgcore.cli.commands.serve import Server
+from bgcore.cli.commands.site import built_site
 from bgcore.cli.main import main
-from bgcore.cli.serve import Server
-from bgcore.cli.site import built_site
 
 RELEASED = (
     "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; object-src 'none'; "
@@ -40,7 +40,7 @@ def test_the_policy_allows_the_relays_and_each_choice_is_a_new_release(tmp_path)
 
 def test_relays_replace_those_that_the_source_names(tmp_path, monkeypatch):
     plain, one = written(tmp_path), written(tmp_path, "--relay", ONE)
-    monkeypatch.setattr("bgcore.cli.site.built_site", tmp_path.resolve)
+    monkeypatch.setattr("bgcore.cli.commands.site.built_site", tmp_path.resolve)
     assert written(tmp_path, "--relay", OTHER) != one
     assert written(tmp_path, "--relay", ONE) == one
     assert written(tmp_path) == plain

@@ -7,10 +7,10 @@ import pytest
 
 from bgcore.engine.calls import Depth, Task, judge
 from bgcore.engine.checker_play import judge_plays
-from bgcore.engine.host import WasmKernel
 from bgcore.engine.levels import LEVELS, leeway
 from bgcore.engine.player import decide
 from bgcore.engine.stakes import stakes_for
+from bgcore.engine.wasm_kernel import WasmKernel
 from bgcore.rules import Settings, plays
 from tools import compiler
 from tools.games import own_decisions

@@ -12,10 +12,10 @@ from bgcore.engine.calls import Depth, Task, judge, mean_rolls
 from bgcore.engine.checker_play import rank_plays
 from bgcore.engine.cube_action import judge_cube
 from bgcore.engine.endings import is_solved
-from bgcore.engine.host import WEIGHTS
 from bgcore.engine.levels import LEVELS
 from bgcore.engine.match_equity import match_equity
 from bgcore.engine.stakes import stakes_for
+from bgcore.engine.wasm_kernel import WEIGHTS
 from bgcore.formats import format_position, parse_position
 from bgcore.rules import OFF, VARIANTS, Position, plays
 

@@ -6,12 +6,12 @@ import pytest
 from bgcore.cli.main import main
 from bgcore.engine.checker_play import rank_plays
 from bgcore.engine.cube_action import judge_cube
-from bgcore.engine.habits import BARE_NET, MANNERS, favourite_play, felt_cube
-from bgcore.engine.host import WEIGHTS
+from bgcore.engine.easy_levels.habits import BARE_NET, MANNERS, favourite_play, felt_cube
 from bgcore.engine.levels import LEVELS
 from bgcore.engine.nets import NETS
 from bgcore.engine.player import decide, preferred_doubles, preferred_plays
 from bgcore.engine.stakes import unit
+from bgcore.engine.wasm_kernel import WEIGHTS
 from bgcore.formats import format_play, parse_position
 from bgcore.rules import VARIANTS, Double, Phase, Settings
 from tools.benchmarks.opponents import likeness

@@ -11,9 +11,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bgcore.engine.calls import Depth, EngineError, judge, pack_position, unpack_position
-from bgcore.engine.host import WEIGHTS, WasmKernel
 from bgcore.engine.nets import CHECKSUMS
 from bgcore.engine.stakes import stakes_for
+from bgcore.engine.wasm_kernel import WEIGHTS, WasmKernel
 from bgcore.formats import format_position, parse_position
 from bgcore.rules import VARIANTS, Settings, plays
 from tests.games import random_match

@@ -6,12 +6,12 @@ from functools import partial
 
 import pytest
 
-from bgcore.cli.kernel import Thinker
+from bgcore.cli.kernel import Engine
 from bgcore.engine.calls import Depth, EngineError, Task, judge, together
 from bgcore.engine.checker_play import rank_plays
 from bgcore.engine.levels import LEVELS
 from bgcore.engine.stakes import stakes_for
-from bgcore.engine.strands import Strands
+from bgcore.engine.subtasks import Subtasks
 from bgcore.errors import FormatError
 from bgcore.formats import parse_position
 from bgcore.rules.variant import STANDARD
@@ -31,22 +31,22 @@ def expected(name, depth):
 
 @pytest.mark.parametrize("width", [1, 2, 7])
 def test_replies_may_come_in_any_order(width):
-    strands, asked, chance, most = Strands(tree("x", 3)), [], random.Random(width), 0
-    while not strands.done:
-        while len(asked) < width and (taken := strands.take()):
+    subtasks, asked, chance, most = Subtasks(tree("x", 3)), [], random.Random(width), 0
+    while not subtasks.done:
+        while len(asked) < width and (taken := subtasks.take()):
             asked.append(taken)
         most = max(most, len(asked))
-        strand, request = asked.pop(chance.randrange(len(asked)))
-        strands.give(strand, request.upper())
-    assert (strands.conclusion, most) == (expected("x", 3), width)
+        subtask, request = asked.pop(chance.randrange(len(asked)))
+        subtasks.give(subtask, request.upper())
+    assert (subtasks.result, most) == (expected("x", 3), width)
 
 
 def test_a_thinking_that_asks_nothing_is_done_at_once():
-    strands = Strands(together([together([]), together([])]))
-    assert (strands.take(), strands.done, strands.conclusion) == (None, True, [[], []])
+    subtasks = Subtasks(together([together([]), together([])]))
+    assert (subtasks.take(), subtasks.done, subtasks.result) == (None, True, [[], []])
 
 
-def errands():
+def tasks():
     """More than a process takes at once."""
     for text in (
         "standard:24x2,13x5,8x3,6x5:24x2,13x5,8x3,6x5:43",
@@ -61,32 +61,32 @@ def errands():
     yield STANDARD, partial(ask, [game.position], depth=Depth(3, tail=1))
 
 
-def by_threads(thinker):
-    return [thinker.think(variant, begin()) for variant, begin in errands()]
+def by_threads(engine):
+    return [engine.think(variant, begin()) for variant, begin in tasks()]
 
 
-def by_processes(thinker):
-    return list(thinker.each(errands()))
+def by_processes(engine):
+    return list(engine.each(tasks()))
 
 
 @pytest.mark.usefixtures("kernel")
-@pytest.mark.parametrize("conclusions", [by_threads, by_processes])
-def test_any_number_of_jobs_concludes_the_same(conclusions):
-    assert conclusions(Thinker(jobs=3)) == conclusions(Thinker())
+@pytest.mark.parametrize("results", [by_threads, by_processes])
+def test_any_number_of_jobs_concludes_the_same(results):
+    assert results(Engine(jobs=3)) == results(Engine())
 
 
 @pytest.mark.usefixtures("kernel")
 def test_processes_need_not_be_forked(monkeypatch):
     monkeypatch.setattr(multiprocessing, "Pool", multiprocessing.get_context("spawn").Pool)
-    assert by_processes(Thinker(jobs=2)) == by_processes(Thinker())
+    assert by_processes(Engine(jobs=2)) == by_processes(Engine())
 
 
 @pytest.mark.usefixtures("kernel")
-@pytest.mark.parametrize("conclusions", [by_threads, by_processes])
-def test_a_failure_on_another_core_is_raised(tmp_path, conclusions):
+@pytest.mark.parametrize("results", [by_threads, by_processes])
+def test_a_failure_on_another_core_is_raised(tmp_path, results):
     (weights := tmp_path / "net.bin").write_bytes(b"no net")
     with pytest.raises(EngineError, match="damaged"):
-        conclusions(Thinker(weights, jobs=2))
+        results(Engine(weights, jobs=2))
 
 
 def test_an_error_crosses_to_another_process_whole():

@@ -1,6 +1,6 @@
 import pytest
 
-from bgcore.cli.kernel import Thinker
+from bgcore.cli.kernel import Engine
 from bgcore.engine.checker_play import rank_doubles, rank_plays
 from bgcore.engine.levels import LEVELS
 from bgcore.formats import format_play, parse_position
@@ -10,12 +10,12 @@ strong = pytest.mark.parametrize("level", ["expert", "world-class"])
 
 @pytest.fixture(scope="module")
 def best():
-    thinker = Thinker()
+    engine = Engine()
 
     def best(position, level="expert"):
         game = parse_position(position)
         rank = rank_plays if game.dice else rank_doubles
-        return thinker.think(game.settings.variant, rank(game, LEVELS[level]))[0]
+        return engine.think(game.settings.variant, rank(game, LEVELS[level]))[0]
 
     return best
 

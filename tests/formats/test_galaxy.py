@@ -6,7 +6,7 @@ import pytest
 
 from bgcore.formats import read_record, write_record
 from bgcore.formats.files import match_warnings, read_match, write_match
-from bgcore.formats.galaxy import corrected, may_be_money_game
+from bgcore.formats.matches.galaxy import corrected, may_be_money_game
 from bgcore.rules import Settings
 
 SITE = "BackgammonGalaxy"

@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 from bgcore import language
-from bgcore.formats.dates import day_of
 from bgcore.formats.files import read_match, write_match
+from bgcore.formats.matches.dates import day_of
 from bgcore.rules import Double, Pass, Take
 from tests.formats.matches import CLUB
 

@@ -8,8 +8,8 @@ from hypothesis import given, strategies
 from bgcore.errors import BackgammonError
 from bgcore.formats import format_gnu_id, parse_position, read_record, write_record
 from bgcore.formats.files import write_match
+from bgcore.formats.matches.summary import summary
 from bgcore.formats.record import from_document, to_document
-from bgcore.formats.summary import summary
 from bgcore.rules import VARIANTS, Accept, Match, Resign, Roll, Settings, apply
 from bgcore.rules.dice import Seed
 from bgcore.rules.match import GameLog

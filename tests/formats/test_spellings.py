@@ -11,7 +11,7 @@ from gvformat import board_to_ogid
 from bgcore.errors import BackgammonError, FormatError
 from bgcore.formats import format_gnu_id, format_position, format_xgid, parse_position
 from bgcore.formats.files import match_warnings, read_match, read_source, write_match
-from bgcore.formats.positions import find_position
+from bgcore.formats.positions.any_format import find_position
 from bgcore.rules import BAR, Match, Phase, Settings
 from bgcore.rules.match import GameLog
 from tests.games import random_match

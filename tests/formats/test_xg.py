@@ -12,7 +12,7 @@ from bgcore.errors import BackgammonError, FormatError
 from bgcore.formats import format_action, format_position, parse_position
 from bgcore.formats.files import match_warnings, read_file, read_match, reading, write_match
 from bgcore.formats.fingerprint import fingerprint
-from bgcore.formats.xg_reader import MAX_INFLATED
+from bgcore.formats.matches.xg.reader import MAX_INFLATED
 from bgcore.rules import BAR, VARIANTS, Beaver, Double, Move, Pass, Settings, Take
 from tests.formats.matches import boards, results
 from tests.games import random_match

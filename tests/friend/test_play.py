@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from bgcore.analysis.fairness import altered_game, verify
+from bgcore.analysis.dice_check import altered_game, verify
 from bgcore.errors import IllegalActionError
 from bgcore.formats import format_action, read_record, write_record
 from bgcore.formats.files import write_match

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import pytest
 
-from bgcore.analysis.fairness import altered_game
+from bgcore.analysis.dice_check import altered_game
 from bgcore.formats import write_record
 from bgcore.friend import dice
 from bgcore.friend.receiving import join, receive_all

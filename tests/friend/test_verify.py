@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from bgcore.analysis.fairness import altered_game
+from bgcore.analysis.dice_check import altered_game
 from bgcore.cli.main import main
 from bgcore.formats import read_record, write_record
 from bgcore.rules import Settings

@@ -6,8 +6,8 @@ from bgcore.formats.transcription import Transcription, parse_line
 from bgcore.rules import Match, Settings
 from bgcore.rules.match import Details
 from bgcore.storage.store import Store
-from bgcore.ui.app.saves import save_of, session_from
-from bgcore.ui.app.session import History, Session
+from bgcore.ui.app.match.saves import save_of, session_from
+from bgcore.ui.app.match.session import History, Session
 from tests.ui.fake_database import FakeDatabase
 
 

@@ -8,18 +8,18 @@ from itertools import combinations, permutations
 
 import pytest
 
-from bgcore.analysis.collection.kept import Figure, Kept
-from bgcore.analysis.practice import Problem, Result
 from bgcore.analysis.themes import THEMES
-from bgcore.course.progress import Attempt, Progress
 from bgcore.formats.slices import finish
 from bgcore.friend.stored import seat_document
+from bgcore.learning.collections.kept_position import Figure, KeptPosition
+from bgcore.learning.practice import Problem, Result
+from bgcore.learning.progress import Attempt, Progress
 from bgcore.storage.backup import back_up_all
 from bgcore.storage.database import Batch
 from bgcore.storage.kind import Item, Key, compact
 from bgcore.storage.kinds import LOCAL, MODULES, kind_named
 from bgcore.storage.kinds.matches import SAVE, SUMMARY
-from bgcore.storage.kinds.positions import KeptPosition
+from bgcore.storage.kinds.positions import StoredPosition
 from bgcore.storage.kinds.profile import COMPLETE, ONLY, PREFERENCES, SCORE, Names
 from bgcore.storage.match_merge import merge_saves
 from bgcore.storage.matches import mark_deleted, merge_match
@@ -28,7 +28,7 @@ from bgcore.storage.report import PARTED, UNREADABLE, UNREVIEWED
 from bgcore.storage.restore import Restore
 from bgcore.storage.texts import Texts
 from bgcore.storage.transaction import ADDED, KNOWN, MERGED
-from bgcore.ui.app.saves import SaveWriter
+from bgcore.ui.app.match.saves import SaveWriter
 from tests.friend import pair
 from tests.storage.saves import (
     awaited,
@@ -84,7 +84,7 @@ def per_device(chance):
 def kept(chance):
     figures = (Figure("8/5 6/5", chance.randrange(3) / 4, 0.5),)
     written = (texts(chance) for _field in range(4))
-    return KeptPosition(POSITION, *written, figures, chance.randrange(2), chance.randrange(2))
+    return StoredPosition(POSITION, *written, figures, chance.randrange(2), chance.randrange(2))
 
 
 def results(chance):
@@ -415,14 +415,14 @@ def test_a_setting_that_was_changed_on_this_device_stands_and_the_others_arrive(
 
 
 def test_a_kept_positions_note_survives_a_later_renaming_elsewhere():
-    here = Kept(POSITION, "Primes", "Opening")
-    first = KeptPosition.of(here)
+    here = KeptPosition(POSITION, "Primes", "Opening")
+    first = StoredPosition.of(here)
     phone = first.edited(first.written, here._replace(note="A long note"))
     desktop = first.edited(first.written, here._replace(name="Five point")).moved(
         "Primes", "Points"
     )
     assert phone.merged(desktop).shown() == [
-        Kept(POSITION, "Points", "Five point", (), "A long note")
+        KeptPosition(POSITION, "Points", "Five point", (), "A long note")
     ]
 
 
@@ -454,7 +454,7 @@ def test_a_take_back_does_not_undo_what_another_tab_has_played():
 
 def test_a_slow_write_does_not_bring_back_what_has_been_deleted_since():
     device, kind = Device(), kind_named("kept")
-    device.store.save(kind, "id", KeptPosition.of(Kept(POSITION)))
+    device.store.save(kind, "id", StoredPosition.of(KeptPosition(POSITION)))
     slow = device.store.flush()
     read = slow.send(None).answer()
     device.store.save(kind, "id", None)

@@ -8,11 +8,11 @@ from pathlib import Path
 
 import pytest
 
-from bgcore.analysis.finding import read_review
+from bgcore.analysis.review.finding import read_review
 from bgcore.formats import read_record
 from bgcore.formats.files import read_match, write_match
 from bgcore.formats.fingerprint import fingerprint
-from bgcore.formats.heading import heading
+from bgcore.formats.matches.heading import heading
 from bgcore.formats.record import to_document
 from bgcore.formats.slices import finish
 from bgcore.friend import links

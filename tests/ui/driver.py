@@ -11,9 +11,9 @@ from bgcore.storage.kind import Item, Key
 from bgcore.ui.app import routes
 from bgcore.ui.app.addresses import parse_form
 from bgcore.ui.app.inputs import Command, Drop, Lift, Tap
+from bgcore.ui.app.match.saves import reading_save
 from bgcore.ui.app.messages import Open, decode
 from bgcore.ui.app.model import DAY, World
-from bgcore.ui.app.saves import reading_save
 from bgcore.ui.play.messages import FrameOver
 from bgcore.ui.shell.runner import Runner
 from tests.ui.fake_database import FakeDatabase, Profile

@@ -49,7 +49,7 @@ def watched_update(update, faults):
         model, effects = update(before, message, started)
         in_play = {m.mode.session.id for m in (before, model) if isinstance(m.mode, Playing)}
         for now in filter(None, (mode.subject() for mode in model.modes)):
-            earlier = before.holding(now.id)
+            earlier = before.session_of(now.id)
             changed = earlier and earlier is not now and played(earlier) != played(now)
             if changed and (now.id not in in_play or now.imported):
                 faults.append(message)

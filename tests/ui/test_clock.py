@@ -10,9 +10,9 @@ from bgcore.rules import Match, Settings, Timeout
 from bgcore.ui.app import routes
 from bgcore.ui.app.inputs import Command, Key, Tap
 from bgcore.ui.app.messages import Back, Open
-from bgcore.ui.coach.messages import LeaveStudy
+from bgcore.ui.desk.messages import LeaveStudy
+from bgcore.ui.play.clock import clock_now
 from bgcore.ui.play.messages import Pause
-from bgcore.ui.play.timing import clock_now
 from bgcore.ui.shell.messages import Hidden
 from tests.ui.driver import Driver, read_save
 

@@ -1,13 +1,13 @@
 import pytest
 
-from bgcore.analysis.fairness import commitment
+from bgcore.analysis.dice_check import commitment
 from bgcore.formats import write_record
 from bgcore.rules import Settings
 from bgcore.ui.app import routes
 from bgcore.ui.app.inputs import Hint
-from bgcore.ui.app.reviews import review_of
-from bgcore.ui.coach.messages import StopReview
-from bgcore.ui.coach.opinion import opinion_of
+from bgcore.ui.desk.messages import StopReview
+from bgcore.ui.desk.opinion import opinion_of
+from bgcore.ui.shared.reviews import review_of
 from tests.games import random_match
 from tests.ui.driver import Driver
 

@@ -8,14 +8,14 @@ from xml.etree import ElementTree
 
 import pytest
 
-from bgcore.analysis.kept_rollouts import rollout_document, rollout_key
-from bgcore.analysis.rollout import roll_on, start_rollout
+from bgcore.analysis.rollouts.rollout import roll_on, start_rollout
+from bgcore.analysis.rollouts.stored import rollout_document, rollout_key
 from bgcore.formats import parse_position
 from bgcore.formats.files import read_match, write_match
 from bgcore.ui.app import routes
 from bgcore.ui.app.messages import Back
-from bgcore.ui.app.reviews import RunReview
 from bgcore.ui.collections.state import Filter, Layout, Rename, Save
+from bgcore.ui.shared.reviews import RunReview
 from tests.formats.matches import CLUB, START
 from tests.ui import monkey
 from tests.ui.driver import Driver

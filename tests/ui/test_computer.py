@@ -10,7 +10,7 @@ from tests.ui.driver import Driver
 ITS_TURN = "play=standard&opponent=expert&dice=manual"
 
 
-def thinking(kernel):
+def task(kernel):
     """The computer has 3-1 to play, and has not answered yet."""
     page = Driver(ITS_TURN).type("roll 1 3")
     page.host.kernel = kernel
@@ -28,7 +28,7 @@ def test_a_whole_match(kernel):
 
 
 def test_its_play_is_shown_step_by_step(kernel):
-    page = thinking(kernel)
+    page = task(kernel)
     assert page.phase == "thinking"
     page.think(until=lambda: page.mode.frames)
     assert [len(frame.session.turn.steps) for frame in page.mode.frames] == [0, 1, 2]
@@ -41,7 +41,7 @@ def test_nobody_else_plays_its_turn():
 
 
 def test_a_late_answer_is_dropped(kernel):
-    page = thinking(kernel)
+    page = task(kernel)
     page.host.kernel = None
     page.go(ITS_TURN).type("roll 5 6").host.kernel = kernel
     assert (page.think().phase, page.session.log.plays) == ("thinking", 0)

@@ -4,14 +4,14 @@ import re
 
 import pytest
 
-from bgcore.analysis.kept_rollouts import read_rollout
+from bgcore.analysis.rollouts.stored import read_rollout
 from bgcore.formats import parse_position
 from bgcore.ui.app import routes
 from bgcore.ui.app.inputs import Hint, Key
 from bgcore.ui.app.messages import Back
-from bgcore.ui.app.reviews import review_of
-from bgcore.ui.coach import messages as m
-from bgcore.ui.coach.opinion import opinion_of
+from bgcore.ui.desk import messages as m
+from bgcore.ui.desk.opinion import opinion_of
+from bgcore.ui.shared.reviews import review_of
 from bgcore.ui.shell.messages import Resized
 from tests.ui import monkey
 from tests.ui.driver import Driver
@@ -233,5 +233,5 @@ def test_every_tab_answers_in_every_kind_of_decision(kernel, position, window):
     page = desk(kernel, position).send(window).press("0-ply")
     tabs = [sent for _names, sent in page.buttons() if isinstance(sent, m.ShowTab)]
     for tab in tabs:
-        assert "Thinking" not in shown(page.send(tab))
+        assert "EngineTask" not in shown(page.send(tab))
     assert parse_position(keys(page, "f").position) != parse_position(position)

@@ -3,12 +3,12 @@ from dataclasses import replace
 
 import pytest
 
-from bgcore.analysis.review import examine, moments, totals
+from bgcore.analysis.review.match_review import examine, moments, totals
 from bgcore.engine.levels import DEFAULT, LEVELS
 from bgcore.ui.app.messages import Back
 from bgcore.ui.app.model import Device
-from bgcore.ui.app.reviews import LoadReview, review_of
 from bgcore.ui.ending.watching import Watch
+from bgcore.ui.shared.reviews import LoadReview, review_of
 from tests.ui.driver import Driver
 from tests.ui.test_taking_back import against, play
 
@@ -44,7 +44,7 @@ def test_the_result_agrees_with_a_review(kernel):
 def test_all_but_the_last_action_is_judged_before_the_game_ends(kernel):
     page = played(kernel, *GAME, *END[:2])
     match = page.session.match
-    assert page.model.recall(Watch).is_done(match, 0)
+    assert page.model.state_of(Watch).is_done(match, 0)
     assert card(page) == ""
     before = kernel.evaluations
     assert "Turning point" in card(page.type(END[2]))
@@ -85,7 +85,7 @@ def test_a_match_sums_up_all_its_games_even_after_a_reload(kernel):
 def test_what_was_taken_back_is_forgotten(kernel):
     page = play(against(kernel)).type("takeback")
     match = play(page, -1).type("resign 3").session.match
-    assert page.model.recall(Watch).progress(match, 0).findings == tuple(reviewed(kernel, match))
+    assert page.model.state_of(Watch).progress(match, 0).findings == tuple(reviewed(kernel, match))
 
 
 def test_play_goes_on_quietly_when_the_engine_fails():

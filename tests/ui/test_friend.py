@@ -13,7 +13,7 @@ from bgcore.friend.stored import read_seat
 from bgcore.rules import Choose, Move, Phase, Roll
 from bgcore.ui.app import routes
 from bgcore.ui.app.inputs import Hint
-from bgcore.ui.app.seats import turn_in
+from bgcore.ui.app.match.seats import turn_in
 from bgcore.ui.collections.state import Save
 from bgcore.ui.friend import messages as m
 from bgcore.ui.play.messages import Start

@@ -55,10 +55,10 @@ def ask(request):
 
 
 def job(letters, rank=Rank.REVIEW):
-    def thinking():
+    def task():
         return together(ask(letter.encode()) for letter in letters)
 
-    return Job(letters, rank, VARIANTS["standard"], (), thinking, b"".join, str)
+    return Job(letters, rank, VARIANTS["standard"], (), task, b"".join, str)
 
 
 def test_one_job_uses_every_worker_and_keeps_its_order():

@@ -3,16 +3,16 @@ import json
 import pytest
 
 from bgcore.analysis.advice import advise
-from bgcore.course.chapters import LESSONS
-from bgcore.course.lesson import Show
 from bgcore.engine.levels import LEVELS
+from bgcore.learning.course.chapters import LESSONS
+from bgcore.learning.course.lesson import Show
 from bgcore.ui.app import routes
 from bgcore.ui.app.inputs import Hint, Key
 from bgcore.ui.app.messages import Back
-from bgcore.ui.app.reviews import RunReview
 from bgcore.ui.learn.learner import Bank, learner_of
 from bgcore.ui.learn.messages import Filter, SolveRated
 from bgcore.ui.learn.state import InLesson, Learning
+from bgcore.ui.shared.reviews import RunReview
 from tests.ui.driver import Driver
 
 START = "standard:24x2,13x5,8x3,6x5:24x2,13x5,8x3,6x5"
@@ -164,7 +164,7 @@ def test_an_error_comes_back_until_it_is_solved_and_points_to_its_lesson(kernel)
 
 def test_a_player_who_has_left_is_not_pulled_into_a_late_problem():
     page = Driver("learn").go("lesson=1")
-    page.runner.model = page.model.remembering(Bank())
+    page.runner.model = page.model.with_state(Bank())
     page.runner.send(routes.Follow({"daily": "on"}))
     page.runner.send(Back())
     assert isinstance(page.settle().mode, Learning)

@@ -7,14 +7,14 @@ from zipfile import ZipFile
 
 import pytest
 
-from bgcore.analysis.season.listing import Seated
+from bgcore.analysis.statistics.listing import Seated
 from bgcore.formats.files import read_match, write_match
 from bgcore.rules import VARIANTS, Settings
 from bgcore.rules.match import Details
 from bgcore.ui.app import routes
 from bgcore.ui.app.messages import Back
 from bgcore.ui.library import messages as m
-from bgcore.ui.library.catalogue import Shown
+from bgcore.ui.library.refresh import Shown
 from tests.games import random_match
 from tests.ui import monkey
 from tests.ui.driver import Driver, File
@@ -56,7 +56,7 @@ def counts(page):
 
 
 def results(page):
-    return page.model.recall(Shown).results
+    return page.model.state_of(Shown).results
 
 
 def listed(page):

@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from bgcore.analysis import openings
-from bgcore.analysis.candidates import play_of
+from bgcore.analysis.judging.candidates import play_of
+from bgcore.learning import openings
 from bgcore.rules import VARIANTS, plays
 from bgcore.ui.app.inputs import Key
 from bgcore.ui.openings.state import Choose

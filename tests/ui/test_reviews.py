@@ -3,19 +3,20 @@ from dataclasses import replace
 
 import pytest
 
-from bgcore.analysis.finding import read_review
-from bgcore.analysis.review import moments, totals
+from bgcore.analysis.review.finding import read_review
+from bgcore.analysis.review.match_review import moments, totals
 from bgcore.formats import write_record
 from bgcore.formats.files import read_match
 from bgcore.formats.record import to_document
 from bgcore.rules import VARIANTS, Settings
 from bgcore.storage.kinds.reviews import REVIEW
-from bgcore.ui.app import reviews, routes
+from bgcore.ui.app import routes
+from bgcore.ui.app.match.session import Session
 from bgcore.ui.app.messages import Back
-from bgcore.ui.app.reviews import review_of
-from bgcore.ui.app.session import Session
 from bgcore.ui.library import messages as m
 from bgcore.ui.review import running
+from bgcore.ui.shared import reviews
+from bgcore.ui.shared.reviews import review_of
 from tests.formats.matches import CLUB
 from tests.games import random_match
 from tests.ui.driver import Driver, File, read_save

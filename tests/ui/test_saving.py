@@ -224,9 +224,9 @@ def test_the_same_files_on_two_devices_are_the_same_matches(both):
 
 
 def test_deleting_importing_again_and_undoing_doubles_nothing():
-    page = note(library(File(CLUB)), 1, "Kept").go("library").press("More", "Delete")
+    page = note(library(File(CLUB)), 1, "KeptPosition").go("library").press("More", "Delete")
     page.send(routes.OpenFiles((File(write_match(read_match(CLUB), "sgf").text),))).press("Undo")
-    assert (counts(page), notes(page)) == ((1, 0), [(2, "Kept")])
+    assert (counts(page), notes(page)) == ((1, 0), [(2, "KeptPosition")])
 
 
 def test_forfeits_are_told_apart_by_their_players_and_their_ids():

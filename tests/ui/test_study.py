@@ -7,7 +7,7 @@ from bgcore.formats.files import write_match
 from bgcore.rules import Settings
 from bgcore.ui.app import routes
 from bgcore.ui.app.messages import Back
-from bgcore.ui.coach.messages import Step
+from bgcore.ui.desk.messages import Step
 from tests.games import random_match
 from tests.ui.driver import Driver
 

@@ -3,8 +3,8 @@ import re
 import pytest
 
 from bgcore.ui.app import routes
-from bgcore.ui.app.reviews import RunReview, review_of
-from bgcore.ui.coach.messages import SaveNote
+from bgcore.ui.desk.messages import SaveNote
+from bgcore.ui.shared.reviews import RunReview, review_of
 from bgcore.ui.shell.messages import NoEngine
 from bgcore.ui.transcription.state import Enter, Pressed, Typed
 from tests.formats.test_transcription import GAME

@@ -1,7 +1,7 @@
 from bgcore.formats import format_play
 from bgcore.rules import BAR, plays
-from bgcore.ui.app import reasons
 from bgcore.ui.app.scene import Spot
+from bgcore.ui.shared import reasons
 from tests.ui.driver import Driver
 
 BLUNDER = "6/5 6/3"

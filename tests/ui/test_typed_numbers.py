@@ -3,8 +3,8 @@ import pytest
 from bgcore.language import ENGLISH, plain_figure, speak
 from bgcore.rules import Settings
 from bgcore.ui.app import routes
-from bgcore.ui.app.narration import money
 from bgcore.ui.play.messages import Start
+from bgcore.ui.shared.narration import money
 from tests.ui.driver import Driver
 
 

@@ -8,8 +8,8 @@ from bgcore.formats.files import write_match
 from bgcore.rules import Settings
 from bgcore.ui.app import routes
 from bgcore.ui.app.inputs import Hint, Key, Tap
+from bgcore.ui.app.match.session import Session
 from bgcore.ui.app.messages import Back, Notify
-from bgcore.ui.app.session import Session
 from bgcore.ui.play import computer
 from tests.games import random_match
 from tests.ui.driver import Driver

@@ -5,8 +5,8 @@ import random
 import time
 from itertools import islice
 
-from bgcore.analysis.scores import at_score, cube_table, match_scores
-from bgcore.cli.kernel import Thinker
+from bgcore.analysis.cube.score_table import at_score, cube_table, match_scores
+from bgcore.cli.kernel import Engine
 from bgcore.engine.cube_action import judge_cube
 from bgcore.engine.levels import DEFAULT, LEVELS
 from bgcore.formats import format_xgid
@@ -22,11 +22,11 @@ _NEAR = 0.15
 
 def decisions(count: int) -> list[Game]:
     """From each of the engine's own games, one position that is near a double or a pass."""
-    thinker, chance = Thinker(), random.Random(1)
-    thinker.think(STANDARD, judge_cube(Game.start(Settings()), LEVELS["expert"]))
+    engine, chance = Engine(), random.Random(1)
+    engine.think(STANDARD, judge_cube(Game.start(Settings()), LEVELS["expert"]))
 
     def is_near(game: Game) -> bool:
-        action = thinker.think(STANDARD, judge_cube(game, LEVELS["expert"]))
+        action = engine.think(STANDARD, judge_cube(game, LEVELS["expert"]))
         return min(action.taken, 1) - action.no_double > -_NEAR and action.taken < 2
 
     def near(games: list[Game]) -> list[Game]:
@@ -34,7 +34,7 @@ def decisions(count: int) -> list[Game]:
         fresh = (Game(Settings(), each.position, Phase.ROLL, cube=Cube()) for each in rolling)
         return list(filter(is_near, fresh))
 
-    logs = expert_games(thinker.kernel, Settings(cube=False), chance)
+    logs = expert_games(engine.kernel, Settings(cube=False), chance)
     found = (near([entry.before for entry in log.entries]) for log in logs)
     return [chance.choice(games) for games in islice(filter(None, found), count)]
 
@@ -44,8 +44,8 @@ def main() -> None:
     parser.add_argument("--decisions", type=int, default=50, metavar="N")
     games, scores = decisions(parser.parse_args().decisions), match_scores()
     # A new kernel, whose cache has seen none of these positions.
-    thinker, began = Thinker(), time.process_time()
-    tables = [thinker.think(STANDARD, cube_table(game, LEVELS[DEFAULT], scores)) for game in games]
+    engine, began = Engine(), time.process_time()
+    tables = [engine.think(STANDARD, cube_table(game, LEVELS[DEFAULT], scores)) for game in games]
     seconds = time.process_time() - began
     cells = [(format_xgid(at_score(game, away)), None) for game in games for away in scores]
     theirs = referee.ask_gnubg(cells, 2)

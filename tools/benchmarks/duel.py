@@ -8,10 +8,10 @@ from functools import cache, partial
 from itertools import pairwise
 from typing import NamedTuple
 
-from bgcore.analysis.luck import luck_of
+from bgcore.analysis.judging.luck import luck_of
 from bgcore.engine.calls import Kernel
-from bgcore.engine.host import WEIGHTS
 from bgcore.engine.nets import NETS
+from bgcore.engine.wasm_kernel import WEIGHTS
 from bgcore.rules import VARIANTS, Game, Phase, Roll, Settings, apply
 from bgcore.rules.dice import throw
 from tools.benchmarks.rivals import HELP, Rival, kernel_with, rival

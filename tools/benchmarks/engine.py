@@ -10,9 +10,9 @@ from typing import cast
 from playwright.sync_api import sync_playwright
 
 from bgcore.engine.calls import Depth, Kernel, judge
-from bgcore.engine.host import WEIGHTS, WasmKernel
 from bgcore.engine.levels import LEVELS
 from bgcore.engine.stakes import stakes_for
+from bgcore.engine.wasm_kernel import WEIGHTS, WasmKernel
 from bgcore.rules import Phase, Settings
 from tools import compiler
 from tools.benchmarks import referee

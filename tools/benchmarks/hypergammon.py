@@ -8,11 +8,11 @@ from itertools import islice
 from pathlib import Path
 
 from bgcore.engine.calls import Kernel
-from bgcore.engine.host import WEIGHTS
 from bgcore.engine.levels import LEVELS, Level
 from bgcore.engine.nets import NETS
 from bgcore.engine.player import decide
 from bgcore.engine.verdict import PASSED
+from bgcore.engine.wasm_kernel import WEIGHTS
 from bgcore.rules import Double, Game, Move, Pass, Phase, Roll, Settings, Take, apply, plays
 from bgcore.rules.variant import HYPERGAMMON
 from tools.benchmarks.rivals import kernel_with

@@ -27,7 +27,7 @@ from typing import Any, NamedTuple
 
 from playwright.sync_api import BrowserContext, Page, Playwright, sync_playwright
 
-from bgcore.cli.kernel import Thinker
+from bgcore.cli.kernel import Engine
 from bgcore.engine.levels import LEVELS
 from bgcore.engine.player import decide
 from bgcore.formats.files import write_match
@@ -61,22 +61,22 @@ _QUESTIONS = {
 }
 
 
-def played(thinker: Thinker, settings: Settings, seed: int) -> Match:
+def played(engine: Engine, settings: Settings, seed: int) -> Match:
     """By `advanced` against itself, to the end of the match or for one game."""
     match, chance = Match(settings, ("Ann", "Rival")), random.Random(seed)
     while not match.games or (settings.length and match.winner is None):
         match = match.next_game()
         while (game := match.game).result is None:
-            thinking = decide(game, LEVELS["advanced"])
+            task = decide(game, LEVELS["advanced"])
             rolls = game.phase is Phase.OPENING
-            action = None if rolls else thinker.think(settings.variant, thinking)
+            action = None if rolls else engine.think(settings.variant, task)
             match = match.apply(action or Roll((chance.randint(1, 6), chance.randint(1, 6))))
     return replace(match, details=Details(date="2020-01-01"))
 
 
-def long_session(thinker: Thinker) -> Match:
+def long_session(engine: Engine) -> Match:
     match = Match(Settings(), ("Ann", "Rival"))
-    games = cycle([played(thinker, match.settings, seed).games[0] for seed in range(10)])
+    games = cycle([played(engine, match.settings, seed).games[0] for seed in range(10)])
     for _ in range(LONG_SESSION):
         match = match.next_game()
         log = match.games[-1]
@@ -272,15 +272,15 @@ def compare(playwright: Playwright, urls: dict[str, str], root: Path, count: int
 
 
 def main() -> None:
-    counts, thinker = [int(word) for word in sys.argv[1:]], Thinker()
+    counts, engine = [int(word) for word in sys.argv[1:]], Engine()
     folders = {"ours": DIST, RELEASES[-1]: released_site()}
     sites = {name: like_pages(each.parent, each.name) for name, each in folders.items()}
     urls = {name: site.url for name, site in sites.items()}
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         root = Path(folder)
-        matches = (played(thinker, Settings(length=7), seed) for seed in range(SAMPLES))
+        matches = (played(engine, Settings(length=7), seed) for seed in range(SAMPLES))
         files = [written(match, root / f"{number}.mat") for number, match in enumerate(matches)]
-        session = None if counts else written(long_session(thinker), root / "session.mat")
+        session = None if counts else written(long_session(engine), root / "session.mat")
         for name, url in urls.items():
             print(name)
             visitor = Visitor(playwright, root / f"{name}-profile", url)

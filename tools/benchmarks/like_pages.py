@@ -7,7 +7,7 @@ from io import BytesIO
 from pathlib import Path
 from typing import BinaryIO
 
-from bgcore.cli.serve import Handler
+from bgcore.cli.commands.serve import Handler
 from tools.browser import Site
 
 _COMPRESSED = (".html", ".css", ".js", ".mjs", ".json", ".webmanifest", ".svg", ".txt", ".wasm")

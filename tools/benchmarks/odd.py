@@ -12,10 +12,10 @@ from random import Random
 
 from bgcore.engine.calls import Depth, Kernel, Task, judge
 from bgcore.engine.cube_action import judge_cube
-from bgcore.engine.host import WEIGHTS
 from bgcore.engine.levels import DEFAULT, LEVELS
 from bgcore.engine.nets import NETS
 from bgcore.engine.stakes import stakes_for
+from bgcore.engine.wasm_kernel import WEIGHTS
 from bgcore.errors import ImpossiblePositionError
 from bgcore.formats import format_position, parse_position
 from bgcore.rules import BAR, OFF, Game, Position

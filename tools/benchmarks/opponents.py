@@ -4,15 +4,15 @@ import argparse
 from collections import Counter
 from itertools import islice
 
-from bgcore.analysis.judgement import judge_action
+from bgcore.analysis.judging.judgement import judge_action
 from bgcore.engine.calls import Kernel
 from bgcore.engine.cube_action import judge_cube
-from bgcore.engine.habits import BARE_NET
-from bgcore.engine.host import WEIGHTS
+from bgcore.engine.easy_levels.habits import BARE_NET
 from bgcore.engine.levels import LEVELS
 from bgcore.engine.nets import NETS
 from bgcore.engine.player import preferred_plays
 from bgcore.engine.stakes import unit
+from bgcore.engine.wasm_kernel import WEIGHTS
 from bgcore.formats import parse_position
 from bgcore.rules import VARIANTS, Double, Settings, Variant
 from tools.benchmarks.rivals import kernel_with

@@ -10,10 +10,10 @@ from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
-from bgcore.analysis.explanation import explain
-from bgcore.analysis.judgement import Judgement, judge_action
+from bgcore.analysis.judging.explanation import explain
+from bgcore.analysis.judging.judgement import Judgement, judge_action
 from bgcore.analysis.themes import GENERAL
-from bgcore.cli.kernel import Thinker
+from bgcore.cli.kernel import Engine
 from bgcore.engine.levels import DEFAULT, LEVELS, Level
 from bgcore.engine.player import decide
 from bgcore.formats import format_position
@@ -24,7 +24,7 @@ _PLAYED_BY_PROGRAMS = ("generated", "raccoonbot", "bgblitz-dueller")
 
 
 def casual_errors(
-    thinker: Thinker, settings: Settings, level: Level, seed: int = 0
+    engine: Engine, settings: Settings, level: Level, seed: int = 0
 ) -> Iterator[tuple[Game, Judgement]]:
     """Without end: each error with the game before it, as this level judges it."""
     dice, match = random.Random(seed), Match(settings)
@@ -32,14 +32,14 @@ def casual_errors(
         if match.game.result:
             match = match.next_game() if match.winner is None else Match(settings)
         game = match.game
-        action = thinker.think(settings.variant, decide(game, LEVELS["casual"]))
-        judgement = thinker.think(settings.variant, judge_action(game, action, level))
+        action = engine.think(settings.variant, decide(game, LEVELS["casual"]))
+        judgement = engine.think(settings.variant, judge_action(game, action, level))
         if judgement and judgement.grade:
             yield game, judgement
         match = match.apply(action or Roll((dice.randint(1, 6), dice.randint(1, 6))))
 
 
-def real_errors(thinker: Thinker, folder: Path, level: Level) -> Iterator[tuple[Game, Judgement]]:
+def real_errors(engine: Engine, folder: Path, level: Level) -> Iterator[tuple[Game, Judgement]]:
     """Each error in these matches, once. Files that programs played are left out."""
     seen = set()
     for path in sorted(folder.iterdir()):
@@ -49,7 +49,7 @@ def real_errors(thinker: Thinker, folder: Path, level: Level) -> Iterator[tuple[
         for entry in (entry for log in match.games for entry in log.entries):
             game, action = entry.before, entry.action
             if isinstance(action, Action) and (key := format_position(game)) not in seen:
-                judgement = thinker.think(game.settings.variant, judge_action(game, action, level))
+                judgement = engine.think(game.settings.variant, judge_action(game, action, level))
                 if judgement and judgement.grade:
                     seen.add(key)
                     yield game, judgement
@@ -66,14 +66,14 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     arguments = parser.parse_args()
     settings = Settings(VARIANTS[arguments.variant], arguments.length)
-    thinker, level = Thinker(), LEVELS[arguments.level]
+    engine, level = Engine(), LEVELS[arguments.level]
     if arguments.folder:
-        errors = real_errors(thinker, arguments.folder, level)
+        errors = real_errors(engine, arguments.folder, level)
     else:
-        errors = casual_errors(thinker, settings, level, arguments.seed)
+        errors = casual_errors(engine, settings, level, arguments.seed)
     found = list(islice(errors, arguments.errors))
     for game, judged in found[: arguments.show]:
-        told = thinker.think(game.settings.variant, explain(game, judged, level))
+        told = engine.think(game.settings.variant, explain(game, judged, level))
         print(f"{format_position(game)}\n  {told.made.label} loses {judged.loss:.3f}. {told.text}")
     for grade in ("error", "blunder"):
         themes = Counter(judged.theme for _game, judged in found if judged.grade == grade)

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from pathlib import Path
 
 from bgcore.engine.calls import Depth, judge
-from bgcore.engine.host import WEIGHTS
 from bgcore.engine.levels import level_named
 from bgcore.engine.nets import NETS
 from bgcore.engine.player import decide
 from bgcore.engine.stakes import stakes_for
+from bgcore.engine.wasm_kernel import WEIGHTS
 from bgcore.rules import (
     BAR,
     HAND,

@@ -6,7 +6,7 @@ from itertools import islice
 
 from playwright.sync_api import Browser, sync_playwright
 
-from bgcore.engine.host import WEIGHTS
+from bgcore.engine.wasm_kernel import WEIGHTS
 from bgcore.rules import Settings
 from bgcore.rules.match import GameLog
 from tools.benchmarks.games import expert_games

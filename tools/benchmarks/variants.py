@@ -11,13 +11,13 @@ from math import ceil
 from pathlib import Path
 from typing import NamedTuple
 
-from bgcore.analysis.judgement import has_decision
-from bgcore.analysis.rollout import roll_on, start_rollout
+from bgcore.analysis.judging.judgement import has_decision
+from bgcore.analysis.rollouts.rollout import roll_on, start_rollout
 from bgcore.engine.calls import Kernel
-from bgcore.engine.host import WEIGHTS, WasmKernel
 from bgcore.engine.levels import LEVELS
 from bgcore.engine.nets import NETS
 from bgcore.engine.player import decide
+from bgcore.engine.wasm_kernel import WEIGHTS, WasmKernel
 from bgcore.formats import format_action
 from bgcore.rules import VARIANTS, Action, Game, Phase, Roll, Settings
 from tools import compiler

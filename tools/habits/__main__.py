@@ -1,4 +1,4 @@
-"""Rewrites bgcore/engine/fitted.py: `python -m tools.habits [--matches DIR]`.
+"""Rewrites bgcore/engine/easy_levels/habit_weights.py: `python -m tools.habits [--matches DIR]`.
 
 With real matches it fits the habits anew. It always sets the levels' care, as a new net needs.
 """
@@ -9,8 +9,8 @@ import re
 from collections.abc import Mapping
 from pathlib import Path
 
-from bgcore.engine import fitted
-from bgcore.engine.host import WEIGHTS
+from bgcore.engine.easy_levels import habit_weights
+from bgcore.engine.wasm_kernel import WEIGHTS
 from bgcore.rules import VARIANTS, Phase
 from tools.benchmarks.rivals import kernel_with
 from tools.habits import fit, strength
@@ -46,19 +46,19 @@ def main() -> None:
         found = people(arguments.matches, kernel, arguments.cache, held_out=False)
         decisions = [each for person in found for each in person.decisions]
         # In place, since the levels must play by the new habits while their care is set.
-        fitted.WEIGHTS.clear()
-        fitted.WEIGHTS.update(fit.play_weights(decisions, kernel))
-        fitted.DOUBLING = fit.cube_habit(decisions, Phase.ROLL, kernel)
-        fitted.TAKING = fit.cube_habit(decisions, Phase.DOUBLED, kernel)
+        habit_weights.WEIGHTS.clear()
+        habit_weights.WEIGHTS.update(fit.play_weights(decisions, kernel))
+        habit_weights.DOUBLING = fit.cube_habit(decisions, Phase.ROLL, kernel)
+        habit_weights.TAKING = fit.cube_habit(decisions, Phase.DOUBLED, kernel)
     for name in arguments.variants:
-        fitted.CARE[name] = strength.cares(VARIANTS[name], arguments.moments)
+        habit_weights.CARE[name] = strength.cares(VARIANTS[name], arguments.moments)
     text = _MODULE.format(
-        weights=_table(fitted.WEIGHTS),
-        doubling=fitted.DOUBLING,
-        taking=fitted.TAKING,
-        care=_table(fitted.CARE),
+        weights=_table(habit_weights.WEIGHTS),
+        doubling=habit_weights.DOUBLING,
+        taking=habit_weights.TAKING,
+        care=_table(habit_weights.CARE),
     )
-    Path(fitted.__file__).write_text(text)
+    Path(habit_weights.__file__).write_text(text)
 
 
 if __name__ == "__main__":

@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 from bgcore.engine.calls import Kernel
 from bgcore.engine.checker_play import rank_plays
 from bgcore.engine.cube_action import judge_cube
-from bgcore.engine.habits import BARE_NET, thinkable
-from bgcore.engine.traits import traits
+from bgcore.engine.easy_levels.habits import BARE_NET, thinkable
+from bgcore.engine.easy_levels.traits import traits
 from bgcore.engine.verdict import PASSED
 from bgcore.formats import parse_position
 from bgcore.rules import Phase

@@ -8,7 +8,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
-from bgcore.analysis.judgement import judge_action
+from bgcore.analysis.judging.judgement import judge_action
 from bgcore.engine.calls import Kernel
 from bgcore.engine.levels import DEFAULT, LEVELS
 from bgcore.errors import BackgammonError

@@ -3,14 +3,14 @@
 from itertools import islice
 
 from bgcore.analysis.advice import NO_DOUBLE, advise
-from bgcore.analysis.judgement import judge_action
+from bgcore.analysis.judging.judgement import judge_action
 from bgcore.engine.checker_play import rank_plays
-from bgcore.engine.habits import BARE_NET, MANNERS, appeals, thinkable
-from bgcore.engine.host import WEIGHTS
+from bgcore.engine.easy_levels.habits import BARE_NET, MANNERS, appeals, thinkable
 from bgcore.engine.levels import LEVELS
 from bgcore.engine.nets import NETS
 from bgcore.engine.player import decide
 from bgcore.engine.stakes import unit
+from bgcore.engine.wasm_kernel import WEIGHTS
 from bgcore.formats import format_action
 from bgcore.rules import Settings, Variant
 from tools.benchmarks.rivals import kernel_with

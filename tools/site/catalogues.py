@@ -13,7 +13,7 @@ from bgcore.language import ENGLISH, LANGUAGES
 PACKAGE = Path(__file__).resolve().parents[2] / "bgcore"
 FILES = {code: PACKAGE / f"locale/{code}.po" for code in LANGUAGES if code != ENGLISH}
 # Only the page is translated.
-_COMMAND_LINE = ("cli", "engine/host.py")
+_COMMAND_LINE = ("cli", "engine/wasm_kernel.py")
 
 
 def _marked(source: str) -> Iterator[tuple[str | None, str | tuple[str, ...]]]:

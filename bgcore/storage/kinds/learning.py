@@ -2,11 +2,10 @@
 
 from dataclasses import astuple
 
-from bgcore.analysis import practice
-from bgcore.analysis.practice import Problem, Result
-from bgcore.course import progress
-from bgcore.course.progress import Progress
 from bgcore.formats.documents import member
+from bgcore.learning import practice, progress
+from bgcore.learning.practice import Problem, Result
+from bgcore.learning.progress import Progress
 from bgcore.storage.kind import Kind
 
 COURSE = Kind[Progress](

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from bgcore.errors import FormatError
 from bgcore.formats.documents import Document, checked, member
 from bgcore.formats.fingerprint import identity_of
-from bgcore.formats.heading import standing
+from bgcore.formats.matches.heading import standing
 from bgcore.language import _
 from bgcore.rules import Match
 from bgcore.storage.kind import Item, Key, Kind, as_is

@@ -4,17 +4,17 @@ from collections.abc import Sequence
 from hashlib import sha256
 from typing import NamedTuple
 
-from bgcore.analysis import kept_rollouts
-from bgcore.analysis.collection.kept import Figure, Kept, fields_of, from_fields
-from bgcore.analysis.stored import natural, row
+from bgcore.analysis.rollouts import stored as stored_rollouts
 from bgcore.formats.documents import Document, clean, member
+from bgcore.formats.stored_values import natural, row
+from bgcore.learning.collections.kept_position import Figure, KeptPosition, fields_of, from_fields
 from bgcore.storage.kind import Kind, compact
 from bgcore.storage.texts import Texts
 
 _WRITTEN = ("collections", "names", "tags", "notes")
 
 
-class KeptPosition(NamedTuple):
+class StoredPosition(NamedTuple):
     """A kept position as it is stored. It keeps its id when its collection is renamed."""
 
     position: str
@@ -28,7 +28,7 @@ class KeptPosition(NamedTuple):
     added: int = 0
 
     @classmethod
-    def of(cls, kept: Kept) -> "KeptPosition":
+    def of(cls, kept: KeptPosition) -> "StoredPosition":
         blank = cls(kept.position, figures=kept.figures, trials=kept.trials, added=kept.added)
         return blank._replace(
             collections=Texts.of(f"={kept.collection}"),
@@ -37,17 +37,17 @@ class KeptPosition(NamedTuple):
             notes=Texts.of(kept.note),
         )
 
-    def shown(self) -> list[Kept]:
+    def shown(self) -> list[KeptPosition]:
         """In each of its collections."""
         name, note = " / ".join(self.names.present), "\n\n".join(self.notes.present)
-        kept = Kept(self.position, "", name, self.tags.present, note, *self[-3:])
+        kept = KeptPosition(self.position, "", name, self.tags.present, note, *self[-3:])
         return [kept._replace(collection=each[1:]) for each in self.collections.present or ("=",)]
 
     @property
     def written(self) -> tuple[str, ...]:
         return *self.names.present, *self.tags.present, *self.notes.present
 
-    def edited(self, seen: Sequence[str], kept: Kept) -> "KeptPosition":
+    def edited(self, seen: Sequence[str], kept: KeptPosition) -> "StoredPosition":
         """With what `kept` says in place of the texts that were `seen`."""
         return self._replace(
             names=self.names.edited(seen, [kept.name]),
@@ -57,15 +57,15 @@ class KeptPosition(NamedTuple):
             trials=kept.trials,
         )
 
-    def moved(self, old: str, new: str) -> "KeptPosition":
+    def moved(self, old: str, new: str) -> "StoredPosition":
         return self._replace(collections=self.collections.edited([f"={old}"], [f"={new}"]))
 
-    def merged(self, other: "KeptPosition") -> "KeptPosition":
+    def merged(self, other: "StoredPosition") -> "StoredPosition":
         written = (getattr(self, name).merged(getattr(other, name)) for name in _WRITTEN)
         trials, figures = max((each.trials, each.figures) for each in (self, other))
         position, added = min(self.position, other.position), min(self.added, other.added)
         collections, names, tags, notes = written
-        return KeptPosition(position, collections, names, tags, notes, figures, trials, added)
+        return StoredPosition(position, collections, names, tags, notes, figures, trials, added)
 
 
 def position_id(position: str, collection: str) -> str:
@@ -73,24 +73,24 @@ def position_id(position: str, collection: str) -> str:
     return sha256(f"{position} {collection}".encode(errors="replace")).hexdigest()[:20]
 
 
-def _read_kept(stored: Document) -> KeptPosition:
+def _read_kept(stored: Document) -> StoredPosition:
     plain = from_fields({key: value for key, value in stored.items() if key not in _WRITTEN})
     written = {name: Texts.read(stored.get(name, {})) for name in _WRITTEN}
-    return KeptPosition.of(plain)._replace(**written)  # type: ignore[arg-type]
+    return StoredPosition.of(plain)._replace(**written)  # type: ignore[arg-type]
 
 
-def _write_kept(kept: KeptPosition) -> Document:
-    plain = Kept(kept.position, figures=kept.figures, trials=kept.trials, added=kept.added)
+def _write_kept(kept: StoredPosition) -> Document:
+    plain = KeptPosition(kept.position, figures=kept.figures, trials=kept.trials, added=kept.added)
     written = {name: getattr(kept, name).document() for name in _WRITTEN}
     return fields_of(plain) | {name: texts for name, texts in written.items() if texts}
 
 
-KEPT = Kind[KeptPosition](
+KEPT = Kind[StoredPosition](
     "kept",
     2,
     read=_read_kept,
     write=_write_kept,
-    merge=KeptPosition.merged,
+    merge=StoredPosition.merged,
     migrations=("documents_1.kept",),
 )
 
@@ -122,6 +122,6 @@ def _merge_rollouts(first: Document, second: Document) -> Document:
 
 
 ROLLOUT = Kind[Document](
-    "rollout", kept_rollouts.FORMAT, read=_read_rollout, write=dict, merge=_merge_rollouts
+    "rollout", stored_rollouts.FORMAT, read=_read_rollout, write=dict, merge=_merge_rollouts
 )
 """Under its position's `rollout_key`."""

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from bgcore.analysis.finding import FORMAT
-from bgcore.analysis.season.scoresheet import Scoresheet
+from bgcore.analysis.review.finding import FORMAT
+from bgcore.analysis.statistics.scoresheet import Scoresheet
 from bgcore.formats.documents import Document, member
 from bgcore.storage.kind import Kind, as_is
 from bgcore.storage.kinds.matches import damaged

@@ -7,10 +7,10 @@ from collections.abc import Awaitable, Callable, Iterator, Sequence
 from itertools import groupby
 from typing import Any, TypeVar
 
-from bgcore.analysis.practice import read_result
 from bgcore.errors import BackgammonError
 from bgcore.formats.documents import Document, checked, clean, load, member, version
 from bgcore.formats.slices import Slices
+from bgcore.learning.practice import read_result
 from bgcore.storage.kind import Item, Key, Kind, compact
 from bgcore.storage.kinds.learning import COURSE, PRACTICE, RESULTS
 from bgcore.storage.kinds.matches import SAVE

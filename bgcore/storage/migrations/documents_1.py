@@ -2,12 +2,12 @@
 
 import json
 
-from bgcore.analysis.collection.kept import from_fields
-from bgcore.analysis.practice import WAITS
-from bgcore.analysis.stored import natural
 from bgcore.formats.documents import Document, checked, clean, member
+from bgcore.formats.stored_values import natural
+from bgcore.learning.collections.kept_position import from_fields
+from bgcore.learning.practice import WAITS
 from bgcore.storage.kind import compact
-from bgcore.storage.kinds.positions import KEPT, KeptPosition
+from bgcore.storage.kinds.positions import KEPT, StoredPosition
 from bgcore.storage.kinds.profile import PREFERENCES
 from bgcore.storage.per_device import PerDevice
 from bgcore.storage.texts import Texts
@@ -53,7 +53,7 @@ def problem(old: Document) -> Document:
 
 
 def kept(old: Document) -> Document:
-    return KEPT.write(KeptPosition.of(from_fields(old)))
+    return KEPT.write(StoredPosition.of(from_fields(old)))
 
 
 def transcription(old: Document) -> Document:

@@ -1,11 +1,11 @@
 """Brings a review of format 1, which held words, to format 2, which holds their codes."""
 
-from bgcore.analysis.finding import SKIPPED
-from bgcore.analysis.reason import kept_text
-from bgcore.analysis.stored import number, row
+from bgcore.analysis.reasons.reason import kept_text
+from bgcore.analysis.review.finding import SKIPPED
 from bgcore.engine.calls import Chances
 from bgcore.engine.verdict import PASSED, Answer, is_too_good, verdict
 from bgcore.formats.documents import Document, checked, clean, member
+from bgcore.formats.stored_values import number, row
 
 _SCALE = 10_000
 

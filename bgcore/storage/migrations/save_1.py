@@ -1,8 +1,8 @@
 """Version 1 of a save, which knew neither its match's identity nor who had written its names."""
 
-from bgcore.formats import galaxy
 from bgcore.formats.documents import Document, clean, member
 from bgcore.formats.fingerprint import ENOUGH_PLAYS, fingerprinting
+from bgcore.formats.matches import galaxy
 from bgcore.formats.record import replaying, to_document
 from bgcore.formats.slices import Slices, finish
 from bgcore.storage.kinds.matches import facts_of

@@ -5,8 +5,8 @@ from typing import Any, Generic, TypeVar
 
 from bgcore.storage.kind import Kind
 from bgcore.ui.app.host import Host
+from bgcore.ui.app.match.session import Session
 from bgcore.ui.app.messages import Failed, Message
-from bgcore.ui.app.session import Session
 from bgcore.ui.app.values import Value
 
 T = TypeVar("T")
@@ -43,7 +43,7 @@ class SaveMatch(Value):
 
 
 class Save(Value, Generic[T]):
-    """See `Model.storing`."""
+    """See `Model.store`."""
 
     of: Kind[T]
     values: Mapping[str, T | None]

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from enum import IntEnum
 from typing import Generic, TypeVar
 
-from bgcore.engine.calls import Thinking
+from bgcore.engine.calls import EngineTask
 from bgcore.rules import Game, Variant
 from bgcore.ui.app.messages import Message
 from bgcore.ui.app.values import Value
@@ -32,10 +32,10 @@ class Job(Value, Generic[T]):
     variant: Variant
     about: tuple[Game, ...]
     """The decisions on which the player gets the engine's view. fair_play.py may refuse them."""
-    thinking: Callable[[], Thinking[T]]
+    task: Callable[[], EngineTask[T]]
     done: Callable[[T], Message]
     """Its handler must stop wanting this key. Long work is a row of jobs, and so shows progress."""
     failed: Callable[[str], Message]
     """Sent after three failures. A job that is still wanted then goes on trying, at long rests."""
     needs: tuple[str, ...] = ()
-    """The bundles that `thinking` imports from."""
+    """The bundles that `task` imports from."""

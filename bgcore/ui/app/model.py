@@ -9,11 +9,11 @@ from bgcore.rules import Game
 from bgcore.storage.kind import Kind
 from bgcore.storage.kinds.profile import NAMES, ONLY, Names
 from bgcore.ui.app.effects import Effect, Save, Send, Sound
+from bgcore.ui.app.match.session import Session
 from bgcore.ui.app.messages import Dialog, Message
 from bgcore.ui.app.preferences import Preferences
 from bgcore.ui.app.scene import Status
-from bgcore.ui.app.session import Session
-from bgcore.ui.app.values import Value, fields_of
+from bgcore.ui.app.values import Value
 
 T = TypeVar("T")
 DAY = 86400
@@ -22,12 +22,7 @@ _NO_ITEMS: Mapping[str, Any] = {}
 _NO_NAMES = Names()
 
 
-class State(Value):
-    def but(self, **changes: Any) -> Self:
-        return type(self)(**dict(zip(self.__match_args__, fields_of(self), strict=True)) | changes)
-
-
-class Mode(State):
+class Mode(Value):
     """What the page is being used for. One is in front, and takes all input."""
 
     def subject(self) -> Session | None:
@@ -47,7 +42,7 @@ class Mode(State):
         return ""
 
 
-class Aside(State):
+class Aside(Value):
     """What one feature shows beside another's board. It ends with the decision that it is about."""
 
     game: Game
@@ -141,22 +136,22 @@ class Model:
         modes = tuple(mode if type(each) is type(mode) else each for each in self.modes)
         return replace(self, modes=modes)
 
-    def entering(self, mode: Mode) -> "Model":
+    def enter(self, mode: Mode) -> "Model":
         """Puts a mode in front. An earlier one of its kind gives way, with those over it."""
         kinds = [*map(type, self.modes), type(mode)]
-        return self.showing(*self.modes[: kinds.index(type(mode))], mode)
+        return self.show_only(*self.modes[: kinds.index(type(mode))], mode)
 
-    def showing(self, *modes: Mode) -> "Model":
+    def show_only(self, *modes: Mode) -> "Model":
         """These modes alone, and nothing that belonged to the last screen."""
         notice = self.notice if self.notice and self.notice.lasting else None
         return replace(self, modes=modes, dialogs=(), aside=None, status=Status(), notice=notice)
 
-    def opening(self, dialog: Dialog) -> "Model":
+    def open(self, dialog: Dialog) -> "Model":
         """An open dialog of the same kind gives way, as with modes."""
         kinds = [*map(type, self.dialogs), type(dialog)]
         return self.with_dialogs(*self.dialogs[: kinds.index(type(dialog))], dialog)
 
-    def closing(self) -> "Model":
+    def close(self) -> "Model":
         return self.with_dialogs(*self.dialogs[:-1])
 
     def with_dialogs(self, *dialogs: Dialog) -> "Model":
@@ -166,7 +161,7 @@ class Model:
     def with_aside(self, aside: Aside | None) -> "Model":
         return replace(self, aside=aside)
 
-    def annotating(self, identity: str, change: Callable[[Session], Session]) -> "Model":
+    def map_session(self, identity: str, change: Callable[[Session], Session]) -> "Model":
         """Changes what is said about a match, such as its review, in each mode that holds it."""
         modes = tuple(
             mode.with_subject(change(held))
@@ -176,23 +171,23 @@ class Model:
         )
         return replace(self, modes=modes)
 
-    def holding(self, identity: str) -> Session | None:
+    def session_of(self, identity: str) -> Session | None:
         """A stored match as a mode has it, which may be newer than its save."""
         held = (mode.subject() for mode in self.modes)
         return next((each for each in held if each and identity and each.id == identity), None)
 
-    def recall(self, kind: type[T]) -> T:
+    def state_of(self, kind: type[T]) -> T:
         found = self.memory.get(kind)
         return found if isinstance(found, kind) else kind()
 
-    def remembering(self, value: object) -> "Model":
+    def with_state(self, value: object) -> "Model":
         return replace(self, memory={**self.memory, type(value): value})
 
     def stored(self, kind: Kind[T]) -> Mapping[str, T]:
         """By id. A feature names the kinds that it needs in `Feature.reads`."""
         return self.items.get(kind.name, _NO_ITEMS)
 
-    def storing(self, kind: Kind[T], values: Mapping[str, T | None]) -> "Model":
+    def store(self, kind: Kind[T], values: Mapping[str, T | None]) -> "Model":
         """Merges each value with the stored one of its id. None deletes that."""
         if not values:
             return self
@@ -201,7 +196,7 @@ class Model:
             identity: None if value is None else kind.merged(stored.get(identity), value)
             for identity, value in values.items()
         }
-        return self.with_items(kind, merged).causing(Save(kind, merged))
+        return self.with_items(kind, merged).with_effect(Save(kind, merged))
 
     def with_items(self, kind: Kind[T], values: Mapping[str, T | None]) -> "Model":
         items = {**self.stored(kind), **values}
@@ -213,20 +208,20 @@ class Model:
     def names(self) -> Names:
         return self.stored(NAMES).get(ONLY, _NO_NAMES)
 
-    def causing(self, effect: Effect) -> "Model":
+    def with_effect(self, effect: Effect) -> "Model":
         return replace(self, effects=(*self.effects, effect))
 
-    def sending(self, message: Message) -> "Model":
-        return self.causing(Send(message))
+    def send(self, message: Message) -> "Model":
+        return self.with_effect(Send(message))
 
-    def sounding(self, name: str) -> "Model":
-        return self.causing(Sound(name)) if name and self.preferences.sound else self
+    def play_sound(self, name: str) -> "Model":
+        return self.with_effect(Sound(name)) if name and self.preferences.sound else self
 
-    def saying(self, text: str) -> "Model":
+    def say(self, text: str) -> "Model":
         return replace(self, status=Status(text))
 
-    def refusing(self, text: str) -> "Model":
+    def refuse(self, text: str) -> "Model":
         return replace(self, status=Status(text, "refused"))
 
-    def noticing(self, notice: Notice | None) -> "Model":
+    def notify(self, notice: Notice | None) -> "Model":
         return replace(self, notice=notice)

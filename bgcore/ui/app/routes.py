@@ -2,8 +2,8 @@
 
 from bgcore.rules import Action, Game, Match
 from bgcore.ui.app.host import File
+from bgcore.ui.app.match.session import Moment, Session
 from bgcore.ui.app.messages import Dialog, Message
-from bgcore.ui.app.session import Moment, Session
 from bgcore.ui.app.values import Form, Value
 
 FILES = "files"
@@ -82,7 +82,7 @@ class RollShared(Message, feature="friend"):
     """The player rolls, in such a match."""
 
 
-class Consult(Message, feature="coach"):
+class Consult(Message, feature="desk"):
     """Shows the choices at the decision in focus. Only a mode sends this, if it allows hints."""
 
     playable: bool = False
@@ -97,27 +97,27 @@ class WatchPlay(Message, feature="ending"):
     """From now on the match on the table is judged as it is played."""
 
 
-class Study(Message, feature="coach"):
+class Study(Message, feature="desk"):
     """Steps through a match from this moment, or else from its first decision."""
 
     session: Session
     at: Moment | None = None
 
 
-class Analyse(Message, feature="coach"):
+class Analyse(Message, feature="desk"):
     """Opens a position with a hint on it, and keeps nothing."""
 
     game: Game
     bottom: int = 0
 
 
-class Look(Message, feature="coach"):
+class Look(Message, feature="desk"):
     """Goes to a moment of the match in front."""
 
     at: Moment
 
 
-class Review(Message, feature="coach"):
+class Review(Message, feature="desk"):
     """Reviews the match in front."""
 
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from bgcore.rules.hops import Hop
 from bgcore.ui.app.html import EMPTY, Markup
-from bgcore.ui.app.session import Session
+from bgcore.ui.app.match.session import Session
 from bgcore.ui.app.values import Value
 
 

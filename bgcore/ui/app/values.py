@@ -4,7 +4,7 @@ A dataclass writes and compiles its methods when it is defined, which takes Pyod
 millisecond each. The page defines about a hundred of these before it is ready.
 """
 
-from typing import Any, ClassVar, dataclass_transform
+from typing import TYPE_CHECKING, Any, ClassVar, dataclass_transform
 
 Form = dict[str, str]
 """The fields of a form, or of an address."""
@@ -52,6 +52,18 @@ class Value:
 
     def __repr__(self) -> str:
         return f"{self.kind}({', '.join(map(repr, fields_of(self)))})"
+
+
+if TYPE_CHECKING:
+    # Under this name mypy checks the fields and their types.
+    from dataclasses import replace as replace
+else:
+
+    def replace(value, /, **changes):
+        """A copy of a value or a dataclass, with these fields changed."""
+        return type(value)(
+            **{name: getattr(value, name) for name in value.__match_args__} | changes
+        )
 
 
 def fields_of(value: Value) -> list[Any]:

@@ -6,13 +6,13 @@ from bgcore.language import _, ngettext, spoken
 from bgcore.rules import Game, Phase, Step, Turn
 from bgcore.rules.cube import against_beavering, against_offering
 from bgcore.rules.dice import FACES
-from bgcore.ui.app import narration
 from bgcore.ui.app.html import EMPTY, Markup, html, joined
 from bgcore.ui.app.inputs import Confirm, Decide, RollDice, TakeStep, Undo
 from bgcore.ui.app.markup import button, icon, row, text
-from bgcore.ui.app.session import Session
+from bgcore.ui.app.match.session import Session
 from bgcore.ui.board.art import die_icon
-from bgcore.ui.board.reading import step_in_words
+from bgcore.ui.board.in_words import step_in_words
+from bgcore.ui.shared import narration
 
 THINKING = html('<div class="row thinking" aria-hidden="true"><i></i><i></i><i></i></div>')
 

@@ -7,8 +7,8 @@ from bgcore.rules import BAR, OFF, Game, Move, Phase, Turn
 from bgcore.rules.dice import to_play
 from bgcore.ui.app import markup
 from bgcore.ui.app.html import EMPTY, Markup
+from bgcore.ui.app.match.session import Session
 from bgcore.ui.app.scene import Scene
-from bgcore.ui.app.session import Session
 from bgcore.ui.board import art
 from bgcore.ui.board.areas import DICE
 from bgcore.ui.board.checkers import spot

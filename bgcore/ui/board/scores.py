@@ -3,11 +3,11 @@
 from bgcore.language import _
 from bgcore.rules import HAND, OFF, Phase
 from bgcore.rules.position import pips
-from bgcore.ui.app import narration
 from bgcore.ui.app.html import EMPTY, Markup, html, joined
 from bgcore.ui.app.markup import chip, text
-from bgcore.ui.app.seats import Computer
-from bgcore.ui.app.session import Session
+from bgcore.ui.app.match.seats import Computer
+from bgcore.ui.app.match.session import Session
+from bgcore.ui.shared import narration
 
 
 def title(session: Session) -> Markup:

@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterable
 from io import StringIO
 
-from bgcore.analysis.collection.answers import Answer
-from bgcore.analysis.collection.kept import Kept
 from bgcore.errors import printable
+from bgcore.learning.collections.answers import Answer
+from bgcore.learning.collections.kept_position import KeptPosition
 from bgcore.ui.app.html import EMPTY, Markup, html
 from bgcore.ui.app.markup import text
 from bgcore.ui.collections import wording
@@ -19,7 +19,7 @@ def file_name(title: str) -> str:
     return (re.sub(r"\W+", "-", title).strip("-")[:60] or "positions") + "-anki.txt"
 
 
-def deck(title: str, cards: Iterable[tuple[str, Kept, Answer]]) -> str:
+def deck(title: str, cards: Iterable[tuple[str, KeptPosition, Answer]]) -> str:
     """Importing it again updates the cards, which are known by their stored ids."""
     file = StringIO()
     file.writelines(f"#{header}\n" for header in (*_HEADERS, f"deck:{printable(title)}"))
@@ -28,13 +28,13 @@ def deck(title: str, cards: Iterable[tuple[str, Kept, Answer]]) -> str:
     return file.getvalue()
 
 
-def _front(kept: Kept) -> Markup:
+def _front(kept: KeptPosition) -> Markup:
     game = kept.game
     board = html('<div style="max-width:480px;margin:auto">{}</div>', wording.board(game))
     return text("p", wording.situation(game)) + board + text("p", wording.question(game))
 
 
-def _back(kept: Kept, answer: Answer) -> str:
+def _back(kept: KeptPosition, answer: Answer) -> str:
     choices = Markup(wording.choices(answer).replace("<table ", '<table style="margin:auto" ', 1))
     name = text("h3", kept.name) if kept.name else EMPTY
     back = name + choices + wording.note(kept.note) + text("p", text("small", kept.position))
@@ -42,6 +42,6 @@ def _back(kept: Kept, answer: Answer) -> str:
     return back.replace("[", "&#91;").replace("\\", "&#92;")
 
 
-def _tags(kept: Kept) -> str:
+def _tags(kept: KeptPosition) -> str:
     """Anki parts tags at spaces, and may show them unescaped."""
     return " ".join(re.sub(r"""[\s<>&"']+""", "_", tag) for tag in kept.tags)

@@ -4,42 +4,42 @@ from collections.abc import Iterator
 from functools import partial
 from typing import assert_never
 
-from bgcore.analysis.collection.answers import Answer, answer
-from bgcore.analysis.collection.kept import Kept, matching
-from bgcore.analysis.collection.quiz import MOST_POSITIONS, pack_quiz
 from bgcore.language import _
+from bgcore.learning.collections.answers import Answer, answer
+from bgcore.learning.collections.kept_position import KeptPosition, matching
+from bgcore.learning.collections.quiz_link import MOST_POSITIONS, pack_quiz
 from bgcore.rules.dice import throw
-from bgcore.ui.app import notices
 from bgcore.ui.app.effects import Download
 from bgcore.ui.app.jobs import Job, Rank
 from bgcore.ui.app.model import Model
-from bgcore.ui.app.values import Form
+from bgcore.ui.app.values import Form, replace
 from bgcore.ui.collections import anki, quiz, state
-from bgcore.ui.collections.shelf import key_of, shelf_of, shown_name
+from bgcore.ui.collections.positions import kept_positions, key_of, shown_name
 from bgcore.ui.collections.state import PAGE, Collections, Printing, QuizLink
+from bgcore.ui.shared import notices
 
 ALL = "*"
 """In the list of collections, where each name has a sign before it."""
 
 
-class Answers(dict[Kept, Answer]):
+class Answers(dict[KeptPosition, Answer]):
     """Those that have been worked out for an export. A change makes a new one."""
 
 
 def begin(model: Model, form: Form) -> Model:
-    return model.entering(Collections(form.get("collection"), form.get("search", "")))
+    return model.enter(Collections(form.get("collection"), form.get("search", "")))
 
 
 def chosen(model: Model, mode: Collections) -> str | None:
     """A collection is gone with its last position."""
-    names = shelf_of(model).names
+    names = kept_positions(model).names
     return names[0] if len(names) == 1 else mode.collection if mode.collection in names else None
 
 
-def in_view(model: Model, mode: Collections) -> list[Kept]:
+def in_view(model: Model, mode: Collections) -> list[KeptPosition]:
     """In the order in which they were kept."""
     name = chosen(model, mode)
-    own = (each for each in shelf_of(model).kept.values() if name in (None, each.collection))
+    own = (each for each in kept_positions(model).kept.values() if name in (None, each.collection))
     return sorted(matching(own, mode.search), key=lambda each: each.added)
 
 
@@ -53,9 +53,9 @@ def update(model: Model, mode: Collections, message: state.BrowseMessage) -> Mod
         case state.Filter(form):
             name = form.get("collection", ALL)
             mode = Collections(None if name == ALL else name[1:], form.get("search", ""))
-            return model.with_mode(mode).saying("")
+            return model.with_mode(mode).say("")
         case state.ShowMore():
-            return model.with_mode(mode.but(shown=mode.shown + PAGE))
+            return model.with_mode(replace(mode, shown=mode.shown + PAGE))
         case state.Use(purpose):
             kept = in_view(model, mode)
             return _use(model, mode, purpose, kept) if kept else model
@@ -63,25 +63,25 @@ def update(model: Model, mode: Collections, message: state.BrowseMessage) -> Mod
             assert_never(message)
 
 
-def _use(model: Model, mode: Collections, purpose: str, kept: list[Kept]) -> Model:
-    name, shelf = title(model, mode), shelf_of(model)
+def _use(model: Model, mode: Collections, purpose: str, kept: list[KeptPosition]) -> Model:
+    name, shelf = title(model, mode), kept_positions(model)
     if purpose == "link":
-        return model.opening(QuizLink(pack_quiz(name, shelf.with_figures(kept)), len(kept)))
+        return model.open(QuizLink(pack_quiz(name, shelf.with_figures(kept)), len(kept)))
     if purpose == "print":
         questions, full = shelf.with_figures(kept), model.device.has_engine
-        return model.entering(Printing(name, mode.address(), questions=questions, full=full))
+        return model.enter(Printing(name, mode.address(), questions=questions, full=full))
     notices.need_engine(model)
     if purpose == "anki":
-        return exported(model.with_mode(mode.but(cards=shelf.with_figures(kept))))
+        return exported(model.with_mode(replace(mode, cards=shelf.with_figures(kept))))
     secret = model.world.secret()
     shuffled = [each for _n, each in sorted(enumerate(kept), key=lambda n: throw(secret, n[0]))]
     packed = pack_quiz(name, shelf.with_figures(shuffled[:MOST_POSITIONS]))
     return quiz.begin(model, {"quiz": packed, "own": "on"})
 
 
-def waiting(model: Model) -> list[Kept]:
+def waiting(model: Model) -> list[KeptPosition]:
     """Those whose answers the mode in front still needs."""
-    mode, answers = model.mode, model.recall(Answers)
+    mode, answers = model.mode, model.state_of(Answers)
     wanted = mode.cards if isinstance(mode, Collections) else ()
     wanted = mode.questions if isinstance(mode, Printing) and mode.full else wanted
     return [each for each in wanted if each not in answers]
@@ -89,21 +89,21 @@ def waiting(model: Model) -> list[Kept]:
 
 def jobs(model: Model) -> Iterator[Job[Answer]]:
     for kept in waiting(model)[:1]:
-        thinking, done = partial(answer, kept), partial(state.Solved, kept)
+        task, done = partial(answer, kept), partial(state.Solved, kept)
         key, game = ("answer", kept), kept.game
-        yield Job(key, Rank.HINT, game.settings.variant, (game,), thinking, done, state.Unsolved)
+        yield Job(key, Rank.HINT, game.settings.variant, (game,), task, done, state.Unsolved)
 
 
-def solved(model: Model, kept: Kept, found: Answer) -> Model:
-    return exported(model.remembering(Answers({**model.recall(Answers), kept: found})))
+def solved(model: Model, kept: KeptPosition, found: Answer) -> Model:
+    return exported(model.with_state(Answers({**model.state_of(Answers), kept: found})))
 
 
 def unsolved(model: Model, cause: str) -> Model:
     mode = model.mode
     if isinstance(mode, Collections):
-        model = model.with_mode(mode.but(cards=()))
+        model = model.with_mode(replace(mode, cards=()))
     elif isinstance(mode, Printing):
-        model = model.with_mode(mode.but(full=False))
+        model = model.with_mode(replace(mode, full=False))
     return notices.engine_trouble(model, cause)
 
 
@@ -111,9 +111,11 @@ def exported(model: Model) -> Model:
     mode = model.mode
     if not isinstance(mode, Collections) or not mode.cards or waiting(model):
         return model
-    answers, deck = model.recall(Answers), title(model, mode)
-    ids = shelf_of(model).ids
+    answers, deck = model.state_of(Answers), title(model, mode)
+    ids = kept_positions(model).ids
     cards = ((ids.get(key_of(each), [key_of(each)])[0], each, answers[each]) for each in mode.cards)
     file = anki.deck(deck, cards)
-    model = model.with_mode(mode.but(cards=())).causing(Download(anki.file_name(deck), file))
-    return notices.glance(model, _("In Anki, choose File, then Import."))
+    model = model.with_mode(replace(mode, cards=())).with_effect(
+        Download(anki.file_name(deck), file)
+    )
+    return notices.show_briefly(model, _("In Anki, choose File, then Import."))

@@ -1,22 +1,22 @@
 """The dialogs for keeping a position, renaming a collection, and handing out a quiz."""
 
-from bgcore.analysis.collection.kept import Kept
 from bgcore.language import _, ngettext
-from bgcore.ui.app.drafts import Drafted, draft_of
+from bgcore.learning.collections.kept_position import KeptPosition
 from bgcore.ui.app.html import Markup, html, joined
 from bgcore.ui.app.markup import button, form, text
 from bgcore.ui.app.model import Model
 from bgcore.ui.app.scene import Sheet
 from bgcore.ui.app.values import Form
 from bgcore.ui.collections import state
-from bgcore.ui.collections.shelf import Shelf, draft_id, shelf_of, shown_name
+from bgcore.ui.collections.positions import KeptPositions, draft_id, kept_positions, shown_name
 from bgcore.ui.collections.state import Keeping, QuizLink, Renaming
+from bgcore.ui.shared.drafts import Drafted, draft_of
 
 _SHORT = html('maxlength="120"')
 
 
 def sheet(model: Model, dialog: Keeping | Renaming | QuizLink) -> Sheet:
-    shelf = shelf_of(model)
+    shelf = kept_positions(model)
     if isinstance(dialog, Keeping):
         return _keeping(shelf, dialog, draft_of(model, draft_id(dialog)))
     if isinstance(dialog, Renaming):
@@ -44,8 +44,8 @@ def _submit(label: str) -> Markup:
     return html('<button class="primary" form="keeping">{}</button>', label)
 
 
-def _keeping(shelf: Shelf, dialog: Keeping, draft: Form) -> Sheet:
-    fresh = Kept(dialog.position, shelf.latest.collection if shelf.latest else "")
+def _keeping(shelf: KeptPositions, dialog: Keeping, draft: Form) -> Sheet:
+    fresh = KeptPosition(dialog.position, shelf.latest.collection if shelf.latest else "")
     kept = shelf.kept.get(dialog.key, fresh)
     typed = {"name": kept.name, "tags": ", ".join(kept.tags), "note": kept.note}
     typed |= {"collection": shown_name(kept.collection)} | draft

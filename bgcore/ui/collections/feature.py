@@ -6,20 +6,22 @@ from typing import Any, assert_never
 from bgcore.language import _
 from bgcore.storage.kinds.positions import KEPT, ROLLOUT
 from bgcore.storage.kinds.profile import DRAFT
-from bgcore.ui.app import inputs, notices, routes
+from bgcore.ui.app import inputs, routes
 from bgcore.ui.app.effects import Ask
 from bgcore.ui.app.feature import Feature
 from bgcore.ui.app.jobs import Job
 from bgcore.ui.app.model import Mode, Model
-from bgcore.ui.app.reviews import LoadReview
-from bgcore.ui.collections import browsing, dialogs, quiz, shelf, state, view
+from bgcore.ui.app.values import replace
+from bgcore.ui.collections import browsing, dialogs, positions, quiz, state, view
 from bgcore.ui.collections.state import Collections, Printing, Quizzing
+from bgcore.ui.shared import notices
+from bgcore.ui.shared.reviews import LoadReview
 
 
 def update(model: Model, message: state.CollectionsMessage) -> Model:
     mode = model.mode
-    if isinstance(message, state.ShelfMessage):
-        return shelf.update(model, message)
+    if isinstance(message, state.PositionsMessage):
+        return positions.update(model, message)
     if isinstance(message, state.BrowseMessage):
         return browsing.update(model, mode, message) if isinstance(mode, Collections) else model
     if isinstance(message, state.QuizMessage):
@@ -32,9 +34,11 @@ def update(model: Model, message: state.CollectionsMessage) -> Model:
         case routes.PrintMatch():
             return _print_match(model)
         case state.Copy(text):
-            return model.causing(Ask(lambda host: host.copy(text), lambda _done: state.Copied()))
+            return model.with_effect(
+                Ask(lambda host: host.copy(text), lambda _done: state.Copied())
+            )
         case state.Copied():
-            return notices.glance(model, _("Copied."))
+            return notices.show_briefly(model, _("Copied."))
         case state.Solved(kept, answer):
             return browsing.solved(model, kept, answer)
         case state.Unsolved(cause) if isinstance(mode, Quizzing):
@@ -43,9 +47,13 @@ def update(model: Model, message: state.CollectionsMessage) -> Model:
             return browsing.unsolved(model, cause)
         case state.Layout(form):
             full = form["full"] == "on"
-            return model.with_mode(mode.but(full=full)) if isinstance(mode, Printing) else model
+            return (
+                model.with_mode(replace(mode, full=full)) if isinstance(mode, Printing) else model
+            )
         case state.Print():
-            return model.causing(Ask(lambda host: host.script("print"), lambda js: js.printPage()))
+            return model.with_effect(
+                Ask(lambda host: host.script("print"), lambda js: js.printPage())
+            )
         case _:
             assert_never(message)
 
@@ -55,7 +63,7 @@ def _print_match(model: Model) -> Model:
     if session is None:
         return model
     printing = Printing(" – ".join(session.names), model.mode.address(), session)
-    return model.entering(printing).sending(LoadReview(session))
+    return model.enter(printing).send(LoadReview(session))
 
 
 def take(model: Model, mode: Mode, given: inputs.Input) -> Model:

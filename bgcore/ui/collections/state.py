@@ -1,14 +1,14 @@
 """The modes, dialogs and messages of collections."""
 
-from bgcore.analysis.collection.answers import Answer
-from bgcore.analysis.collection.kept import Kept
+from bgcore.learning.collections.answers import Answer
+from bgcore.learning.collections.kept_position import KeptPosition
 from bgcore.rules import Action, Game
 from bgcore.ui.app import routes
 from bgcore.ui.app.addresses import format_form
+from bgcore.ui.app.match.session import Session
 from bgcore.ui.app.messages import Dialog, Message
 from bgcore.ui.app.model import Mode
 from bgcore.ui.app.scene import Table
-from bgcore.ui.app.session import Session
 from bgcore.ui.app.values import Form
 
 PAGE = 48
@@ -19,7 +19,7 @@ class Collections(Mode):
     """None shows them all."""
     search: str = ""
     shown: int = PAGE
-    cards: tuple[Kept, ...] = ()
+    cards: tuple[KeptPosition, ...] = ()
     """Those that wait for their answers, to be exported."""
 
     def address(self) -> str:
@@ -34,7 +34,7 @@ class Quizzing(Mode):
 
     packed: str
     title: str
-    questions: tuple[Kept, ...]
+    questions: tuple[KeptPosition, ...]
     at: int
     table: Table
     own: bool = False
@@ -66,7 +66,7 @@ class Printing(Mode):
     back: str
     """The address of what lies under it."""
     session: Session | None = None
-    questions: tuple[Kept, ...] = ()
+    questions: tuple[KeptPosition, ...] = ()
     full: bool = False
     """With a diagram for every move, or with the answers."""
 
@@ -137,7 +137,7 @@ class Copied(Message):
 
 
 class Solved(Message):
-    kept: Kept
+    kept: KeptPosition
     answer: Answer
 
 
@@ -173,13 +173,13 @@ class Print(Message):
     pass
 
 
-ShelfMessage = (
+PositionsMessage = (
     routes.KeepPosition | routes.KeepPositions | EditKept | Save | Rename | Delete | Restore
 )
 BrowseMessage = Filter | ShowMore | Use
 QuizMessage = Marked | Point | Next | Again | KeepAll
 CollectionsMessage = (
-    ShelfMessage
+    PositionsMessage
     | BrowseMessage
     | QuizMessage
     | routes.Follow

@@ -2,25 +2,25 @@
 
 from functools import lru_cache
 
-from bgcore.analysis.candidates import play_of
-from bgcore.analysis.collection.answers import Answer
-from bgcore.analysis.collection.kept import Kept
+from bgcore.analysis.judging.candidates import play_of
 from bgcore.language import _, ngettext, spoken
+from bgcore.learning.collections.answers import Answer
+from bgcore.learning.collections.kept_position import KeptPosition
 from bgcore.rules import Game, Move, Phase, Settings
 from bgcore.ui.app import routes
 from bgcore.ui.app.addresses import position_form
 from bgcore.ui.app.html import EMPTY, Markup, escaped, html, joined
 from bgcore.ui.app.inputs import Decide, RollDice
 from bgcore.ui.app.markup import button, form, icon_button, row, select, switch, text
+from bgcore.ui.app.match.session import Session
 from bgcore.ui.app.messages import Back, Open
 from bgcore.ui.app.model import Model
-from bgcore.ui.app.reviews import review_of
 from bgcore.ui.app.scene import Scene, Table
-from bgcore.ui.app.session import Session
 from bgcore.ui.board import buttons
-from bgcore.ui.collections import browsing, paper, state, wording
-from bgcore.ui.collections.shelf import key_of, shelf_of, shown_name
+from bgcore.ui.collections import browsing, printing, state, wording
+from bgcore.ui.collections.positions import kept_positions, key_of, shown_name
 from bgcore.ui.collections.state import Collections, Printing, Quizzing
+from bgcore.ui.shared.reviews import review_of
 
 
 def scene(model: Model, mode: Collections | Quizzing | Printing) -> Scene:
@@ -37,7 +37,7 @@ def _bar(title: str, *tools: Markup) -> Markup:
 
 
 def _shelf(model: Model, mode: Collections) -> Markup:
-    shelf, kept = shelf_of(model), browsing.in_view(model, mode)
+    shelf, kept = kept_positions(model), browsing.in_view(model, mode)
     parts = [_bar(_("Collections"))]
     if not shelf.kept:
         words = _("Nothing is kept yet. At any position, choose Share, then Keep in a collection.")
@@ -65,7 +65,7 @@ def _progress(model: Model, count: int) -> str:
 
 
 def _filters(model: Model, mode: Collections) -> Markup:
-    names, chosen = shelf_of(model).names, browsing.chosen(model, mode)
+    names, chosen = kept_positions(model).names, browsing.chosen(model, mode)
     choices = {browsing.ALL: _("All collections")} if len(names) > 1 else {}
     choices |= {f"={name}": shown_name(name) for name in names}
     label = _("Search names, tags and notes")
@@ -96,7 +96,7 @@ def _uses(*, enabled: bool) -> Markup:
 
 
 @lru_cache(maxsize=256)
-def _card(kept: Kept, _language: str) -> Markup:
+def _card(kept: KeptPosition, _language: str) -> Markup:
     game = kept.game
     name = kept.name or wording.question(game)
     look = routes.Follow(position_form(game, 0))
@@ -120,9 +120,9 @@ def _preview(model: Model, mode: Printing) -> Markup:
         # Hundreds of diagrams would be drawn anew for each answer.
         pages = text("p", _progress(model, len(mode.questions)))
     elif mode.session:
-        pages = paper.match(mode.session, review_of(model, mode.session).findings, mode.full)
+        pages = printing.match(mode.session, review_of(model, mode.session).findings, mode.full)
     else:
-        pages = paper.collection(mode, model.recall(browsing.Answers))
+        pages = printing.collection(mode, model.state_of(browsing.Answers))
     label = _("A diagram for every move") if mode.session else _("With the answers")
     start = button(_("Print"), state.Print(), style="primary", symbol="print", enabled=not busy)
     options = form(switch("full", label, mode.full), change=state.Layout({}))

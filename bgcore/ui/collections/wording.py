@@ -1,14 +1,14 @@
 """A question and its answer, as markup that reads the same in the page, on paper and in Anki."""
 
-from bgcore.analysis.collection.answers import Answer
-from bgcore.analysis.collection.kept import Kept
-from bgcore.formats.diagram import diagram
+from bgcore.formats.positions.diagram import diagram
 from bgcore.language import _, figure
+from bgcore.learning.collections.answers import Answer
+from bgcore.learning.collections.kept_position import KeptPosition
 from bgcore.rules import Game, Phase
 from bgcore.rules.variant import STANDARD
-from bgcore.ui.app import narration
 from bgcore.ui.app.html import EMPTY, Markup, escaped, html, joined
 from bgcore.ui.app.markup import text
+from bgcore.ui.shared import narration
 
 
 def board(game: Game) -> Markup:
@@ -60,5 +60,5 @@ def note(words: str) -> Markup:
     return text("p", lines, "kept-note") if words else EMPTY
 
 
-def tags(kept: Kept) -> Markup:
+def tags(kept: KeptPosition) -> Markup:
     return joined(text("span", tag, "term") for tag in kept.tags)

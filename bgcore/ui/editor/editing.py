@@ -4,28 +4,29 @@ import json
 from contextlib import suppress
 
 from bgcore.errors import BackgammonError, IllegalActionError
-from bgcore.formats.text import format_side
+from bgcore.formats.positions.text import format_side
 from bgcore.language import _
 from bgcore.rules import HAND, OFF, VARIANTS, Game, Phase, Position, Settings
-from bgcore.ui.app import drafts, routes
+from bgcore.ui.app import routes
 from bgcore.ui.app.model import Model, Notice
-from bgcore.ui.app.values import Form
+from bgcore.ui.app.values import Form, replace
 from bgcore.ui.board.areas import BAR_AREA, TRAYS, place_in
 from bgcore.ui.editor.state import DRAFT_ID, ERASER, OFFERS, Editing
+from bgcore.ui.shared import drafts
 
 
 def begin(model: Model, game: Game | None) -> Model:
     editor = _editor_at(game or Game.start(Settings()))
-    model, draft = checked(model.entering(editor), editor), _last_draft(model)
+    model, draft = checked(model.enter(editor), editor), _last_draft(model)
     if game or draft is None or draft.sides == editor.sides:
         return model
     offer = routes.Follow({"edit": DRAFT_ID})
-    return model.noticing(Notice(_("Your last position is still here."), _("Show"), offer))
+    return model.notify(Notice(_("Your last position is still here."), _("Show"), offer))
 
 
 def resume(model: Model) -> Model:
     editor = _last_draft(model) or _editor_at(Game.start(Settings()))
-    return checked(model.entering(editor), editor)
+    return checked(model.enter(editor), editor)
 
 
 def drafted(model: Model) -> Model:
@@ -79,7 +80,7 @@ def _editor_at(game: Game) -> Editing:
 def _with_sides(editor: Editing) -> Editing:
     """With the checkers on the board written into their fields."""
     texts = (format_side(side, hits=False).replace(",", " ") for side in editor.sides)
-    return editor.but(form=editor.form | dict(zip(("side0", "side1"), texts, strict=True)))
+    return replace(editor, form=editor.form | dict(zip(("side0", "side1"), texts, strict=True)))
 
 
 def checked(model: Model, editor: Editing) -> Model:
@@ -87,17 +88,17 @@ def checked(model: Model, editor: Editing) -> Model:
     try:
         editor.game()
     except BackgammonError as error:
-        return model.refusing(str(error))
-    return model.saying(_("Tap a point, the bar or a tray to add or remove a checker."))
+        return model.refuse(str(error))
+    return model.say(_("Tap a point, the bar or a tray to add or remove a checker."))
 
 
 def change(model: Model, editor: Editing, form: Form) -> Model:
-    before, editor = editor.form, editor.but(form=editor.form | form)
+    before, editor = editor.form, replace(editor, form=editor.form | form)
     old, new = (VARIANTS[each["play"]] for each in (before, editor.form))
     untouched = editor.sides == (Position.start(old).mover,) * 2
     bonus = editor.form["dice"] == "choose" or editor.form["dice"].endswith("n")
     if (bonus and not new.has_acey_deucey) or (editor.form["dice"] in OFFERS and not new.has_cube):
-        editor = editor.but(form=editor.form | {"dice": ""})
+        editor = replace(editor, form=editor.form | {"dice": ""})
     if new is not old and (untouched or new.checkers != old.checkers):
         return reset(model, editor, empty=False)
     sides = list(editor.sides)
@@ -105,7 +106,7 @@ def change(model: Model, editor: Editing, form: Form) -> Model:
         # Text that is half typed leaves the board as it is.
         with suppress(BackgammonError):
             sides[player] = editor.typed_side(player)
-    return checked(model, editor.but(sides=(sides[0], sides[1])))
+    return checked(model, replace(editor, sides=(sides[0], sides[1])))
 
 
 def tapped(editor: Editing, area: str, tool: str) -> Editing:
@@ -134,7 +135,7 @@ def tapped(editor: Editing, area: str, tool: str) -> Editing:
             raise IllegalActionError("all-placed", _("All checkers are placed. Remove one first."))
     sides[player][source] -= 1
     sides[player][target] += 1
-    return _with_sides(editor.but(sides=(tuple(sides[0]), tuple(sides[1]))))
+    return _with_sides(replace(editor, sides=(tuple(sides[0]), tuple(sides[1]))))
 
 
 def reset(model: Model, editor: Editing, empty: bool) -> Model:

@@ -33,12 +33,12 @@ def update(model: Model, message: EditorMessage) -> Model:
         case Reset(empty):
             return editing.drafted(editing.reset(model, mode, empty))
         case Analyse():
-            return model.sending(routes.Analyse(mode.game()))
+            return model.send(routes.Analyse(mode.game()))
         case Play() | Share():
             # An impossible position is refused with its cause.
             mode.game()
             dialog = routes.PlayFrom() if isinstance(message, Play) else routes.Share()
-            return model.sending(Open(dialog))
+            return model.send(Open(dialog))
         case _:
             assert_never(message)
 

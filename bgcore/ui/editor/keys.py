@@ -3,6 +3,7 @@
 from bgcore.language import _
 from bgcore.rules import BAR
 from bgcore.ui.app.model import Model
+from bgcore.ui.app.values import replace
 from bgcore.ui.board.areas import BAR_AREA, place_in
 from bgcore.ui.editor import editing
 from bgcore.ui.editor.state import ERASER, Editing
@@ -23,14 +24,14 @@ def press(model: Model, editor: Editing, key: str) -> Model:
         step = -_STEPS[key] if model.preferences.home == "left" else _STEPS[key]
         marked = (marked + step - 1) % BAR + 1
     elif key in _TOOLS:
-        editor = editor.but(form=editor.form | {"tool": _TOOLS[key]})
+        editor = replace(editor, form=editor.form | {"tool": _TOOLS[key]})
     elif key in ("ArrowUp", "ArrowDown"):
         tool = editor.form["tool"] if key == "ArrowUp" else ERASER
         editor = editing.tapped(editor, area_of(marked), tool)
     elif key not in _STEPS:
         return model
-    editor = editor.but(marked=marked)
-    return model.with_mode(editor).saying(_in_words(editor, marked))
+    editor = replace(editor, marked=marked)
+    return model.with_mode(editor).say(_in_words(editor, marked))
 
 
 def _in_words(editor: Editing, marked: int) -> str:

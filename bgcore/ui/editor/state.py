@@ -4,7 +4,7 @@ import re
 
 from bgcore.errors import BackgammonError, FormatError
 from bgcore.formats import format_position, parse_position
-from bgcore.formats.text import parse_side
+from bgcore.formats.positions.text import parse_side
 from bgcore.language import _
 from bgcore.rules import VARIANTS, Game, Position
 from bgcore.rules.position import Side, side_of

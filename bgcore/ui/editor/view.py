@@ -5,7 +5,6 @@ from itertools import combinations_with_replacement
 from bgcore.language import _
 from bgcore.rules import VARIANTS, Game, Phase, Settings
 from bgcore.rules.dice import FACES
-from bgcore.ui.app import narration
 from bgcore.ui.app.html import Markup, html
 from bgcore.ui.app.markup import (
     button,
@@ -19,15 +18,16 @@ from bgcore.ui.app.markup import (
     switch,
     text,
 )
+from bgcore.ui.app.match.session import Session
 from bgcore.ui.app.messages import Back
 from bgcore.ui.app.model import Model
 from bgcore.ui.app.routes import Follow
 from bgcore.ui.app.scene import Scene, Spot, Table
-from bgcore.ui.app.session import Session
 from bgcore.ui.board.areas import place_in
 from bgcore.ui.editor.keys import area_of
 from bgcore.ui.editor.messages import Analyse, Change, Play, Reset, Share
 from bgcore.ui.editor.state import ERASER, Editing
+from bgcore.ui.shared import narration
 
 
 def scene(_model: Model, editor: Editing) -> Scene:

@@ -1,17 +1,18 @@
 """How each side played, and three moments to look at again."""
 
-from bgcore.analysis.highlights import Highlights, Swing, highlights
-from bgcore.analysis.review import Finding, totals
+from bgcore.analysis.review.highlights import Highlights, Swing, highlights
+from bgcore.analysis.review.match_review import Finding, totals
 from bgcore.formats import format_position
 from bgcore.language import _, figure
 from bgcore.rules import Roll
-from bgcore.ui.app import narration, routes
+from bgcore.ui.app import routes
 from bgcore.ui.app.html import EMPTY, Markup, html, joined
 from bgcore.ui.app.markup import button, chip, table, text
+from bgcore.ui.app.match.session import Session
 from bgcore.ui.app.messages import Message
-from bgcore.ui.app.ratings import rating
-from bgcore.ui.app.session import Session
 from bgcore.ui.ending.watching import Watch
+from bgcore.ui.shared import narration
+from bgcore.ui.shared.ratings import rating
 
 
 def summary(session: Session, watch: Watch) -> Markup:

@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from itertools import takewhile
 from typing import NamedTuple
 
-from bgcore.analysis.review import Finding, examine, moments_of
-from bgcore.engine.calls import Thinking, together
+from bgcore.analysis.review.match_review import Finding, examine, moments_of
+from bgcore.engine.calls import EngineTask, together
 from bgcore.engine.levels import DEFAULT, LEVELS
 from bgcore.rules import Match
 from bgcore.rules.referee import Entry
-from bgcore.ui.app.model import State
-from bgcore.ui.app.session import Session
+from bgcore.ui.app.match.session import Session
+from bgcore.ui.app.values import Value
 
 _AT_ONCE = 8
 
@@ -30,7 +30,7 @@ class Progress(NamedTuple):
         return Progress(entries[:same], tuple(each for each in self.findings if each.index < same))
 
 
-class Watch(State):
+class Watch(Value):
     identity: str = ""
     games: Mapping[int, Progress] = {}
     unkept: frozenset[int] = frozenset()
@@ -53,7 +53,7 @@ class Watch(State):
         return next((game for game in behind if not self.is_done(match, game)), None)
 
 
-def judged_further(match: Match, game: int, done: Progress) -> Thinking[Progress]:
+def judged_further(match: Match, game: int, done: Progress) -> EngineTask[Progress]:
     log = match.games[game]
     end = min(len(done.entries) + _AT_ONCE, len(log.entries))
     indexes = (index for index in moments_of(log) if len(done.entries) <= index < end)

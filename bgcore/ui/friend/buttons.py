@@ -6,16 +6,17 @@ from bgcore.friend.seat import leave, rename, say
 from bgcore.language import _
 from bgcore.storage.backup import back_up_seat
 from bgcore.storage.kinds.profile import NAMES, ONLY
-from bgcore.ui.app import notices, routes
+from bgcore.ui.app import routes
 from bgcore.ui.app.effects import Ask
 from bgcore.ui.app.host import Host
 from bgcore.ui.app.messages import Notify, Open
 from bgcore.ui.app.model import Model, Notice
+from bgcore.ui.friend import joining
 from bgcore.ui.friend import messages as m
-from bgcore.ui.friend import opening
-from bgcore.ui.friend.posting import SCRIPT
+from bgcore.ui.friend.sending import SCRIPT
 from bgcore.ui.friend.state import Friends, Held, at_table, holding, identity_of
 from bgcore.ui.friend.view import full_link
+from bgcore.ui.shared import notices
 
 
 def pressed(model: Model, message: m.Press) -> Model:
@@ -42,7 +43,7 @@ def pressed(model: Model, message: m.Press) -> Model:
         case m.Rematch():
             return _rematch(model, each) if each.seat.over else model
         case m.Leave():
-            return holding(model.with_dialogs(), each._replace(seat=leave(each.seat))).saying("")
+            return holding(model.with_dialogs(), each._replace(seat=leave(each.seat))).say("")
         case _:
             assert_never(message)
 
@@ -56,23 +57,23 @@ def offer_fewer_links(model: Model) -> Model:
         return model
     model = holding(model, each._replace(seat=each.seat._replace(trusting=False)))
     words = _("With the cube, a turn takes three links.")
-    return model.noticing(Notice(words, _("Fewer links"), Open(m.FewerLinks())))
+    return model.notify(Notice(words, _("Fewer links"), Open(m.FewerLinks())))
 
 
 def _send(model: Model, link: str) -> Model:
     async def share(host: Host) -> None:
         await (await host.script(SCRIPT)).share(link)
 
-    if model.recall(Friends).can_share:
-        return model.causing(Ask(share, lambda _done: None))
-    return model.causing(Ask(lambda host: host.copy(link), lambda _done: m.Copied()))
+    if model.state_of(Friends).can_share:
+        return model.with_effect(Ask(share, lambda _done: None))
+    return model.with_effect(Ask(lambda host: host.copy(link), lambda _done: m.Copied()))
 
 
 def _show_code(model: Model, link: str) -> Model:
     async def draw(host: Host) -> str:
         return str(await (await host.script(SCRIPT)).code(link))
 
-    return model.causing(Ask(draw, lambda rows: Open(m.Code(link, tuple(rows.split())))))
+    return model.with_effect(Ask(draw, lambda rows: Open(m.Code(link, tuple(rows.split())))))
 
 
 def _move_seat(model: Model, identity: str) -> Model:
@@ -80,19 +81,19 @@ def _move_seat(model: Model, identity: str) -> Model:
         host.download("backgammon-seat.jsonl.gz", await back_up_seat(host.store, identity))
 
     advice = Notify(_("Open that file on the other device. It holds your key: do not pass it on."))
-    return model.with_dialogs().causing(Ask(save, lambda _done: advice))
+    return model.with_dialogs().with_effect(Ask(save, lambda _done: advice))
 
 
 def _rename(model: Model, each: Held, name: str) -> Model:
     seat = rename(each.seat, name)
     if seat.own.name and not model.names.own:
         # The next invitation asks no question, so it needs a name from before.
-        model = model.storing(NAMES, {ONLY: model.names.claiming(seat.own.name)})
-    return notices.glance(holding(model, each._replace(seat=seat)), _("Saved."))
+        model = model.store(NAMES, {ONLY: model.names.claiming(seat.own.name)})
+    return notices.show_briefly(holding(model, each._replace(seat=seat)), _("Saved."))
 
 
 def _rematch(model: Model, each: Held) -> Model:
     seat = each.seat
     if offer := (seat.friend and seat.friend.rematch) or seat.own.rematch:
-        return model.sending(routes.Follow({"friend": offer}))
-    return opening.start(model, seat.match, identity_of(seat.id))
+        return model.send(routes.Follow({"friend": offer}))
+    return joining.start(model, seat.match, identity_of(seat.id))

@@ -9,7 +9,7 @@ from bgcore.ui.app.messages import Dialog, Message
 from bgcore.ui.app.values import Form, Value
 
 
-class Company(Value):
+class FriendPanel(Value):
     """Stands for all that this feature adds to the table."""
 
 

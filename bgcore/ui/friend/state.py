@@ -6,8 +6,8 @@ from typing import NamedTuple
 from bgcore.formats.documents import Document
 from bgcore.friend.seat import Seat
 from bgcore.language import N_
+from bgcore.ui.app.match.session import Session
 from bgcore.ui.app.model import Model
-from bgcore.ui.app.session import Session
 
 _PREFIX = "friend-"
 CONNECTING, LIVE, DOWN = "connecting", "live", "down"
@@ -65,20 +65,20 @@ def identity_of(match: str) -> str:
 
 
 def held(model: Model, identity: str) -> Held | None:
-    return model.recall(Friends).held.get(identity)
+    return model.state_of(Friends).held.get(identity)
 
 
 def holding(model: Model, each: Held) -> Model:
-    friends = model.recall(Friends)
-    return model.remembering(
+    friends = model.state_of(Friends)
+    return model.with_state(
         friends._replace(held={**friends.held, identity_of(each.seat.id): each})
     )
 
 
 def without(model: Model, identity: str) -> Model:
-    friends = model.recall(Friends)
+    friends = model.state_of(Friends)
     rest = {key: each for key, each in friends.held.items() if key != identity}
-    return model.remembering(friends._replace(held=rest))
+    return model.with_state(friends._replace(held=rest))
 
 
 def in_play(model: Model) -> Session | None:

@@ -11,11 +11,11 @@ from bgcore.friend.seat import Seat, act
 from bgcore.rules import Choose, Match, Roll
 from bgcore.rules.referee import Entry
 from bgcore.ui.app import routes
+from bgcore.ui.app.match.saves import reading_save
+from bgcore.ui.app.match.seats import FRIEND, THEIRS, YOURS, DiceSource, Seats, seats_against
+from bgcore.ui.app.match.session import Session
 from bgcore.ui.app.model import Model
-from bgcore.ui.app.saves import reading_save
-from bgcore.ui.app.seats import FRIEND, THEIRS, YOURS, DiceSource, Seats, seats_against
-from bgcore.ui.app.session import Session
-from bgcore.ui.friend.messages import Company
+from bgcore.ui.friend.messages import FriendPanel
 from bgcore.ui.friend.state import at_table, holding, identity_of, in_play
 
 
@@ -59,9 +59,9 @@ def follow(model: Model) -> Model:
     # Another tab or device may have decided otherwise.
     now = dressed(session, seat) if _agrees(session.match, seat) else session_for(seat)
     if now is not session:
-        model = model.annotating(session.id, lambda _held: now)
+        model = model.map_session(session.id, lambda _held: now)
     model = holding(model, each._replace(seat=seat, shown=seat))
-    return model.sending(routes.CatchUp(session.id, seat.match, seat.to_act, Company()))
+    return model.send(routes.CatchUp(session.id, seat.match, seat.to_act, FriendPanel()))
 
 
 def _seats(seat: Seat) -> Seats:

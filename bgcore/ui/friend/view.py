@@ -6,10 +6,10 @@ from bgcore.rules import Phase
 from bgcore.ui.app import routes
 from bgcore.ui.app.html import EMPTY, Markup, escaped, html
 from bgcore.ui.app.markup import button, icon, row, text
+from bgcore.ui.app.match.session import shown_name
 from bgcore.ui.app.messages import Open
 from bgcore.ui.app.model import Model
 from bgcore.ui.app.scene import Scene
-from bgcore.ui.app.session import shown_name
 from bgcore.ui.friend.messages import Friend, Rematch, SendLink
 from bgcore.ui.friend.state import DOWN, LIVE, Friends, Held, at_table
 
@@ -21,7 +21,7 @@ def beside(model: Model, _company: object, scene: Scene) -> Scene:
     seat, game = each.seat, model.mode.focus()
     presence = [EMPTY, EMPTY]
     presence[1 - seat.player] = _presence(each)
-    anyones_turn = any(other.seat.to_act for other in model.recall(Friends).held.values())
+    anyones_turn = any(other.seat.to_act for other in model.state_of(Friends).held.values())
     scene = scene._replace(
         tools=_tool(each) + scene.tools,
         clocks=(presence[0], presence[1]),
@@ -53,7 +53,7 @@ def link_row(model: Model, each: Held, *, on_table: bool = True) -> Markup:
     label = _why_send(each) if on_table and each.seat.friend else _("Link for your friend")
     label = text("small", label)
     field = html('<label>{}<input type="text" readonly value="{}"{}></label>', label, link, marked)
-    words = _("Send link") if model.recall(Friends).can_share else _("Copy link")
+    words = _("Send link") if model.state_of(Friends).can_share else _("Copy link")
     send = button(words, SendLink(), style="primary", symbol="copy")
     return text("div", (field if link else EMPTY) + send, "turn-link")
 

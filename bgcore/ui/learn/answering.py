@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any, TypeVar, assert_never
 
-from bgcore.analysis.judgement import judge_action
+from bgcore.analysis.judging.judgement import judge_action
 from bgcore.engine.levels import DEFAULT, LEVELS
 from bgcore.errors import IllegalActionError
 from bgcore.formats import parse_action
@@ -12,14 +12,16 @@ from bgcore.language import _
 from bgcore.rules import Action, Game, Move, Phase, Resign, Roll, apply
 from bgcore.rules.hops import Hop
 from bgcore.rules.referee import out_of_turn
-from bgcore.ui.app import inputs, narration, reasons
+from bgcore.ui.app import inputs
 from bgcore.ui.app.html import Markup
 from bgcore.ui.app.jobs import Job, Rank
 from bgcore.ui.app.model import Model
 from bgcore.ui.app.scene import Table
-from bgcore.ui.board import buttons, moving
+from bgcore.ui.app.values import replace
+from bgcore.ui.board import buttons, move_input
 from bgcore.ui.learn.messages import Marked, Unmarked
 from bgcore.ui.learn.state import InLesson, Posed, Solving
+from bgcore.ui.shared import narration, reasons
 
 P = TypeVar("P", bound=Posed)
 Answer = Callable[[Model, P, Action | None], Model]
@@ -44,21 +46,23 @@ def take(model: Model, posed: P, given: inputs.Input, answer: Answer[P]) -> Mode
     table = posed.table
     match given:
         case inputs.Decide(action):
-            typed = moving.with_steps_made(table.session, parse_action(action))
+            typed = move_input.with_steps_made(table.session, parse_action(action))
             return answer(model, posed, _legal(table, typed))
         case inputs.Tap() | inputs.Lift() | inputs.Drop() | inputs.TakeStep():
-            if moving.proceeds(table, given):
+            if move_input.proceeds(table, given):
                 return answer(model, posed, _as_it_stands(table))
-            model, after = moving.moved(model, table, given)
-            posed, play = posed.but(table=after), moving.stands(table, after)
+            model, after = move_input.moved(model, table, given)
+            posed, play = replace(posed, table=after), move_input.stands(table, after)
             return answer(model, posed, play) if play else model.with_mode(posed)
         case inputs.Proceed() if not table.session.turn:
             # Enter also turns the pages, so it must not decide about the cube.
-            return model.saying(question(table.session.game))
+            return model.say(question(table.session.game))
         case inputs.Confirm() | inputs.RollDice() | inputs.Proceed():
             return answer(model, posed, _as_it_stands(table))
         case inputs.Undo():
-            return model.with_mode(posed.but(table=moving.undone(table))).saying(_("Taken back."))
+            return model.with_mode(replace(posed, table=move_input.undone(table))).say(
+                _("Taken back.")
+            )
         case inputs.Hint():
             raise IllegalActionError("no-hint", _("Answer first. Then the best choice is shown."))
         case inputs.Key() | inputs.Command():
@@ -96,9 +100,9 @@ def jobs(model: Model) -> Iterator[Job[Any]]:
         return
     game = posed.focus()
     if posed.answer:
-        thinking = partial(judge_action, game, *posed.answer, LEVELS[DEFAULT])
+        task = partial(judge_action, game, *posed.answer, LEVELS[DEFAULT])
         key, done = ("answer", game, posed.answer), partial(Marked, game)
-        yield Job(key, Rank.MOVE, game.settings.variant, (game,), thinking, done, Unmarked)
+        yield Job(key, Rank.MOVE, game.settings.variant, (game,), task, done, Unmarked)
     elif posed.judgement:
         yield from reasons.jobs(model, game, posed.judgement)
 

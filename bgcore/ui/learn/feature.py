@@ -2,17 +2,18 @@
 
 from typing import assert_never
 
-from bgcore.course import bank
-from bgcore.ui.app import inputs, notices, routes
+from bgcore.learning import problem_bank
+from bgcore.ui.app import inputs, routes
 from bgcore.ui.app.effects import Ask
 from bgcore.ui.app.feature import Feature
 from bgcore.ui.app.messages import Unfetched
 from bgcore.ui.app.model import Model
 from bgcore.ui.app.scene import Scene
-from bgcore.ui.app.values import Form
+from bgcore.ui.app.values import Form, replace
 from bgcore.ui.learn import answering, home, learner, lesson_view, lessons, problem_view, problems
 from bgcore.ui.learn import messages as m
 from bgcore.ui.learn.state import Daily, Due, InLesson, Learning, Listed, Rated, Solving
+from bgcore.ui.shared import notices
 
 LearnMode = Learning | InLesson | Solving
 
@@ -25,9 +26,9 @@ def update(model: Model, message: m.LearnMessage) -> Model:
         case routes.Reviewed(session, in_bulk):
             return learner.keep_review(model, session, in_bulk)
         case m.BankRead(puzzles, waiting, place):
-            model = model.remembering(learner.Bank(puzzles))
+            model = model.with_state(learner.Bank(puzzles))
             # A player who has gone elsewhere meanwhile is not pulled back.
-            return model.sending(waiting) if place == _place(model) else model
+            return model.send(waiting) if place == _place(model) else model
         case m.GoToStep(key, number):
             return lessons.go_to(model, key, number)
         case m.Pick(number):
@@ -40,7 +41,7 @@ def update(model: Model, message: m.LearnMessage) -> Model:
             return model
         case m.Analyse():
             if isinstance(mode, Solving) and mode.judgement:
-                return model.sending(routes.Analyse(mode.focus(), mode.table.session.bottom))
+                return model.send(routes.Analyse(mode.focus(), mode.table.session.bottom))
             return model
         case m.Marked() | m.Unmarked():
             return _marked(model, message)
@@ -55,10 +56,10 @@ def _marked(model: Model, message: m.Marked | m.Unmarked) -> Model:
     judged = isinstance(message, m.Marked) and message.game == mode.focus() and message.judgement
     if isinstance(mode, InLesson):
         # The lesson's own words stand if the engine has none.
-        return model.with_mode(mode.but(answer=None, judgement=judged or None))
+        return model.with_mode(replace(mode, answer=None, judgement=judged or None))
     if judged:
         return problems.marked(model, mode, judged)
-    model = model.with_mode(mode.but(table=answering.afresh(mode.table), answer=None))
+    model = model.with_mode(replace(mode, table=answering.afresh(mode.table), answer=None))
     return (
         notices.engine_trouble(model, message.cause) if isinstance(message, m.Unmarked) else model
     )
@@ -69,13 +70,13 @@ def _place(model: Model) -> tuple[str, int]:
 
 
 def _enter(model: Model, message: m.Entering) -> Model:
-    if _needs_bank(message) and not model.recall(learner.Bank).puzzles:
+    if _needs_bank(message) and not model.state_of(learner.Bank).puzzles:
         place = _place(model)
 
         def read(data: bytes) -> m.BankRead:
-            return m.BankRead(bank.read_bank(data.decode()), message, place)
+            return m.BankRead(problem_bank.read_bank(data.decode()), message, place)
 
-        return model.causing(Ask(lambda host: host.data(bank.FILE), read, Unfetched))
+        return model.with_effect(Ask(lambda host: host.data(problem_bank.FILE), read, Unfetched))
     match message:
         case routes.Follow(form):
             return _follow(model, form)
@@ -105,7 +106,7 @@ def _follow(model: Model, form: Form) -> Model:
     if "problem" in form:
         return problems.pose(model, Listed("", (form["problem"],)))
     earlier = (mode for mode in model.modes if isinstance(mode, Learning))
-    return model.entering(next(earlier, Learning()))
+    return model.enter(next(earlier, Learning()))
 
 
 def take(model: Model, mode: LearnMode, given: inputs.Input) -> Model:

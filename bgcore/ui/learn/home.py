@@ -1,24 +1,24 @@
 """The screen for learning: the course, problems, and a player's own errors."""
 
-from bgcore.analysis.practice import ANYONE, Result, costliest_themes, due_problems, history
 from bgcore.analysis.themes import THEMES
-from bgcore.course import bank
-from bgcore.course.chapters import CHAPTERS, LESSONS, next_lesson
-from bgcore.course.lesson import OPENING, Lesson
 from bgcore.language import _, ngettext
+from bgcore.learning import problem_bank
+from bgcore.learning.course.chapters import CHAPTERS, LESSONS, next_lesson
+from bgcore.learning.course.lesson import OPENING, Lesson
+from bgcore.learning.practice import ANYONE, Result, costliest_themes, due_problems, history
 from bgcore.ui.app import routes
 from bgcore.ui.app.html import EMPTY, Markup, html, joined
-from bgcore.ui.app.lesson_link import lesson_link
 from bgcore.ui.app.markup import button, form, icon, icon_button, segments, select, text
+from bgcore.ui.app.match.session import Session, shown_name
 from bgcore.ui.app.messages import Back
 from bgcore.ui.app.model import Model
-from bgcore.ui.app.ratings import rating, themes
 from bgcore.ui.app.scene import Scene, Table
-from bgcore.ui.app.session import Session, shown_name
 from bgcore.ui.board.picture import picture
 from bgcore.ui.learn.learner import Learner, learner_of
 from bgcore.ui.learn.messages import Filter, GoToStep, SolveRated
 from bgcore.ui.learn.state import Learning
+from bgcore.ui.shared.lesson_link import lesson_link
+from bgcore.ui.shared.ratings import rating, themes
 
 _THEMES = 3
 _MATCHES = 40
@@ -84,7 +84,7 @@ def _daily(learner: Learner, today: int) -> Markup:
         return _heading(_("Daily problem"))
     streak, attempt = learner.progress.streak(today), learner.progress.on_day(today)
     days = ngettext("{count} day in a row", "{count} days in a row", streak).format(count=streak)
-    game = Session.posing(bank.daily(learner.bank, today).position).game
+    game = Session.posing(problem_bank.daily(learner.bank, today).position).game
     position = game.position if game.decider == game.turn else game.position.flipped()
     label = _("Solve it")
     if attempt:
@@ -98,7 +98,7 @@ def _daily(learner: Learner, today: int) -> Markup:
 def _rated(learner: Learner, mode: Learning) -> Markup:
     found = {puzzle.theme for puzzle in learner.bank}
     names = {theme: _(name) for theme, name in THEMES.items() if theme in found}
-    grades = {"": _("Rated")} | {grade: _(name) for grade, name in bank.GRADES.items()}
+    grades = {"": _("Rated")} | {grade: _(name) for grade, name in problem_bank.GRADES.items()}
     standing = _("Rating {rating}").format(rating=str(learner.progress.rating))
     return _heading(_("Problems"), standing) + form(
         select("theme", _("Theme"), {"": _("All themes")} | names, mode.theme),

@@ -4,15 +4,15 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from bgcore.analysis.practice import Practice, Problem, Result, united, with_review
-from bgcore.course import progress as progresses
-from bgcore.course.bank import Puzzle
-from bgcore.course.progress import Progress
+from bgcore.learning import progress as progresses
+from bgcore.learning.practice import Practice, Problem, Result, united, with_review
+from bgcore.learning.problem_bank import Puzzle
+from bgcore.learning.progress import Progress
 from bgcore.storage.kinds.learning import COURSE, PRACTICE, RESULTS
 from bgcore.ui.app.caching import cached_by_identity
+from bgcore.ui.app.match.session import Session
 from bgcore.ui.app.model import Model
-from bgcore.ui.app.reviews import in_order, review_of
-from bgcore.ui.app.session import Session
+from bgcore.ui.shared.reviews import in_order, review_of
 
 READS = COURSE, PRACTICE, RESULTS
 MOST_WAITING = 500
@@ -31,7 +31,7 @@ class Learner(NamedTuple):
 
 def learner_of(model: Model) -> Learner:
     practice = _practice(model.stored(PRACTICE), model.stored(RESULTS))
-    return Learner(_progress(model.stored(COURSE)), practice, model.recall(Bank).puzzles)
+    return Learner(_progress(model.stored(COURSE)), practice, model.state_of(Bank).puzzles)
 
 
 @cached_by_identity
@@ -50,7 +50,7 @@ def _practice(
 def keep_progress(model: Model, progress: Progress) -> Model:
     stored = model.stored(COURSE)
     steps = progresses.steps(progress).items()
-    return model.storing(COURSE, {key: step for key, step in steps if key not in stored})
+    return model.store(COURSE, {key: step for key, step in steps if key not in stored})
 
 
 def keep_problems(model: Model, practice: Practice) -> Model:
@@ -63,7 +63,7 @@ def keep_problems(model: Model, practice: Practice) -> Model:
         return replace(problem, asked=now) if problem.due > today else problem
 
     changed = (each for each in practice.problems if each is not stored.get(each.id))
-    return model.storing(PRACTICE, {each.id: stamped(each) for each in changed})
+    return model.store(PRACTICE, {each.id: stamped(each) for each in changed})
 
 
 def keep_review(model: Model, session: Session, in_bulk: bool) -> Model:
@@ -78,4 +78,4 @@ def keep_review(model: Model, session: Session, in_bulk: bool) -> Model:
         for each in practice.results
         if each.match_id == session.id and each.player in own
     )
-    return model.storing(RESULTS, {session.id: results}) if results and session.id else model
+    return model.store(RESULTS, {session.id: results}) if results and session.id else model

@@ -1,10 +1,10 @@
 """A lesson's step: the board with its arrows, and the words beside it."""
 
-from bgcore.course.lesson import Count, Show, Task
 from bgcore.language import N_, _
+from bgcore.learning.course.lesson import Count, Show, Task
 from bgcore.rules import BAR, Game
 from bgcore.rules.hops import Hop
-from bgcore.ui.app import reasons, routes
+from bgcore.ui.app import routes
 from bgcore.ui.app.html import EMPTY, Markup, html
 from bgcore.ui.app.markup import button, icon_button, row, text
 from bgcore.ui.app.messages import Back
@@ -13,6 +13,7 @@ from bgcore.ui.app.scene import Scene, Spot
 from bgcore.ui.learn import answering, lessons
 from bgcore.ui.learn.messages import GoToStep, Pick
 from bgcore.ui.learn.state import InLesson
+from bgcore.ui.shared import reasons
 
 _COUNTS = {
     "shots": N_("How many of the 36 rolls hit your blot?"),

@@ -1,7 +1,7 @@
 """What can happen while learning."""
 
-from bgcore.analysis.judgement import Judgement
-from bgcore.course.bank import Puzzle
+from bgcore.analysis.judging.judgement import Judgement
+from bgcore.learning.problem_bank import Puzzle
 from bgcore.rules import Game
 from bgcore.ui.app import routes
 from bgcore.ui.app.messages import Message

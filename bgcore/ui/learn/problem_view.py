@@ -2,13 +2,11 @@
 
 from typing import assert_never
 
-from bgcore.analysis.judgement import Judgement
-from bgcore.analysis.practice import due_problems
-from bgcore.course.bank import GRADES
+from bgcore.analysis.judging.judgement import Judgement
 from bgcore.language import _, figure
-from bgcore.ui.app import reasons
+from bgcore.learning.practice import due_problems
+from bgcore.learning.problem_bank import GRADES
 from bgcore.ui.app.html import EMPTY, Markup, html
-from bgcore.ui.app.lesson_link import lesson_link
 from bgcore.ui.app.markup import button, figures, icon_button, row, text
 from bgcore.ui.app.messages import Back
 from bgcore.ui.app.model import Model
@@ -18,6 +16,8 @@ from bgcore.ui.learn import answering
 from bgcore.ui.learn.learner import learner_of
 from bgcore.ui.learn.messages import Analyse, NextProblem
 from bgcore.ui.learn.state import Daily, Due, Listed, Rated, Solving
+from bgcore.ui.shared import reasons
+from bgcore.ui.shared.lesson_link import lesson_link
 
 _OPTIONS = 3
 

@@ -3,22 +3,24 @@
 from typing import assert_never
 
 from bgcore.analysis.advice import has_decision
-from bgcore.analysis.judgement import Judgement
-from bgcore.analysis.practice import answered, due_problems, with_miss
-from bgcore.course import bank
-from bgcore.course.progress import Attempt
+from bgcore.analysis.judging.judgement import Judgement
 from bgcore.errors import IllegalActionError
 from bgcore.language import _
+from bgcore.learning import problem_bank
+from bgcore.learning.practice import answered, due_problems, with_miss
+from bgcore.learning.progress import Attempt
 from bgcore.rules import Action
-from bgcore.ui.app import inputs, notices, routes
+from bgcore.ui.app import inputs, routes
+from bgcore.ui.app.match.session import Session
 from bgcore.ui.app.messages import Back, Notify
 from bgcore.ui.app.model import Model
 from bgcore.ui.app.scene import Table
-from bgcore.ui.app.session import Session
-from bgcore.ui.board import moving
+from bgcore.ui.app.values import replace
+from bgcore.ui.board import move_input
 from bgcore.ui.learn import answering
 from bgcore.ui.learn.learner import keep_problems, keep_progress, learner_of
 from bgcore.ui.learn.state import Daily, Due, Listed, Rated, Solving, Source
+from bgcore.ui.shared import notices
 
 
 def pose(model: Model, source: Source) -> Model:
@@ -27,23 +29,23 @@ def pose(model: Model, source: Source) -> Model:
     learner, today = learner_of(model), model.world.today()
     match source:
         case Daily():
-            puzzle = bank.daily(learner.bank, today)
+            puzzle = problem_bank.daily(learner.bank, today)
             return _enter(model, puzzle.position, source, puzzle)
         case Rated(theme, grade):
-            chosen = bank.next_puzzle(learner.bank, learner.progress, theme, grade)
+            chosen = problem_bank.next_puzzle(learner.bank, learner.progress, theme, grade)
             if chosen is None:
                 raise IllegalActionError("no-problem", _("There are no problems on this theme."))
             return _enter(model, chosen.position, source, chosen)
         case Due(player):
             if due := due_problems(learner.practice, player, today):
                 return _enter(model, due[0].position, source, problem=due[0].id, solver=player)
-            return model.sending(routes.Follow({"learn": "on"}))
+            return model.send(routes.Follow({"learn": "on"}))
         case Listed(_title, positions, index, right):
             if index < len(positions):
                 return _enter(model, positions[index], source)
-            model = model.sending(Back()) if positions else model
+            model = model.send(Back()) if positions else model
             words = _("Solved: {right} of {count}.").format(right=right, count=len(positions))
-            return model.sending(Notify(words)) if len(positions) != 1 else model
+            return model.send(Notify(words)) if len(positions) != 1 else model
         case _:
             assert_never(source)
 
@@ -84,24 +86,24 @@ def marked(model: Model, solving: Solving, judgement: Judgement) -> Model:
     elif not right:
         practice = with_miss(practice, solving.focus(), judgement, today)
     table = answering.afresh(solving.table)
-    solving = solving.but(table=table, answer=None, judgement=judgement, gained=gained)
+    solving = replace(solving, table=table, answer=None, judgement=judgement, gained=gained)
     model = keep_problems(model, practice).with_mode(solving)
     if right:
-        return model.sounding("end").saying(_("Right."))
-    return model.saying(_("Not the best. It comes back tomorrow."))
+        return model.play_sound("end").say(_("Right."))
+    return model.say(_("Not the best. It comes back tomorrow."))
 
 
 def _enter(
     model: Model,
     position: str,
     source: Source,
-    puzzle: bank.Puzzle | None = None,
+    puzzle: problem_bank.Puzzle | None = None,
     problem: str = "",
     solver: str = "",
 ) -> Model:
     session = Session.posing(position, solver)
     if has_decision(session.game):
-        return model.entering(Solving(Table(session), source, puzzle, problem))
+        return model.enter(Solving(Table(session), source, puzzle, problem))
     if isinstance(source, Listed) and len(source.positions) > 1:
         rest = tuple(each for each in source.positions if each != position)
         return pose(model, Listed(source.title, rest, source.index, source.right))
@@ -109,5 +111,5 @@ def _enter(
 
 
 def _answer(model: Model, solving: Solving, action: Action | None) -> Model:
-    table = moving.with_play(solving.table, action)
-    return model.with_mode(solving.but(table=table, answer=(action,))).saying("")
+    table = move_input.with_play(solving.table, action)
+    return model.with_mode(replace(solving, table=table, answer=(action,))).say("")

@@ -1,10 +1,10 @@
 """The modes of learning."""
 
-from bgcore.analysis.judgement import Judgement
-from bgcore.course.bank import Puzzle
-from bgcore.course.chapters import LESSONS
-from bgcore.course.lesson import Lesson, Step
+from bgcore.analysis.judging.judgement import Judgement
 from bgcore.formats import format_position
+from bgcore.learning.course.chapters import LESSONS
+from bgcore.learning.course.lesson import Lesson, Step
+from bgcore.learning.problem_bank import Puzzle
 from bgcore.rules import Action, Game
 from bgcore.ui.app.addresses import format_form
 from bgcore.ui.app.model import Mode

@@ -16,7 +16,7 @@ from bgcore.ui.app.messages import Open
 from bgcore.ui.app.model import Model, Notice
 from bgcore.ui.app.slicing import sliced
 from bgcore.ui.library import messages as m
-from bgcore.ui.library.catalogue import Send
+from bgcore.ui.library.refresh import Send
 from bgcore.ui.library.state import queue_of
 
 FILE_NAME = "backgammon-backup.jsonl.gz"
@@ -31,30 +31,30 @@ class Copying(NamedTuple):
 
 
 def update(model: Model, message: m.BackupMessage) -> Model:
-    copying = model.recall(Copying)
+    copying = model.state_of(Copying)
     match message:
         case routes.BackUp():
             if copying.way:
                 return model
             is_asked = model.notice and model.notice.message == message
-            model = (model.noticing(None) if is_asked else model).remembering(Copying("backup"))
-            return model.causing(Listen(_back_up, m.BackedUp))
+            model = (model.notify(None) if is_asked else model).with_state(Copying("backup"))
+            return model.with_effect(Listen(_back_up, m.BackedUp))
         case m.Restore(text):
-            return model.sending(routes.OpenLibrary()).causing(Listen(partial(restore, text)))
+            return model.send(routes.OpenLibrary()).with_effect(Listen(partial(restore, text)))
         case m.Restoring():
-            return model.remembering(Copying("restore"))
+            return model.with_state(Copying("restore"))
         case m.Progress(count):
-            return model.remembering(copying._replace(done=count))
+            return model.with_state(copying._replace(done=count))
         case m.BackedUp(""):
-            return model.remembering(Copying()).storing(REMINDER, {ONLY: None})
+            return model.with_state(Copying()).store(REMINDER, {ONLY: None})
         case m.BackedUp(cause):
             text = _("The backup failed ({cause}).").format(cause=cause)
-            return model.noticing(Notice(text)).remembering(Copying())
+            return model.notify(Notice(text)).with_state(Copying())
         case m.Restored(report):
-            model = model.remembering(Copying(report=report))
+            model = model.with_state(Copying(report=report))
             show = _("Show") if report.counts else ""
-            model = model.noticing(Notice(" ".join(told(report)), show, Open(m.RestoreReport())))
-            return model.sending(routes.RunQueue()) if queue_of(model) else model
+            model = model.notify(Notice(" ".join(told(report)), show, Open(m.RestoreReport())))
+            return model.send(routes.RunQueue()) if queue_of(model) else model
         case _:
             assert_never(message)
 

@@ -2,23 +2,23 @@
 
 from typing import assert_never
 
-from bgcore.analysis.season.table import as_csv
+from bgcore.analysis.statistics.csv_export import as_csv
 from bgcore.errors import BackgammonError
 from bgcore.language import _
 from bgcore.ui.app import routes
 from bgcore.ui.app.effects import Ask, Download, Listen
 from bgcore.ui.app.host import Host
+from bgcore.ui.app.match.saves import open_match
+from bgcore.ui.app.match.session import Moment, Session
 from bgcore.ui.app.messages import Message
 from bgcore.ui.app.model import Model
-from bgcore.ui.app.saves import open_match
-from bgcore.ui.app.seating import seated
-from bgcore.ui.app.session import Moment, Session
 from bgcore.ui.app.slicing import sliced
-from bgcore.ui.app.values import Form
+from bgcore.ui.app.values import Form, replace
 from bgcore.ui.library import messages as m
-from bgcore.ui.library.catalogue import Send, Shown
-from bgcore.ui.library.results import ERROR_FILTERS, MATCH_FILTERS, sifting, with_diagrams
+from bgcore.ui.library.refresh import Send, Shown
+from bgcore.ui.library.results import ERROR_FILTERS, MATCH_FILTERS, searching_errors, with_diagrams
 from bgcore.ui.library.state import ERRORS, MATCHES, PAGE, Browsing
+from bgcore.ui.shared.seating import seated
 
 PRACTISED = 50
 """A set to practise is the costliest errors, and no more than these."""
@@ -26,35 +26,37 @@ PRACTISED = 50
 
 def show(model: Model, address: Form) -> Model:
     tab = address["library"] if address.get("library") in PAGE else MATCHES
-    return model.entering(Browsing(tab, _filters(tab, address), PAGE[tab]))
+    return model.enter(Browsing(tab, _filters(tab, address), PAGE[tab]))
 
 
 def update(model: Model, mode: Browsing, message: m.ScreenMessage) -> Model:
-    results = model.recall(Shown).results
+    results = model.state_of(Shown).results
     match message:
         case m.Filter(form):
             return _showing(model, mode, mode.tab, form)
         case m.Show(tab, changes):
             return _showing(model.with_dialogs(), mode, tab, dict(changes))
         case m.ShowMore():
-            return model.with_mode(mode.but(count=mode.count + PAGE[mode.tab]))
+            return model.with_mode(replace(mode, count=mode.count + PAGE[mode.tab]))
         case m.Select(identity):
-            return model.with_mode(mode.but(selected=mode.selected ^ {identity}))
+            return model.with_mode(replace(mode, selected=mode.selected ^ {identity}))
         case m.SelectAll(wanted):
             selected = frozenset(each.listing.id for each in results.matches if wanted)
-            return model.with_mode(mode.but(selected=selected))
+            return model.with_mode(replace(mode, selected=selected))
         case m.ExportTable():
             # Without the mark, Excel reads it in the system's code page.
-            return model.causing(Download("matches.csv", "\ufeff" + as_csv(results.matches)))
+            return model.with_effect(Download("matches.csv", "\ufeff" + as_csv(results.matches)))
         case m.Practise():
 
             async def gather(host: Host, send: Send) -> None:
-                sieve = await sliced(host, sifting(results.matches, mode.form, PRACTISED))
-                errors = await with_diagrams(host, sieve.errors())
+                error_search = await sliced(
+                    host, searching_errors(results.matches, mode.form, PRACTISED)
+                )
+                errors = await with_diagrams(host, error_search.errors())
                 positions = dict.fromkeys(diagram.position for _error, diagram in errors)
                 send(routes.PractiseSet(_("Errors"), tuple(positions)))
 
-            return model.causing(Listen(gather))
+            return model.with_effect(Listen(gather))
         case _:
             assert_never(message)
 
@@ -63,7 +65,7 @@ def _showing(model: Model, mode: Browsing, tab: str, changes: Form) -> Model:
     """Another filter drops the selection, so that nothing unseen is deleted."""
     form = _filters(tab, mode.form | changes)
     is_same = (tab, form) == (mode.tab, mode.form)
-    return model if is_same else model.with_mode(Browsing(tab, form, PAGE[tab])).saying("")
+    return model if is_same else model.with_mode(Browsing(tab, form, PAGE[tab])).say("")
 
 
 def _filters(tab: str, form: Form) -> Form:
@@ -78,12 +80,12 @@ def fetch(model: Model, identity: str, how: str, at: Moment | None) -> Model:
         except BackgammonError as error:
             return m.Trouble(str(error))
 
-    held = model.holding(identity)
-    return use(model, held, how, at) if held else model.causing(Ask(ask, lambda answer: answer))
+    held = model.session_of(identity)
+    return use(model, held, how, at) if held else model.with_effect(Ask(ask, lambda answer: answer))
 
 
 def use(model: Model, session: Session, how: str, at: Moment | None) -> Model:
     looks = how == "replay" or (not how and session.imported)
-    return model.sending(
+    return model.send(
         routes.Study(session, at) if looks else routes.Resume(seated(session, model.names))
     )

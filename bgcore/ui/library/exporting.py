@@ -8,15 +8,15 @@ from bgcore.errors import BackgammonError
 from bgcore.language import _, ngettext
 from bgcore.rules import Match
 from bgcore.storage.backup import export_matches
-from bgcore.ui.app.downloads import file_name
 from bgcore.ui.app.effects import Download, Listen
 from bgcore.ui.app.host import Host
+from bgcore.ui.app.match.saves import load_match
 from bgcore.ui.app.model import Model, Notice
-from bgcore.ui.app.saves import load_match
 from bgcore.ui.library import messages as m
-from bgcore.ui.library.catalogue import Send
-from bgcore.ui.library.managing import chosen
+from bgcore.ui.library.refresh import Send
+from bgcore.ui.library.reviewing import chosen
 from bgcore.ui.library.state import Entry
+from bgcore.ui.shared.downloads import file_name
 
 BACKUP = "backup"
 _MOST_REMARKS = 5
@@ -39,7 +39,7 @@ def start(model: Model, kind: str) -> Model:
         else:
             send(m.Exported(busy, "matches.zip", *await _zip(host, entries, kind)))
 
-    return model.opening(busy).causing(
+    return model.open(busy).with_effect(
         Listen(export, lambda cause: m.Exported(busy, "", None, cause))
     )
 
@@ -48,8 +48,8 @@ def finish(model: Model, done: m.Exported) -> Model:
     """Whoever has closed the dialog meanwhile wants no file."""
     if model.dialog != done.dialog:
         return model
-    model = model.with_dialogs().noticing(Notice(done.remarks) if done.remarks else model.notice)
-    return model.causing(Download(done.name, done.content)) if done.name else model
+    model = model.with_dialogs().notify(Notice(done.remarks) if done.remarks else model.notice)
+    return model.with_effect(Download(done.name, done.content)) if done.name else model
 
 
 async def _file(host: Host, entry: Entry, kind: str) -> tuple[str, str, Iterable[str]]:

@@ -8,12 +8,12 @@ from bgcore.ui.app.model import Model
 from bgcore.ui.library import (
     backups,
     browsing,
-    catalogue,
     deleting,
     exporting,
     importing,
-    managing,
-    naming,
+    players,
+    refresh,
+    reviewing,
 )
 from bgcore.ui.library import messages as m
 from bgcore.ui.library.state import Browsing
@@ -24,14 +24,14 @@ def update(model: Model, message: m.LibraryMessage) -> Model:
     mode = model.mode
     if isinstance(message, m.ScreenMessage):
         return browsing.update(model, mode, message) if isinstance(mode, Browsing) else model
-    if isinstance(message, m.CatalogueMessage):
-        return catalogue.update(model, message)
-    if isinstance(message, m.ManagingMessage):
-        return managing.update(model, message)
+    if isinstance(message, m.RefreshMessage):
+        return refresh.update(model, message)
+    if isinstance(message, m.ReviewingMessage):
+        return reviewing.update(model, message)
     if isinstance(message, m.DeletingMessage):
         return deleting.update(model, message)
-    if isinstance(message, m.NamingMessage):
-        return naming.update(model, message)
+    if isinstance(message, m.PlayersMessage):
+        return players.update(model, message)
     if isinstance(message, m.ImportMessage):
         return importing.update(model, message)
     if isinstance(message, m.BackupMessage):
@@ -50,20 +50,20 @@ def update(model: Model, message: m.LibraryMessage) -> Model:
         case m.Exported():
             return exporting.finish(model, message)
         case m.Trouble(text):
-            return model.refusing(text)
+            return model.refuse(text)
         case _:
             assert_never(message)
 
 
 def follow(_before: Model, model: Model) -> Model:
-    is_restoring = model.recall(backups.Copying).way == "restore"
-    return catalogue.follow(model, model.recall(importing.Import).left or is_restoring)
+    is_restoring = model.state_of(backups.Copying).way == "restore"
+    return refresh.follow(model, model.state_of(importing.Import).left or is_restoring)
 
 
 FEATURE = Feature(
     update=update,
     scene=screen.scene,
     sheet=dialogs.sheet,
-    lists=catalogue.lists,
+    lists=refresh.lists,
     follow=follow,
 )

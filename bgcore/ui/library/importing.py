@@ -5,11 +5,11 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple, assert_never
 
-from bgcore.analysis.fairness import altered_game
+from bgcore.analysis.dice_check import altered_game
 from bgcore.errors import BackgammonError, FormatError
 from bgcore.formats.fingerprint import fingerprinting, unique_id
 from bgcore.formats.intake import MAX_BYTES, check_size, is_ogxm, is_xg, is_zip
-from bgcore.formats.remarks import match_warnings
+from bgcore.formats.matches.warnings import match_warnings
 from bgcore.language import _, ngettext
 from bgcore.rules import Game, Match
 from bgcore.storage.database import StorageError
@@ -18,17 +18,17 @@ from bgcore.storage.transaction import MERGED
 from bgcore.ui.app import routes
 from bgcore.ui.app.effects import Ask, Listen
 from bgcore.ui.app.host import File, Host
+from bgcore.ui.app.match.saves import open_match, save_of
+from bgcore.ui.app.match.session import UNSAVED, Session
 from bgcore.ui.app.messages import Message, Notify, Open
 from bgcore.ui.app.model import Model
-from bgcore.ui.app.saves import open_match, save_of
-from bgcore.ui.app.seating import seated
-from bgcore.ui.app.session import UNSAVED, Session
 from bgcore.ui.app.slicing import sliced
 from bgcore.ui.library import backups, browsing
 from bgcore.ui.library import messages as m
-from bgcore.ui.library.catalogue import Send
-from bgcore.ui.library.managing import unstored
+from bgcore.ui.library.refresh import Send
+from bgcore.ui.library.reviewing import unstored
 from bgcore.ui.library.state import Browsing
+from bgcore.ui.shared.seating import seated
 
 FAILED = "failed"
 _SIGNATURE = 4
@@ -67,7 +67,7 @@ class Import(NamedTuple):
 
 
 def update(model: Model, message: m.ImportMessage) -> Model:
-    state = model.recall(Import)
+    state = model.state_of(Import)
     match message:
         case routes.OpenFiles(files):
             is_looking = isinstance(model.mode, Browsing) and not model.dialogs
@@ -85,31 +85,31 @@ def update(model: Model, message: m.ImportMessage) -> Model:
         case m.Imported(batch):
             if state.batch and batch is state.batch:
                 left = state.batch.left
-                model = model.remembering(Import(state.batch, tuple(state.batch.outcomes), left))
+                model = model.with_state(Import(state.batch, tuple(state.batch.outcomes), left))
             return model
         case m.EndImport():
             if state.batch:
                 state.batch.is_cancelled = True
-            return model if state.left else model.remembering(Import())
+            return model if state.left else model.with_state(Import())
         case _:
             assert_never(message)
 
 
 def _import(model: Model, files: tuple[File, ...]) -> Model:
     model = model.with_dialogs() if isinstance(model.mode, Browsing) else browsing.show(model, {})
-    batch = model.recall(Import).batch
+    batch = model.state_of(Import).batch
     if batch is None or batch.is_cancelled or not batch.left:
         batch = Batch()
-        model = model.causing(Listen(_Importer(model, batch).run))
+        model = model.with_effect(Listen(_Importer(model, batch).run))
     batch.files += sorted(files, key=lambda file: file.name)
     batch.left += len(files)
-    return model.remembering(Import(batch, tuple(batch.outcomes), batch.left))
+    return model.with_state(Import(batch, tuple(batch.outcomes), batch.left))
 
 
 def _open(model: Model, source: File | str) -> Model:
     """One match goes straight onto the board."""
     if isinstance(source, str) and "#friend=" in source:
-        return model.sending(routes.Follow({"friend": source}))
+        return model.send(routes.Follow({"friend": source}))
     importer = _Importer(model, Batch())
 
     async def read(host: Host) -> Message:
@@ -118,7 +118,7 @@ def _open(model: Model, source: File | str) -> Model:
         except BackgammonError as error:
             return m.Trouble(str(error))
 
-    return model.causing(Ask(read, lambda answer: answer))
+    return model.with_effect(Ask(read, lambda answer: answer))
 
 
 def _opened(
@@ -126,31 +126,31 @@ def _opened(
 ) -> Model:
     told = Notify(" ".join(remarks))
     if isinstance(source, Game):
-        model = model.sending(routes.Analyse(source))
-        return model.sending(told) if remarks else model
-    session = seated(model.holding(source.id) or source, model.names)
-    model = model.sending(routes.Study(session))
+        model = model.send(routes.Analyse(source))
+        return model.send(told) if remarks else model
+    session = seated(model.session_of(source.id) or source, model.names)
+    model = model.send(routes.Study(session))
     if altered is not None:
-        model = model.sending(Notify(_altered(altered), _("Show"), Open(routes.DiceCheck())))
+        model = model.send(Notify(_altered(altered), _("Show"), Open(routes.DiceCheck())))
     elif count := len(match_warnings(session.match)):
         text = ngettext(
             "Opened as played, with {count} warning.",
             "Opened as played, with {count} warnings.",
             count,
         )
-        model = model.sending(
+        model = model.send(
             Notify(
                 " ".join((text.format(count=count), *remarks)), _("Show"), Open(routes.Warnings())
             )
         )
     elif remarks:
-        model = model.sending(told)
+        model = model.send(told)
     is_known = (
         session.own
         or session.history.picked
         or model.names.others.issuperset(session.match.players)
     )
-    return model if is_known or not session.id else model.sending(Open(m.WhichPlayer(session.id)))
+    return model if is_known or not session.id else model.send(Open(m.WhichPlayer(session.id)))
 
 
 def _altered(game: int) -> str:

@@ -6,8 +6,8 @@ from bgcore.rules import Game
 from bgcore.storage.report import Report
 from bgcore.ui.app import routes
 from bgcore.ui.app.host import File
+from bgcore.ui.app.match.session import Moment, Session
 from bgcore.ui.app.messages import Dialog, Message
-from bgcore.ui.app.session import Moment, Session
 from bgcore.ui.app.values import Form
 from bgcore.ui.library.results import Results
 from bgcore.ui.library.state import Entry
@@ -269,10 +269,10 @@ LibraryDialog = (
     | FriendWaits
 )
 ScreenMessage = Filter | Show | ShowMore | Select | SelectAll | ExportTable | Practise
-CatalogueMessage = Worked | MayPersist | Persist
-ManagingMessage = ReviewAll | Queue | StopReviews
+RefreshMessage = Worked | MayPersist | Persist
+ReviewingMessage = ReviewAll | Queue | StopReviews
 DeletingMessage = Delete | Deleted | Undelete | UndoOver | Erase
-NamingMessage = Claim | Disclaim | ToggleName | PickSeat | SavePlayers
+PlayersMessage = Claim | Disclaim | ToggleName | PickSeat | SavePlayers
 ImportMessage = (
     routes.OpenFiles | routes.OpenText | Submit | Imported | OpenedSource | ImportFiles | EndImport
 )
@@ -286,10 +286,10 @@ LibraryMessage = (
     | Export
     | Exported
     | ScreenMessage
-    | CatalogueMessage
-    | ManagingMessage
+    | RefreshMessage
+    | ReviewingMessage
     | DeletingMessage
-    | NamingMessage
+    | PlayersMessage
     | ImportMessage
     | BackupMessage
 )

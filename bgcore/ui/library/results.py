@@ -7,11 +7,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple, TypeVar
 
-from bgcore.analysis.judgement import BLUNDER
-from bgcore.analysis.season.blunders import Error, Sieve
-from bgcore.analysis.season.listing import Player, Search, Seated, found, plain
-from bgcore.analysis.season.scoresheet import ERROR_TOPICS, Diagram, place
-from bgcore.analysis.season.statistics import Statistics
+from bgcore.analysis.judging.judgement import BLUNDER
+from bgcore.analysis.statistics.blunders import Error, ErrorSearch
+from bgcore.analysis.statistics.listing import Player, Search, Seated, found, plain
+from bgcore.analysis.statistics.scoresheet import ERROR_TOPICS, Diagram, place
+from bgcore.analysis.statistics.totals import Statistics
 from bgcore.errors import BackgammonError
 from bgcore.formats.slices import Slices
 from bgcore.language import plain_figure
@@ -19,10 +19,10 @@ from bgcore.storage.kind import Key
 from bgcore.storage.kinds.profile import Names
 from bgcore.storage.kinds.reviews import DIAGRAMS
 from bgcore.ui.app.host import Host
-from bgcore.ui.app.seating import user as user_of
 from bgcore.ui.app.slicing import sliced
 from bgcore.ui.app.values import Form
 from bgcore.ui.library.state import ERRORS, MATCHES, STATISTICS, Entry
+from bgcore.ui.shared.seating import user as user_of
 
 T = TypeVar("T")
 
@@ -54,7 +54,7 @@ class Results:
         self.entries: list[Entry] = []
         """Those of the matches that are shown."""
         self.statistics = Statistics()
-        self.sieve = Sieve({}, 0, 1)
+        self.error_search = ErrorSearch({}, 0, 1)
         self.errors: list[tuple[Error, Diagram]] = []
         self.dates: dict[str, str] = {}
         """Days and months in the page's language."""
@@ -71,7 +71,7 @@ async def work_out(
     host: Host, entries: Mapping[str, Entry], names: Names, question: Question
 ) -> Results:
     results = await sliced(host, _results(entries, user_of(names), question))
-    errors = results.sieve.errors()
+    errors = results.error_search.errors()
     results.errors = await with_diagrams(host, errors)
     days = {each.day for each in results.entries} | {each.match.listing.date for each in errors}
     days |= {*results.statistics.months, *(v for k, v in question.form if k in ("since", "until"))}
@@ -94,13 +94,13 @@ async def with_diagrams(host: Host, errors: list[Error]) -> list[tuple[Error, Di
     ]
 
 
-def sifting(matches: Sequence[Seated], form: Form, keep: int) -> Slices[Sieve]:
+def searching_errors(matches: Sequence[Seated], form: Form, keep: int) -> Slices[ErrorSearch]:
     wanted = {topic: form.get(topic, "") for topic in ERROR_TOPICS}
-    sieve = Sieve(wanted, SIZES.get(form.get("size", ""), 0), keep)
+    error_search = ErrorSearch(wanted, SIZES.get(form.get("size", ""), 0), keep)
     for some in _chunks(matches):
-        sieve.sift(some)
+        error_search.add(some)
         yield
-    return sieve
+    return error_search
 
 
 def _results(entries: Mapping[str, Entry], user: Player, question: Question) -> Slices[Results]:
@@ -125,7 +125,7 @@ def _results(entries: Mapping[str, Entry], user: Player, question: Question) -> 
             results.statistics.add(match)
         yield
     if question.tab == ERRORS:
-        results.sieve = yield from sifting(results.matches, form, question.shown)
+        results.error_search = yield from searching_errors(results.matches, form, question.shown)
     return results
 
 

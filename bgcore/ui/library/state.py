@@ -4,15 +4,15 @@ from collections.abc import Mapping
 from time import localtime, strftime
 from typing import NamedTuple
 
-from bgcore.analysis.season.listing import Listing
+from bgcore.analysis.statistics.listing import Listing
 from bgcore.engine.nets import engine_name
 from bgcore.formats.documents import Document
 from bgcore.rules import VARIANTS
 from bgcore.storage.kinds.profile import ONLY, QUEUE
 from bgcore.storage.kinds.reviews import Scores
 from bgcore.ui.app.addresses import format_form
-from bgcore.ui.app.model import Mode, Model, State
-from bgcore.ui.app.values import Form
+from bgcore.ui.app.model import Mode, Model
+from bgcore.ui.app.values import Form, Value
 
 MATCHES, STATISTICS, ERRORS = "matches", "statistics", "errors"
 PAGE = {MATCHES: 30, STATISTICS: 10, ERRORS: 12}
@@ -81,7 +81,7 @@ class Entry(NamedTuple):
         return bool(self.scores and variant and self.scores.engine != engine_name(variant))
 
 
-class Library(State):
+class Library(Value):
     """Kept while other screens are in front, so that it need not be worked out again."""
 
     entries: Mapping[str, Entry] | None = None

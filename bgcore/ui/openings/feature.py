@@ -3,18 +3,18 @@
 from functools import partial
 from typing import assert_never
 
-from bgcore.analysis import openings
-from bgcore.analysis.collection.kept import Figure, Kept
-from bgcore.analysis.collection.quiz import pack_quiz
 from bgcore.formats import format_position
 from bgcore.formats.fields import parse_choice
+from bgcore.learning import openings
+from bgcore.learning.collections.kept_position import Figure, KeptPosition
+from bgcore.learning.collections.quiz_link import pack_quiz
 from bgcore.rules import VARIANTS
 from bgcore.rules.dice import throw
 from bgcore.ui.app import inputs, routes
 from bgcore.ui.app.effects import Ask
 from bgcore.ui.app.feature import Feature
 from bgcore.ui.app.model import Model
-from bgcore.ui.app.values import Form
+from bgcore.ui.app.values import Form, replace
 from bgcore.ui.openings import view
 from bgcore.ui.openings.state import Choose, Drill, Fetched, Openings, OpeningsMessage, Show
 
@@ -28,7 +28,7 @@ def update(model: Model, message: OpeningsMessage) -> Model:
             return _fetch(model, form)
         case Fetched(form, data):
             mode = Openings(form["openings"], openings.read_book(data))
-            return _chosen(model.entering(mode), mode, form)
+            return _chosen(model.enter(mode), mode, form)
         case _ if not isinstance(mode, Openings):
             return model
         case Choose(form) if form["openings"] != mode.rule_set:
@@ -38,7 +38,7 @@ def update(model: Model, message: OpeningsMessage) -> Model:
         case Show(roll, play):
             return _chosen(model, mode, mode.choices | {"roll": roll}, play)
         case Drill():
-            return model.sending(routes.Follow({"quiz": _quiz(mode, model.world.secret())}))
+            return model.send(routes.Follow({"quiz": _quiz(mode, model.world.secret())}))
         case _:
             assert_never(message)
 
@@ -47,17 +47,17 @@ def _fetch(model: Model, form: Form) -> Model:
     named = "standard" if form["openings"] in ("", "on") else form["openings"]
     name = openings.RULE_SETS[parse_choice("openings", named, openings.RULE_SETS)]
     then = partial(Fetched, form | {"openings": name})
-    return model.causing(Ask(lambda host: host.data(openings.file_of(name)), then))
+    return model.with_effect(Ask(lambda host: host.data(openings.file_of(name)), then))
 
 
 def _chosen(model: Model, mode: Openings, form: Form, play: int = 0) -> Model:
     """What the book lacks gives way to what it has."""
     score = form.get("score", "") if form.get("score") in openings.SCORES else "money"
     after = form.get("after", "")
-    mode = mode.but(score=score, after=after if (score, after, "21") in mode.book else "")
+    mode = replace(mode, score=score, after=after if (score, after, "21") in mode.book else "")
     rolls = [each.roll for each in view.listed(mode)]
     roll = form.get("roll", mode.roll)
-    mode = mode.but(roll=roll if roll in rolls else rolls[0], play=play)
+    mode = replace(mode, roll=roll if roll in rolls else rolls[0], play=play)
     return view.described(model.with_mode(mode), mode)
 
 
@@ -76,7 +76,7 @@ def _quiz(mode: Openings, secret: str) -> str:
     variant = VARIANTS[mode.rule_set]
     numbered = sorted(enumerate(view.listed(mode)), key=lambda each: throw(secret, each[0]))
     questions = [
-        Kept(
+        KeptPosition(
             format_position(openings.position_of(variant, mode.book, opening)),
             figures=tuple(
                 Figure(f"move {each.play}", round(opening.equity - each.loss, 3), each.interval)

@@ -1,6 +1,6 @@
 """Looking through the openings, and its messages."""
 
-from bgcore.analysis.openings import Book
+from bgcore.learning.openings import Book
 from bgcore.ui.app import routes
 from bgcore.ui.app.addresses import format_form
 from bgcore.ui.app.messages import Message

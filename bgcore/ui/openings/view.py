@@ -1,20 +1,21 @@
 """The table of openings beside the board, which shows the row in hand."""
 
-from bgcore.analysis import openings
-from bgcore.analysis.openings import Figure, Opening
 from bgcore.formats.notation import parse_play
 from bgcore.language import N_, _, figure
+from bgcore.learning import openings
+from bgcore.learning.openings import Figure, Opening
 from bgcore.rules import VARIANTS, Move, Turn
 from bgcore.rules.hops import resolve
-from bgcore.ui.app import narration, routes
+from bgcore.ui.app import routes
 from bgcore.ui.app.addresses import position_form
 from bgcore.ui.app.html import Markup, escaped, html, joined
 from bgcore.ui.app.markup import button, form, icon_button, row, select, sends, table, text
+from bgcore.ui.app.match.session import Session
 from bgcore.ui.app.messages import Back
 from bgcore.ui.app.model import Model
 from bgcore.ui.app.scene import Scene, Table
-from bgcore.ui.app.session import Session
 from bgcore.ui.openings.state import Choose, Drill, Openings, Show
+from bgcore.ui.shared import narration
 
 _SCORES = {
     "money": N_("Money"),
@@ -40,7 +41,7 @@ def title(mode: Openings) -> str:
 
 
 def described(model: Model, mode: Openings) -> Model:
-    return model.saying(_(_MEANINGS[mode.score]))
+    return model.say(_(_MEANINGS[mode.score]))
 
 
 def scene(_model: Model, mode: Openings) -> Scene:

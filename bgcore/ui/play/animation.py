@@ -6,7 +6,8 @@ from bgcore.rules import Step, Turn
 from bgcore.ui.app.effects import Later
 from bgcore.ui.app.model import Model
 from bgcore.ui.app.preferences import PACES
-from bgcore.ui.board import moving
+from bgcore.ui.app.values import replace
+from bgcore.ui.board import move_input
 from bgcore.ui.play.messages import FrameOver
 from bgcore.ui.play.state import Frame, on_table, playing
 
@@ -20,7 +21,7 @@ def hold(model: Model, milliseconds: int, *, skippable: bool = True) -> Model:
         return model
     state = playing(model)
     frame = Frame(state.session, model.status, milliseconds, state.sound, skippable)
-    return model.with_mode(state.but(frames=(*state.frames, frame), sound=""))
+    return model.with_mode(replace(state, frames=(*state.frames, frame), sound=""))
 
 
 def hold_decision(model: Model) -> Model:
@@ -37,8 +38,8 @@ def show_steps(model: Model, turn: Turn, steps: tuple[Step, ...]) -> Model:
     for step in steps:
         model = hold(model, paced(model, _STEP))
         state, turn = playing(model), turn.then(step.source, step.die) or turn
-        table, sound = moving.with_turn(state.table, turn), moving.step_sound(step.hits)
-        model = model.with_mode(state.but(table=table, sound=sound))
+        table, sound = move_input.with_turn(state.table, turn), move_input.step_sound(step.hits)
+        model = model.with_mode(replace(state, table=table, sound=sound))
     return hold(model, paced(model, _STEP))
 
 
@@ -50,17 +51,17 @@ def skip(model: Model) -> Model:
     def same_turn(frame: Frame) -> bool:
         return frame.skippable and frame.session.game is first.game
 
-    return model.with_mode(state.but(frames=tuple(dropwhile(same_turn, state.frames))))
+    return model.with_mode(replace(state, frames=tuple(dropwhile(same_turn, state.frames))))
 
 
 def skip_all(model: Model) -> Model:
-    return model.with_mode(playing(model).but(frames=()))
+    return model.with_mode(replace(playing(model), frames=()))
 
 
 def frame_over(model: Model, frame: Frame) -> Model:
     state = on_table(model)
     if state and state.frames and state.frames[0] is frame:
-        return model.with_mode(state.but(frames=state.frames[1:]))
+        return model.with_mode(replace(state, frames=state.frames[1:]))
     return model
 
 
@@ -70,10 +71,14 @@ def follow(before: Model, model: Model) -> Model:
     if state is None:
         return model
     if model.mode is not state:
-        return model.with_mode(state.but(frames=(), sound="")) if state.frames else model
+        return model.with_mode(replace(state, frames=(), sound="")) if state.frames else model
     if not state.frames:
-        return model.with_mode(state.but(sound="")).sounding(state.sound) if state.sound else model
+        return (
+            model.with_mode(replace(state, sound="")).play_sound(state.sound)
+            if state.sound
+            else model
+        )
     frame = state.frames[0]
     if earlier and earlier.frames and earlier.frames[0] is frame:
         return model
-    return model.causing(Later(frame.milliseconds, FrameOver(frame))).sounding(frame.sound)
+    return model.with_effect(Later(frame.milliseconds, FrameOver(frame))).play_sound(frame.sound)

@@ -4,19 +4,20 @@ from collections.abc import Iterator
 from functools import partial
 from hashlib import sha256
 
-from bgcore.engine.calls import Thinking
+from bgcore.engine.calls import EngineTask
 from bgcore.engine.levels import LEVELS
 from bgcore.rules import Action, Game, Move
 from bgcore.rules.hops import resolve
-from bgcore.ui.app import narration, notices
 from bgcore.ui.app.jobs import Job, Rank
+from bgcore.ui.app.match.seats import Computer
+from bgcore.ui.app.match.session import Session
 from bgcore.ui.app.messages import RetryJobs
 from bgcore.ui.app.model import Model
-from bgcore.ui.app.seats import Computer
-from bgcore.ui.app.session import Session
+from bgcore.ui.app.values import replace
 from bgcore.ui.play import animation, flow
-from bgcore.ui.play.messages import Decided, Stumped
+from bgcore.ui.play.messages import Decided, EngineFailed
 from bgcore.ui.play.state import Playing
+from bgcore.ui.shared import narration, notices
 
 _PONDER = 550
 
@@ -27,13 +28,15 @@ def jobs(model: Model) -> Iterator[Job[Action | None]]:
         session, seat = state.session, state.session.seat
         assert isinstance(seat, Computer)
         game, key = session.game, ("computer", session.id, session.end, session.game)
-        thinking = partial(_thinking, session, seat.level)
+        task = partial(_thinking, session, seat.level)
         done = partial(Decided, game)
         # It plays for itself, and shows no opinion.
-        yield Job(key, Rank.MOVE, game.settings.variant, (), thinking, done, Stumped, ("computer",))
+        yield Job(
+            key, Rank.MOVE, game.settings.variant, (), task, done, EngineFailed, ("computer",)
+        )
 
 
-def _thinking(session: Session, level: str) -> Thinking[Action | None]:
+def _thinking(session: Session, level: str) -> EngineTask[Action | None]:
     from bgcore.engine.player import decide
 
     # Each game has its own, which a reload keeps and which tells nothing of the dice.
@@ -47,9 +50,9 @@ def decided(model: Model, game: Game, action: Action | None) -> Model:
         return model
     session, pause = state.session, animation.paced(model, _PONDER)
     if model.notice and model.notice.message == RetryJobs():
-        model = model.noticing(None)
+        model = model.notify(None)
     if action is None:
-        return flow.settle(model.with_mode(state.but(not_doubling=session.game)))
+        return flow.settle(model.with_mode(replace(state, not_doubling=session.game)))
     if isinstance(action, Move) and session.turn:
         model = animation.show_steps(model, session.turn, resolve(session.turn, action.hops).steps)
     else:
@@ -57,9 +60,9 @@ def decided(model: Model, game: Game, action: Action | None) -> Model:
     # With no animation, neither the dice nor the words for them have been seen yet.
     unseen = isinstance(action, Move) and not pause and session.log.entries
     told = narration.happened(session.log.entries[-1], session.names) if unseen else ""
-    model = flow.record(model.saying(told), action)
+    model = flow.record(model.say(told), action)
     return flow.settle(model if isinstance(action, Move) else animation.hold_decision(model))
 
 
-def stumped(model: Model, cause: str) -> Model:
+def engine_failed(model: Model, cause: str) -> Model:
     return notices.engine_trouble(model, cause, RetryJobs())

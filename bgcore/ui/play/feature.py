@@ -7,21 +7,11 @@ from bgcore.ui.app import inputs, routes
 from bgcore.ui.app.feature import Feature
 from bgcore.ui.app.model import Model
 from bgcore.ui.app.scene import Scene
-from bgcore.ui.play import (
-    animation,
-    computer,
-    decisions,
-    dialogs,
-    flow,
-    result,
-    start_screen,
-    starting,
-    taking_back,
-    timing,
-    view,
-)
+from bgcore.ui.play import animation, clock, computer, flow, starting, take_back
+from bgcore.ui.play import input as play_input
 from bgcore.ui.play import messages as m
 from bgcore.ui.play.state import Playing, SettingUp, no_match, playing
+from bgcore.ui.play.views import dialogs, result, start_screen, table
 
 
 def update(model: Model, message: m.PlayMessage) -> Model:
@@ -29,14 +19,14 @@ def update(model: Model, message: m.PlayMessage) -> Model:
         case routes.Follow(form):
             return starting.follow(model, form)
         case routes.NewMatch(opponent):
-            return model.entering(SettingUp({"opponent": opponent} if opponent else {}))
+            return model.enter(SettingUp({"opponent": opponent} if opponent else {}))
         case routes.Resume(session):
-            return flow.resume(model, model.holding(session.id) or session)
+            return flow.resume(model, model.session_of(session.id) or session)
         case routes.CarryOut(game, action):
             waits = isinstance(model.mode, Playing) and model.mode.focus() is game
             return flow.perform(model.with_aside(None), action) if waits else model
         case routes.ThinkAgain(with_hint):
-            return decisions.think_again(model, with_hint)
+            return play_input.think_again(model, with_hint)
         case routes.CatchUp():
             return flow.catch_up(model, message)
         case m.ChangeSetup(form):
@@ -46,47 +36,49 @@ def update(model: Model, message: m.PlayMessage) -> Model:
         case m.StartHere(opponent):
             return starting.start_here(model, opponent)
         case m.EnterDie(face):
-            return timing.timed_out(model) or decisions.enter_die(model, face)
+            return clock.timed_out(model) or play_input.enter_die(model, face)
         case m.NextGame():
-            return decisions.next_game(model)
+            return play_input.next_game(model)
         case m.Rematch():
             return (
-                model if playing(model).session.match.winner is None else decisions.rematch(model)
+                model if playing(model).session.match.winner is None else play_input.rematch(model)
             )
         case m.SwitchTable():
-            return decisions.switch_table(model)
+            return play_input.switch_table(model)
         case m.TakeBack():
-            return timing.timed_out(model) or taking_back.take_back(model)
+            return clock.timed_out(model) or take_back.take_back(model)
         case m.Pause():
-            return timing.timed_out(model) or timing.pause(model)
+            return clock.timed_out(model) or clock.pause(model)
         case m.Offer(text):
-            return decisions.decide(animation.skip_all(model.with_dialogs()), parse_action(text))
+            return play_input.decide(animation.skip_all(model.with_dialogs()), parse_action(text))
         case m.Tick(run):
-            return timing.tick(model, run)
+            return clock.tick(model, run)
         case m.FrameOver(frame):
             return animation.frame_over(model, frame)
         case m.Decided(game, action):
             return computer.decided(model, game, action)
-        case m.Stumped(cause):
-            return computer.stumped(model, cause)
+        case m.EngineFailed(cause):
+            return computer.engine_failed(model, cause)
         case _:
             assert_never(message)
 
 
 def take(model: Model, mode: Playing | SettingUp, given: inputs.Input) -> Model:
     if isinstance(mode, Playing):
-        return decisions.take(model, given)
+        return play_input.take(model, given)
     if isinstance(given, inputs.Command):
         raise no_match()
     return model
 
 
 def scene(model: Model, mode: Playing | SettingUp) -> Scene:
-    return view.scene(model, mode) if isinstance(mode, Playing) else start_screen.scene(model, mode)
+    return (
+        table.scene(model, mode) if isinstance(mode, Playing) else start_screen.scene(model, mode)
+    )
 
 
 def follow(before: Model, model: Model) -> Model:
-    return result.follow(before, timing.follow(before, animation.follow(before, model)))
+    return result.follow(before, clock.follow(before, animation.follow(before, model)))
 
 
 FEATURE = Feature(

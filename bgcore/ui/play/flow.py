@@ -1,7 +1,5 @@
 """Carries a match forward: a player's action, then all that follows from it by itself."""
 
-from dataclasses import replace
-
 from bgcore.engine.resigning import certain_loss
 from bgcore.rules import (
     BAR,
@@ -23,15 +21,17 @@ from bgcore.rules.cube import against_offering
 from bgcore.rules.dice import Seed, throw
 from bgcore.rules.position import HOME, pips
 from bgcore.rules.referee import Entry
-from bgcore.ui.app import narration, routes
+from bgcore.ui.app import routes
+from bgcore.ui.app.match.seats import Computer, DiceSource, Local
+from bgcore.ui.app.match.session import History, Session
 from bgcore.ui.app.model import Model
 from bgcore.ui.app.scene import Table
-from bgcore.ui.app.seats import Computer, DiceSource, Local
-from bgcore.ui.app.session import History, Session
-from bgcore.ui.board.moving import step_sound
-from bgcore.ui.play import distant, streak
+from bgcore.ui.app.values import replace
+from bgcore.ui.board.move_input import step_sound
+from bgcore.ui.play import friend_moves, streak
 from bgcore.ui.play.animation import hold, hold_decision, paced, show_steps
 from bgcore.ui.play.state import Playing, on_table, playing, with_session
+from bgcore.ui.shared import narration
 
 READ = 1500
 """Milliseconds in which a sentence can be read."""
@@ -41,10 +41,10 @@ def resume(model: Model, session: Session) -> Model:
     """Puts a match on the table as it stood, and lets it go on."""
     if session.dice is DiceSource.SHARED:
         if session.id:
-            model = revive(model.showing(Playing(Table(session))))
-            return model.sending(routes.Rejoin(session.id))
+            model = revive(model.show_only(Playing(Table(session))))
+            return model.send(routes.Rejoin(session.id))
         if session.end == (0, 0):
-            return model.sending(routes.Invite(session.match))
+            return model.send(routes.Invite(session.match))
         # The friend has no part in a copy.
         session = replace(session, seats=(Local(), Local()), dice=DiceSource.SEEDED)
     if session.imported or not session.id:
@@ -53,20 +53,20 @@ def resume(model: Model, session: Session) -> Model:
         identity = model.world.secret()
         history = History((identity,), model.world.time())
         session = replace(session, id=identity, match=match, imported=False, history=history)
-    return revive(model.showing(Playing(Table(session))))
+    return revive(model.show_only(Playing(Table(session))))
 
 
 def revive(model: Model) -> Model:
     session = playing(model).session
     entries = session.log.entries
-    return settle(model.saying(narration.happened(entries[-1], session.names) if entries else ""))
+    return settle(model.say(narration.happened(entries[-1], session.names) if entries else ""))
 
 
 def perform(model: Model, action: Action | None) -> Model:
     """A player's own decision. No action is to roll."""
-    model = model.saying("")
+    model = model.say("")
     if action is None and playing(model).session.dice is DiceSource.SHARED:
-        return model.sending(routes.RollShared())
+        return model.send(routes.RollShared())
     model = record(model, action) if action else _throw_dice(model)
     return settle(model if isinstance(action, Roll | Choose | None) else hold_decision(model))
 
@@ -85,7 +85,7 @@ def record(model: Model, action: Action) -> Model:
         sound = step_sound(any(s.hits for s in entry.steps)) if entry.steps and not stepped else ""
     elif isinstance(action, Roll | Choose):
         sound = "roll"
-    model = model.with_mode(state.but(table=Table(session), sound=sound))
+    model = model.with_mode(replace(state, table=Table(session), sound=sound))
     return streak.counted(_adding(model, narration.happened(entry, session.names)), session)
 
 
@@ -104,13 +104,13 @@ def catch_up(model: Model, shared: routes.CatchUp) -> Model:
     state = on_table(model)
     if state is None or state.session.id != shared.identity:
         return model
-    session = distant.aligned(state.session, shared.match)
-    now = state.with_subject(session).but(shared=shared)
+    session = friend_moves.aligned(state.session, shared.match)
+    now = replace(state.with_subject(session), shared=shared)
     model = model.with_mode(now)
     if model.mode is not now:
         return model
-    if distant.next_entry(session, shared.match):
-        return settle(model.saying(""))
+    if friend_moves.next_entry(session, shared.match):
+        return settle(model.say(""))
     return (
         revive(model) if state.waits and not now.waits and model.status.tone == "plain" else model
     )
@@ -129,7 +129,7 @@ def _by_itself(model: Model) -> Model | None:
     state = playing(model)
     session = state.session
     game, turn, by_computer = session.game, session.turn, isinstance(session.seat, Computer)
-    if state.shared and (entry := distant.next_entry(session, state.shared.match)):
+    if state.shared and (entry := friend_moves.next_entry(session, state.shared.match)):
         return _replayed(model, entry, state.shared.match)
     if state.waits:
         return None
@@ -145,15 +145,15 @@ def _by_itself(model: Model) -> Model | None:
     if isinstance(session.seat, Local) and (play := _obvious_play(model, turn)):
         model = show_steps(model, turn, play.steps)
         # Manual dice may be mistyped, so that play waits to be confirmed.
-        return model if session.manual_dice else record(model.saying(""), Move.of(play.steps))
+        return model if session.manual_dice else record(model.say(""), Move.of(play.steps))
     return None
 
 
 def _passed(model: Model) -> Model:
-    passed = record(model.saying(""), Move())
+    passed = record(model.say(""), Move())
     # Long enough to read at any pace.
     held = hold(replace(model, status=passed.status), max(paced(model, READ), READ // 2))
-    return passed.with_mode(playing(passed).but(frames=playing(held).frames))
+    return passed.with_mode(replace(playing(passed), frames=playing(held).frames))
 
 
 def _replayed(model: Model, entry: Entry, shared: Match) -> Model:
@@ -164,11 +164,11 @@ def _replayed(model: Model, entry: Entry, shared: Match) -> Model:
         model = _passed(model)
     elif entry.steps and session.turn:
         turn = Turn.begin(session.turn.start, session.turn.dice)
-        model = record(show_steps(model, turn, entry.steps).saying(""), action)
+        model = record(show_steps(model, turn, entry.steps).say(""), action)
     else:
         model = record(model, action)
         model = model if isinstance(action, Roll | Choose) else hold_decision(model)
-    return with_session(model, distant.aligned(playing(model).session, shared))
+    return with_session(model, friend_moves.aligned(playing(model).session, shared))
 
 
 def _resignation(session: Session) -> int | None:
@@ -197,4 +197,4 @@ def _bear_off_merit(play: Play) -> tuple[int, int, int]:
 
 
 def _adding(model: Model, sentence: str) -> Model:
-    return model.saying(f"{model.status.text} {sentence}".strip())
+    return model.say(f"{model.status.text} {sentence}".strip())

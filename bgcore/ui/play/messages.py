@@ -66,7 +66,7 @@ class Decided(Message):
     action: Action | None
 
 
-class Stumped(Message):
+class EngineFailed(Message):
     cause: str
 
 
@@ -98,6 +98,6 @@ PlayMessage = (
     | Tick
     | FrameOver
     | Decided
-    | Stumped
+    | EngineFailed
 )
 PlayDialog = routes.PlayFrom | Moves | Resigning

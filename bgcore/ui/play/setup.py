@@ -8,14 +8,21 @@ from bgcore.language import _, figure, plain_figure, typed_figure
 from bgcore.rules import Game, Settings
 from bgcore.rules.settings import OPTIONS, SWITCHES
 from bgcore.rules.variant import variant_named
-from bgcore.ui.app import clock
 from bgcore.ui.app.addresses import VIEW_KEYS, format_form, parse_form, read_position
+from bgcore.ui.app.match import clock
+from bgcore.ui.app.match.seats import (
+    FRIEND,
+    HUMAN,
+    DiceSource,
+    dice_named,
+    opponent_in,
+    seats_against,
+)
+from bgcore.ui.app.match.session import COLOURS, COMPUTER, Session
 from bgcore.ui.app.model import Model
-from bgcore.ui.app.narration import BAR_FIRST
-from bgcore.ui.app.seats import FRIEND, HUMAN, DiceSource, dice_named, opponent_in, seats_against
-from bgcore.ui.app.session import COLOURS, COMPUTER, Session
 from bgcore.ui.app.values import Form
 from bgcore.ui.play.state import SettingUp
+from bgcore.ui.shared.narration import BAR_FIRST
 
 NAME_LENGTH = 24
 _DEFAULTS: Form = {"play": "standard", "opponent": "beginner", "length": "3"}

@@ -6,8 +6,8 @@ from bgcore.errors import IllegalActionError
 from bgcore.language import _
 from bgcore.ui.app import routes
 from bgcore.ui.app.addresses import VIEW_KEYS, format_form, read_position
+from bgcore.ui.app.match.seats import FRIEND
 from bgcore.ui.app.model import Model
-from bgcore.ui.app.seats import FRIEND
 from bgcore.ui.app.values import Form
 from bgcore.ui.play import flow, setup
 from bgcore.ui.play.state import SettingUp
@@ -16,7 +16,7 @@ from bgcore.ui.play.state import SettingUp
 def change(model: Model, form: Form) -> Model:
     if not isinstance(model.mode, SettingUp):
         return model
-    return model.with_mode(SettingUp(model.mode.changes | form)).saying("")
+    return model.with_mode(SettingUp(model.mode.changes | form)).say("")
 
 
 def start(model: Model, form: Form) -> Model:
@@ -41,5 +41,5 @@ def start_here(model: Model, opponent: str) -> Model:
 
 def follow(model: Model, form: Form) -> Model:
     if form.keys() - VIEW_KEYS == {"position"}:
-        return model.sending(routes.Analyse(*read_position(form)))
+        return model.send(routes.Analyse(*read_position(form)))
     return flow.resume(model, setup.new_session(form))

@@ -6,12 +6,12 @@ from bgcore.errors import IllegalActionError
 from bgcore.language import _
 from bgcore.rules import Game, Phase
 from bgcore.rules.cube import against_offering
+from bgcore.ui.app.match.seats import Computer, DiceSource, Remote, turn_in
+from bgcore.ui.app.match.session import Session
 from bgcore.ui.app.model import Mode, Model
 from bgcore.ui.app.routes import CatchUp
 from bgcore.ui.app.scene import Status, Table
-from bgcore.ui.app.seats import Computer, DiceSource, Remote, turn_in
-from bgcore.ui.app.session import Session
-from bgcore.ui.app.values import Form
+from bgcore.ui.app.values import Form, replace
 
 
 class SettingUp(Mode):
@@ -78,7 +78,7 @@ class Playing(Mode):
         return self.session
 
     def with_subject(self, session: Session) -> Self:
-        return self.but(table=self.table._replace(session=session))
+        return replace(self, table=self.table._replace(session=session))
 
 
 def on_table(model: Model) -> Playing | None:
@@ -108,7 +108,7 @@ def deciding(model: Model) -> Session:
 
 
 def with_table(model: Model, table: Table) -> Model:
-    return model.with_mode(playing(model).but(table=table))
+    return model.with_mode(replace(playing(model), table=table))
 
 
 def with_session(model: Model, session: Session) -> Model:

@@ -3,19 +3,20 @@
 from collections.abc import Iterator
 from typing import Any, assert_never
 
-from bgcore.analysis.review import moments
+from bgcore.analysis.review.match_review import moments
 from bgcore.engine.levels import DEFAULT
 from bgcore.language import _
 from bgcore.storage.kinds.profile import COMPLETE, QUEUE
-from bgcore.ui.app import notices, reviews, routes
+from bgcore.ui.app import routes
 from bgcore.ui.app.feature import Feature
 from bgcore.ui.app.jobs import Job
 from bgcore.ui.app.messages import RetryJobs
 from bgcore.ui.app.model import Model, Notice
-from bgcore.ui.app.reviews import Reviews
 from bgcore.ui.review import messages as m
 from bgcore.ui.review import queue, running
 from bgcore.ui.review.stored import Stored
+from bgcore.ui.shared import notices, reviews
+from bgcore.ui.shared.reviews import Reviews
 
 
 def update(model: Model, message: m.ReviewMessage) -> Model:
@@ -54,29 +55,29 @@ def update(model: Model, message: m.ReviewMessage) -> Model:
         case m.Unstored(cause):
             text = _("The review could not be saved ({cause}).").format(cause=cause)
             button = _("Try again") if model.stored(QUEUE) else ""
-            return queue.stop(model).noticing(Notice(text, button, routes.RunQueue(), True))
+            return queue.stop(model).notify(Notice(text, button, routes.RunQueue(), True))
         case _:
             assert_never(message)
 
 
 def _stop(model: Model, identity: str) -> Model:
     """One that Review all has in hand leaves the queue."""
-    review = model.recall(Reviews).get(identity)
+    review = model.state_of(Reviews).get(identity)
     return running.stop(model, review, review.queued) if review else model
 
 
 def _unloaded(model: Model, identity: str, cause: str) -> Model:
     """Without a storage, a match can still be reviewed."""
-    review = model.recall(Reviews).get(identity)
+    review = model.state_of(Reviews).get(identity)
     if review is None or not review.loading:
         return model
     if review.queued:
-        return model.sending(m.Unstored(cause))
+        return model.send(m.Unstored(cause))
     return running.loaded(model, review, Stored(tuple(moments(review.session.match)), {}))
 
 
 def jobs(model: Model) -> Iterator[Job[Any]]:
-    return (job for review in model.recall(Reviews).values() for job in running.jobs(review))
+    return (job for review in model.state_of(Reviews).values() for job in running.jobs(review))
 
 
 FEATURE = Feature(update=update, jobs=jobs)

@@ -1,10 +1,11 @@
 """What the engine and the storage answer."""
 
-from bgcore.analysis.finding import Finding
-from bgcore.ui.app import reviews, routes
+from bgcore.analysis.review.finding import Finding
+from bgcore.ui.app import routes
+from bgcore.ui.app.match.session import Session
 from bgcore.ui.app.messages import Message
-from bgcore.ui.app.session import Session
 from bgcore.ui.review.stored import Stored
+from bgcore.ui.shared import reviews
 
 
 class Loaded(Message):

@@ -7,13 +7,14 @@ from bgcore.storage.database import StorageError
 from bgcore.storage.kinds.profile import ONLY, QUEUE, SCORE
 from bgcore.ui.app.effects import Listen
 from bgcore.ui.app.host import Host
+from bgcore.ui.app.match.saves import load_match
+from bgcore.ui.app.match.session import Session
 from bgcore.ui.app.model import Model
-from bgcore.ui.app.reviews import Reviews
-from bgcore.ui.app.saves import load_match
-from bgcore.ui.app.session import Session
+from bgcore.ui.app.values import replace
 from bgcore.ui.review import messages as m
 from bgcore.ui.review import running
 from bgcore.ui.review.stored import dequeue
+from bgcore.ui.shared.reviews import Reviews
 
 
 class Queue(NamedTuple):
@@ -25,21 +26,21 @@ class Queue(NamedTuple):
 
 
 def run(model: Model) -> Model:
-    queue = model.recall(Queue)
-    model = model.remembering(Queue(True, queue.looking, True))
+    queue = model.state_of(Queue)
+    model = model.with_state(Queue(True, queue.looking, True))
     return model if queue.active else go_on(model)
 
 
 def go_on(model: Model) -> Model:
-    queue = model.recall(Queue)
+    queue = model.state_of(Queue)
     if not queue.active or queue.looking:
         return model
-    return model.remembering(Queue(True, looking=True)).causing(Listen(_next, m.Unstored))
+    return model.with_state(Queue(True, looking=True)).with_effect(Listen(_next, m.Unstored))
 
 
 def take(model: Model, session: Session | None, order: str) -> Model:
-    queue = model.recall(Queue)
-    model = model.remembering(queue._replace(looking=False))
+    queue = model.state_of(Queue)
+    model = model.with_state(queue._replace(looking=False))
     if queue.active and session:
         order = order if model.device.has_engine else SCORE
         return running.load(model, session, order, queued=True)
@@ -50,12 +51,12 @@ def take(model: Model, session: Session | None, order: str) -> Model:
 
 def stop(model: Model) -> Model:
     """A review that the player waits for goes on."""
-    for review in model.recall(Reviews).values():
+    for review in model.state_of(Reviews).values():
         if review.queued and review.asked:
-            model = running.having(model, review.but(queued=False))
+            model = running.having(model, replace(review, queued=False))
         elif review.queued:
             model = running.stop(model, review)
-    return model.remembering(Queue()).causing(Listen(_leave))
+    return model.with_state(Queue()).with_effect(Listen(_leave))
 
 
 async def _next(host: Host, send: running.Send) -> None:

@@ -2,25 +2,26 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from bgcore.analysis.finding import Finding
-from bgcore.analysis.review import examine
+from bgcore.analysis.review.finding import Finding
+from bgcore.analysis.review.match_review import examine
 from bgcore.engine.calls import together
 from bgcore.engine.levels import DEFAULT, LEVELS
 from bgcore.engine.nets import engine_name
-from bgcore.formats.heading import stamp
+from bgcore.formats.matches.heading import stamp
 from bgcore.language import _
 from bgcore.storage.kinds.profile import COMPLETE, SCORE
 from bgcore.ui.app import routes
 from bgcore.ui.app.effects import Listen
 from bgcore.ui.app.host import Host
 from bgcore.ui.app.jobs import Job, Rank
+from bgcore.ui.app.match.session import Moment, Session
 from bgcore.ui.app.messages import Message
 from bgcore.ui.app.model import Model, Notice
-from bgcore.ui.app.reviews import MatchReview, Reviews
-from bgcore.ui.app.seating import seated
-from bgcore.ui.app.session import Moment, Session
+from bgcore.ui.app.values import replace
 from bgcore.ui.review import messages as m
 from bgcore.ui.review.stored import Stored, dequeue, keep, read_stored
+from bgcore.ui.shared.reviews import MatchReview, Reviews
+from bgcore.ui.shared.seating import seated
 
 _BATCH = 12
 """Moments between two redraws."""
@@ -32,7 +33,7 @@ Send = Callable[[Message], object]
 
 def current(model: Model, session: Session) -> MatchReview | None:
     """The review in memory, if the match has not changed since."""
-    review = model.recall(Reviews).get(session.id)
+    review = model.state_of(Reviews).get(session.id)
     if review is None or review.session.match.games is session.match.games:
         return review
     return review if session.id and stamp(review.session.match) == stamp(session.match) else None
@@ -41,9 +42,9 @@ def current(model: Model, session: Session) -> MatchReview | None:
 def having(model: Model, review: MatchReview) -> Model:
     """Others are forgotten once nobody waits for them or looks at them."""
     shown = {session.id for mode in model.modes if (session := mode.subject())}
-    reviews = model.recall(Reviews).items()
+    reviews = model.state_of(Reviews).items()
     kept = {key: each for key, each in reviews if key in shown or each.running or each.queued}
-    return model.remembering(Reviews(kept | {review.session.id: review}))
+    return model.with_state(Reviews(kept | {review.session.id: review}))
 
 
 def load(
@@ -53,22 +54,24 @@ def load(
     known = current(model, session)
     if known:
         # The match that is on the screen stays the one that `review_of` finds.
-        known = known.but(queued=True) if queued else known.but(session=session)
-        known = known.but(asked=True) if asked else known
+        known = replace(known, queued=True) if queued else replace(known, session=session)
+        known = replace(known, asked=True) if asked else known
         if known.loading:
-            return having(model, known.but(order=order or known.order))
+            return having(model, replace(known, order=order or known.order))
         if not order or (known.pending and order in (COMPLETE, SCORE)):
             return having(model, known)
-    earlier = known or model.recall(Reviews).get(session.id)
+    earlier = known or model.state_of(Reviews).get(session.id)
     if earlier and earlier.queued:
         order, queued = order or COMPLETE, True
     review = known or MatchReview(session, {}, asked=asked)
-    review = review.but(loading=True, pending=(), order=order, queued=queued or review.queued)
+    review = replace(review, loading=True, pending=(), order=order, queued=queued or review.queued)
 
     async def fetch(host: Host, send: Send) -> None:
         send(m.Loaded(session, await read_stored(host, session)))
 
-    return having(model, review).causing(Listen(fetch, lambda cause: m.Unloaded(session.id, cause)))
+    return having(model, review).with_effect(
+        Listen(fetch, lambda cause: m.Unloaded(session.id, cause))
+    )
 
 
 def loaded(model: Model, review: MatchReview, stored: Stored) -> Model:
@@ -92,9 +95,9 @@ def loaded(model: Model, review: MatchReview, stored: Stored) -> Model:
         engine = made.pop()[1] if len(made) == 1 else ""
     if stored.trouble and not review.queued:
         text = _("The saved review cannot be read, but it can be made again. {cause}")
-        model = model.noticing(Notice(text.format(cause=stored.trouble)))
-    review = review.but(findings=findings, level=level, engine=engine, pending=pending)
-    review = review.but(total=len(stored.moments), loading=False, order="")
+        model = model.notify(Notice(text.format(cause=stored.trouble)))
+    review = replace(review, findings=findings, level=level, engine=engine, pending=pending)
+    review = replace(review, total=len(stored.moments), loading=False, order="")
     if order and not pending:
         return _finished(model, review, unstored)
     unstored -= _games(pending)
@@ -124,7 +127,7 @@ def found(model: Model, review: MatchReview, findings: list[Finding]) -> Model:
     if not more.keys() <= set(review.pending[:_UNDER_WAY]):
         return model
     pending = tuple(moment for moment in review.pending if moment not in more)
-    review = review.but(findings={**review.findings, **more}, pending=pending)
+    review = replace(review, findings={**review.findings, **more}, pending=pending)
     games = _games(more) - _games(pending)
     return _keeping(model, review, games) if review.pending else _finished(model, review, games)
 
@@ -133,24 +136,24 @@ def stop(model: Model, review: MatchReview, dequeues: bool = False) -> Model:
     """A game that is being renewed keeps its old review, so that none is of two levels."""
     renewed = _games(moment for moment in review.pending if moment in review.findings)
     begun = (_games(review.pending[:_UNDER_WAY]) & _games(review.findings)) - renewed
-    review = review.but(pending=(), order="", asked=False, queued=False)
+    review = replace(review, pending=(), order="", asked=False, queued=False)
     return _keeping(model, review, begun, dequeues)
 
 
 def amend(model: Model, review: MatchReview, finding: Finding) -> Model:
     findings = {**review.findings, (finding.game, finding.index): finding}
-    return _keeping(model, review.but(findings=findings), [finding.game])
+    return _keeping(model, replace(review, findings=findings), [finding.game])
 
 
 def adopt(model: Model, session: Session, findings: Iterable[Finding]) -> Model:
     model = load(model, session)
-    review, more = model.recall(Reviews)[session.id], {(f.game, f.index): f for f in findings}
+    review, more = model.state_of(Reviews)[session.id], {(f.game, f.index): f for f in findings}
     # A game that has been reviewed already may have been at a deeper level.
     more = {moment: each for moment, each in more.items() if moment not in review.findings}
     if not more or review.pending:
         return model
     games, engine = _games(more), engine_name(session.match.settings.variant)
-    review = review.but(findings={**review.findings, **more}, level=DEFAULT, engine=engine)
+    review = replace(review, findings={**review.findings, **more}, level=DEFAULT, engine=engine)
     return having(model, review) if review.loading else _keeping(model, review, games)
 
 
@@ -159,13 +162,13 @@ def _games(moments: Iterable[Moment]) -> set[int]:
 
 
 def _finished(model: Model, review: MatchReview, games: Iterable[int] = ()) -> Model:
-    model = _keeping(model, review.but(asked=False, queued=False), games, review.queued)
-    session = model.holding(review.session.id) or review.session
+    model = _keeping(model, replace(review, asked=False, queued=False), games, review.queued)
+    session = model.session_of(review.session.id) or review.session
     is_same = session.match.games is review.session.match.games
     told = routes.Reviewed(
         seated(session if is_same else review.session, model.names), not review.asked
     )
-    return model.sending(told) if review.asked or review.queued else model
+    return model.send(told) if review.asked or review.queued else model
 
 
 def _keeping(
@@ -182,4 +185,4 @@ def _keeping(
             send(m.Scored())
 
     wanted = identity and (games or is_whole or dequeues)
-    return model.causing(Listen(write, m.Unstored)) if wanted else model
+    return model.with_effect(Listen(write, m.Unstored)) if wanted else model

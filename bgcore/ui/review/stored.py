@@ -5,13 +5,13 @@ from collections.abc import Iterable
 from itertools import groupby
 from typing import NamedTuple
 
-from bgcore.analysis.finding import Finding, StoredReview, findings_document, read_review
-from bgcore.analysis.review import moments_of
-from bgcore.analysis.season.scoresheet import Scorer
+from bgcore.analysis.review.finding import Finding, StoredReview, findings_document, read_review
+from bgcore.analysis.review.match_review import moments_of
+from bgcore.analysis.statistics.scoresheet import Scorer
 from bgcore.errors import BackgammonError
 from bgcore.formats.actions import format_entry
 from bgcore.formats.documents import Document, member
-from bgcore.formats.heading import stamp
+from bgcore.formats.matches.heading import stamp
 from bgcore.formats.slices import Slices
 from bgcore.rules import Match
 from bgcore.rules.match import GameLog
@@ -21,9 +21,9 @@ from bgcore.storage.kinds.reviews import DIAGRAMS, REVIEW, SCORES, Scores
 from bgcore.storage.store import Store
 from bgcore.storage.transaction import Transaction
 from bgcore.ui.app.host import Host
-from bgcore.ui.app.reviews import MatchReview, in_order
-from bgcore.ui.app.session import Moment, Session
+from bgcore.ui.app.match.session import Moment, Session
 from bgcore.ui.app.slicing import sliced
+from bgcore.ui.shared.reviews import MatchReview, in_order
 
 _AT_A_TIME = 10
 

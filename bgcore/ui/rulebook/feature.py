@@ -5,7 +5,7 @@ from functools import cache
 from bgcore.formats import parse_position
 from bgcore.formats.notation import parse_play
 from bgcore.language import _, spoken
-from bgcore.ui.app import narration, routes
+from bgcore.ui.app import routes
 from bgcore.ui.app.feature import Feature
 from bgcore.ui.app.html import EMPTY, Markup, html, joined
 from bgcore.ui.app.markup import button
@@ -14,6 +14,7 @@ from bgcore.ui.app.model import Model
 from bgcore.ui.app.scene import Sheet
 from bgcore.ui.board.picture import picture
 from bgcore.ui.rulebook.book import BOOK, Part
+from bgcore.ui.shared import narration
 
 
 def sheet(_model: Model, dialog: routes.Rules) -> Sheet:

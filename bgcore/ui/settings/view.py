@@ -5,7 +5,7 @@ from bgcore.ui.app import routes
 from bgcore.ui.app.markup import form, select, switch
 from bgcore.ui.app.model import Model
 from bgcore.ui.app.scene import Sheet
-from bgcore.ui.app.signs import tap_to_select
+from bgcore.ui.shared.menu_parts import tap_to_select
 
 
 def sheet(model: Model, _dialog: routes.Settings) -> Sheet:

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from bgcore.analysis.fairness import (
+from bgcore.analysis.dice_check import (
     broken_chain,
     commitment,
     roll_counts,
@@ -16,11 +16,11 @@ from bgcore.rules.match import GameLog
 from bgcore.ui.app import routes
 from bgcore.ui.app.html import EMPTY, Markup, joined
 from bgcore.ui.app.markup import button, figures, row, text
+from bgcore.ui.app.match.seats import turn_in
+from bgcore.ui.app.match.session import Session
 from bgcore.ui.app.messages import Open
-from bgcore.ui.app.reviews import Findings
 from bgcore.ui.app.scene import Sheet
-from bgcore.ui.app.seats import turn_in
-from bgcore.ui.app.session import Session
+from bgcore.ui.shared.reviews import Findings
 from bgcore.ui.sharing.share import copyable
 
 

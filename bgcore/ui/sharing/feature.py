@@ -3,14 +3,15 @@
 from typing import assert_never
 
 from bgcore.language import _
-from bgcore.ui.app import notices, routes
+from bgcore.ui.app import routes
 from bgcore.ui.app.effects import Ask
 from bgcore.ui.app.feature import Feature
+from bgcore.ui.app.match.seats import turn_in
 from bgcore.ui.app.messages import Notify
 from bgcore.ui.app.model import Model
-from bgcore.ui.app.reviews import LoadReview, review_of
 from bgcore.ui.app.scene import Sheet
-from bgcore.ui.app.seats import turn_in
+from bgcore.ui.shared import notices
+from bgcore.ui.shared.reviews import LoadReview, review_of
 from bgcore.ui.sharing import dice, share
 from bgcore.ui.sharing.messages import Copied, Copy, Picture, SharingMessage
 from bgcore.ui.sharing.snapshot import snapshot
@@ -19,11 +20,11 @@ from bgcore.ui.sharing.snapshot import snapshot
 def update(model: Model, message: SharingMessage) -> Model:
     match message:
         case Copy(text):
-            return model.causing(Ask(lambda host: host.copy(text), lambda _done: Copied()))
+            return model.with_effect(Ask(lambda host: host.copy(text), lambda _done: Copied()))
         case Picture(copy):
             return _picture(model, copy)
         case Copied():
-            return notices.glance(model, _("Copied."))
+            return notices.show_briefly(model, _("Copied."))
         case _:
             assert_never(message)
 
@@ -34,9 +35,9 @@ def _picture(model: Model, copy: bool) -> Model:
         return model
     drawing = snapshot(session, model.preferences.home == "left")
     if not copy:
-        return model.causing(Ask(lambda host: host.save_picture(drawing), lambda _done: None))
+        return model.with_effect(Ask(lambda host: host.save_picture(drawing), lambda _done: None))
     saved = Notify(_("This browser cannot copy a picture, so it was saved."))
-    return model.causing(
+    return model.with_effect(
         Ask(lambda host: host.copy_picture(drawing), lambda copied: Copied() if copied else saved)
     )
 
@@ -57,7 +58,7 @@ def follow(before: Model, model: Model) -> Model:
     session = model.mode.subject()
     is_opened = routes.Dice() in model.dialogs and routes.Dice() not in before.dialogs
     if is_opened and session and session.id and not turn_in(session.seats):
-        return model.sending(LoadReview(session))
+        return model.send(LoadReview(session))
     return model
 
 

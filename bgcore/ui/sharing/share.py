@@ -2,16 +2,16 @@
 
 from bgcore.errors import BackgammonError
 from bgcore.formats import write_position
-from bgcore.formats.positions import PositionKind
+from bgcore.formats.positions.any_format import PositionKind
 from bgcore.language import _
 from bgcore.ui.app.addresses import format_form, position_form
-from bgcore.ui.app.downloads import formats
 from bgcore.ui.app.html import Markup, html, joined
 from bgcore.ui.app.markup import button, icon_button, menu, row, text
+from bgcore.ui.app.match.session import Session
 from bgcore.ui.app.model import Model
 from bgcore.ui.app.routes import DownloadMatch, KeepPosition, PrintMatch
 from bgcore.ui.app.scene import Sheet
-from bgcore.ui.app.session import Session
+from bgcore.ui.shared.downloads import formats
 from bgcore.ui.sharing.messages import Copy, Picture
 
 

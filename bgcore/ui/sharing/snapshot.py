@@ -1,13 +1,13 @@
 """A position as a picture to pass on: with the score, and with nothing that tells the answer."""
 
 from bgcore.rules.position import pips
-from bgcore.ui.app import narration
 from bgcore.ui.app.html import Markup, html
+from bgcore.ui.app.match.session import Session
 from bgcore.ui.app.scene import Scene, Table
-from bgcore.ui.app.session import Session
 from bgcore.ui.board import art, pieces
 from bgcore.ui.board.checkers import lay_out, restacked, still
 from bgcore.ui.board.geometry import Geometry
+from bgcore.ui.shared import narration
 
 _BAND = 76
 _NAME = 24

@@ -4,14 +4,15 @@ from dataclasses import replace
 from typing import Any, assert_never
 
 from bgcore.language import _
-from bgcore.ui.app import effects, notices, routes
+from bgcore.ui.app import effects, routes
 from bgcore.ui.app import messages as shared
-from bgcore.ui.app.downloads import download
 from bgcore.ui.app.feature import Feature
 from bgcore.ui.app.model import Mode, Model, Notice
 from bgcore.ui.app.scene import Status
-from bgcore.ui.board.reading import in_words
+from bgcore.ui.board.in_words import in_words
 from bgcore.ui.play.state import SettingUp
+from bgcore.ui.shared import notices
+from bgcore.ui.shared.downloads import download
 from bgcore.ui.shell import menu, saving
 from bgcore.ui.shell import messages as m
 from bgcore.ui.shell.features import feature
@@ -26,28 +27,26 @@ def update(model: Model, message: m.ShellMessage) -> Model:
     match message:
         case shared.Open(dialog):
             asked_by_notice = model.notice and model.notice.message == message
-            return (model.noticing(None) if asked_by_notice else model).opening(dialog)
+            return (model.notify(None) if asked_by_notice else model).open(dialog)
         case shared.Back():
             return _back(model)
         case shared.CloseDialogs() | m.Type():
             return model.with_dialogs()
         case shared.Notify(text, button, press):
-            return model.noticing(Notice(text, button, press))
+            return model.notify(Notice(text, button, press))
         case shared.Dismiss(text):
             return (
-                model
-                if text and model.notice and model.notice.text != text
-                else model.noticing(None)
+                model if text and model.notice and model.notice.text != text else model.notify(None)
             )
         case shared.RetryJobs():
-            return model.noticing(None).causing(effects.WakeJobs())
+            return model.notify(None).with_effect(effects.WakeJobs())
         case shared.InstallApp():
-            return _device(model, installable=False).causing(effects.Install())
+            return _device(model, installable=False).with_effect(effects.Install())
         case shared.Failed(cause):
-            return model.refusing(_("That did not work: {cause}").format(cause=cause))
+            return model.refuse(_("That did not work: {cause}").format(cause=cause))
         case shared.Unfetched(cause):
             text = _("A download failed ({cause}). Check your connection, and try again.")
-            return model.refusing(text.format(cause=cause))
+            return model.refuse(text.format(cause=cause))
         case routes.DownloadMatch(kind):
             session = saving.nearest_match(model)
             return download(model, session.match, kind) if session else model
@@ -62,21 +61,21 @@ def update(model: Model, message: m.ShellMessage) -> Model:
             return _device(model, hidden=hidden)
         case m.Translated():
             # What was said in the last language is said anew, or dropped.
-            return _revived(model.noticing(None).saying(""))
+            return _revived(model.notify(None).say(""))
         case m.NoEngine():
             return _device(model, has_engine=False)
         case m.OfflineReady(ready, first_time):
             model = _device(model, offline_ready=ready)
             # The start screen has its own line for this.
             tells = first_time and not isinstance(model.mode, SettingUp)
-            return notices.glance(model, _("Ready to play offline.")) if tells else model
+            return notices.show_briefly(model, _("Ready to play offline.")) if tells else model
         case m.Installable():
             return _device(model, installable=True)
         case m.UpdateReady():
             text = _("A new version is ready.")
-            return model.noticing(Notice(text, _("Update"), m.UpdateNow(), lasting=True))
+            return model.notify(Notice(text, _("Update"), m.UpdateNow(), lasting=True))
         case m.UpdateNow():
-            return model.causing(effects.Update())
+            return model.with_effect(effects.Update())
         case _:
             assert_never(message)
 
@@ -87,8 +86,8 @@ def _device(model: Model, **news: Any) -> Model:
 
 def _back(model: Model) -> Model:
     if model.dialogs or not model.depth:
-        return model.closing()
-    return _revived(model.showing(*model.modes[:-1]))
+        return model.close()
+    return _revived(model.show_only(*model.modes[:-1]))
 
 
 def _without(model: Model, identity: str) -> Model:
@@ -101,7 +100,7 @@ def _without(model: Model, identity: str) -> Model:
         modes = [SettingUp({}), *(mode for mode in modes if not isinstance(mode, SettingUp))]
     if modes[-1] is model.mode:
         return replace(model, modes=tuple(modes))
-    return _revived(model.showing(*modes))
+    return _revived(model.show_only(*modes))
 
 
 def _revived(model: Model) -> Model:

@@ -12,7 +12,7 @@ from bgcore.ui.app.values import Form
 AT_START = ("play", "settings")
 FEATURES = (
     *AT_START,
-    *("coach", "review", "tutor", "ending", "learn", "openings"),
+    *("desk", "review", "tutor", "ending", "learn", "openings"),
     *("editor", "transcription", "library", "collections"),
     *("friend", "rulebook", "sharing"),
 )
@@ -24,17 +24,17 @@ BUNDLES = {
     **{name: (f"bgcore.ui.{name}.feature",) for name in FEATURES if name not in AT_START},
     "computer": ("bgcore.engine.player",),
     FILES: (
-        *(f"bgcore.formats.{name}" for name in ("files", "archives", "dates")),
+        *(f"bgcore.formats.{name}" for name in ("files", "archives", "matches.dates")),
         *(f"encodings.{name}" for name in _ENCODINGS.split()),
     ),
     STORAGE: ("bgcore.storage.restore", "bgcore.storage.migrations.review_1"),
-    XG: ("bgcore.formats.xg_reader",),
-    OGXM: ("bgcore.formats.ogxm_reader",),
+    XG: ("bgcore.formats.matches.xg.reader",),
+    OGXM: ("bgcore.formats.matches.ogxm",),
 }
 """What is fetched when first needed: these modules, and all that they import."""
 
 _CLAIMS = {
-    "coach": ("replay",),
+    "desk": ("replay",),
     "collections": ("collections", "collection", "quiz"),
     "editor": ("edit",),
     "friend": ("friend",),

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from bgcore.engine.nets import NETS
-from bgcore.engine.strands import Strand, Strands
+from bgcore.engine.subtasks import Subtask, Subtasks
 from bgcore.language import _
 from bgcore.ui.app.host import Host
 from bgcore.ui.app.jobs import Job, Rank
@@ -32,14 +32,14 @@ class _State(Enum):
 class _Run:
     def __init__(self, job: Job[Any]) -> None:
         self.job, self.state, self.failures = job, _State.READY, 0
-        self.strands: Strands[Any] | None = None
+        self.subtasks: Subtasks[Any] | None = None
 
 
 class _Shift:
     """A worker's time at one request of a run, or without one at the run's beginning."""
 
-    def __init__(self, run: _Run, taken: tuple[Strand, bytes] | None) -> None:
-        self.run, self.strands, self.taken, self.rounds = run, run.strands, taken, 0
+    def __init__(self, run: _Run, taken: tuple[Subtask, bytes] | None) -> None:
+        self.run, self.subtasks, self.taken, self.rounds = run, run.subtasks, taken, 0
 
 
 class JobQueue:
@@ -72,7 +72,7 @@ class JobQueue:
         return run if busy < (workers / _HELD_BACK if held_back else workers) else None
 
     def _dispatch(self) -> None:
-        # Thinkings run in tasks of their own, so that a tap is drawn first.
+        # Tasks run in tasks of their own, so that a tap is drawn first.
         if not self._calling and self._most_urgent():
             self._calling = True
             self._host.spawn(self._work())
@@ -92,22 +92,22 @@ class JobQueue:
 
     def _next_shift(self, run: _Run) -> _Shift | None:
         run.state = _State.WAITING
-        if run.strands is None:
+        if run.subtasks is None:
             if run.job.rank is Rank.MOVE:
                 self._count_move(1)
                 self._host.later(_QUIET, partial(self._count_move, -1))
             return _Shift(run, None)
         try:
-            taken = run.strands.take()
+            taken = run.subtasks.take()
         except Exception as error:
             self._broke(run, error)
             return None
         if taken:
             run.state = _State.READY
             return _Shift(run, taken)
-        if run.strands.done:
+        if run.subtasks.done:
             run.state = _State.DONE
-            self._send(run.job.done(run.strands.conclusion))
+            self._send(run.job.done(run.subtasks.result))
         return None
 
     def _count_move(self, change: int) -> None:
@@ -134,16 +134,16 @@ class JobQueue:
             return False
         del self._shifts[worker]
         run = shift.run
-        return self._runs.get(run.job.key) is run and run.strands is shift.strands
+        return self._runs.get(run.job.key) is run and run.subtasks is shift.subtasks
 
     def _advance(self, shift: _Shift, reply: bytes) -> None:
         run = shift.run
         run.state = _State.READY
         try:
-            if run.strands and shift.taken:
-                run.strands.give(shift.taken[0], reply)
+            if run.subtasks and shift.taken:
+                run.subtasks.give(shift.taken[0], reply)
             else:
-                run.strands = Strands(run.job.thinking())
+                run.subtasks = Subtasks(run.job.task())
         except Exception as error:
             self._broke(run, error)
 
@@ -152,7 +152,7 @@ class JobQueue:
         self._fail(run, self._host.cause(error))
 
     def _fail(self, run: _Run, cause: str) -> None:
-        run.state, run.strands = _State.RESTING, None
+        run.state, run.subtasks = _State.RESTING, None
         run.failures += 1
         rest = _SHORT_REST if run.failures < _TRIES else _LONG_REST
         self._host.later(rest, partial(self._rested, run))

@@ -2,7 +2,7 @@
 
 from typing import assert_never
 
-from bgcore.formats.remarks import match_warnings
+from bgcore.formats.matches.warnings import match_warnings
 from bgcore.language import _
 from bgcore.ui.app import routes
 from bgcore.ui.app.html import Markup, joined
@@ -10,7 +10,7 @@ from bgcore.ui.app.markup import button, text
 from bgcore.ui.app.messages import Open
 from bgcore.ui.app.model import Model
 from bgcore.ui.app.scene import Sheet
-from bgcore.ui.app.signs import places, small_print
+from bgcore.ui.shared.menu_parts import places, small_print
 from bgcore.ui.shell import keys
 from bgcore.ui.shell.features import feature
 from bgcore.ui.shell.messages import Keys, Menu, Read, ShellDialog, Type

@@ -7,8 +7,8 @@ from bgcore.formats.documents import Document
 from bgcore.storage.kind import Kind
 from bgcore.ui.app import messages as shared
 from bgcore.ui.app import routes
-from bgcore.ui.app.drafts import Drafted
 from bgcore.ui.app.messages import Dialog, Message
+from bgcore.ui.shared.drafts import Drafted
 
 
 class Read(Message):

@@ -9,13 +9,14 @@ from typing import Any, assert_never
 
 from bgcore.language import _, speak, spoken
 from bgcore.storage.kind import Kind
-from bgcore.ui.app import effects, fair_play
+from bgcore.ui.app import effects
 from bgcore.ui.app.feature import Feature
 from bgcore.ui.app.host import Host
 from bgcore.ui.app.jobs import Job, Rank
 from bgcore.ui.app.messages import CloseDialogs, Failed, Message, Notify, Unfetched
 from bgcore.ui.app.model import World
 from bgcore.ui.play.state import on_table
+from bgcore.ui.shared import fair_play
 from bgcore.ui.shell.features import AT_START, FEATURES, feature, needed
 from bgcore.ui.shell.job_queue import JobQueue
 from bgcore.ui.shell.messages import ItemsRead, Started, Translated

@@ -6,14 +6,15 @@ from typing import assert_never
 
 from bgcore.language import _
 from bgcore.storage.kinds.profile import DECISION, NAMES, ONLY, PREFERENCES, QUEUE, REMINDER
-from bgcore.ui.app import drafts, routes
+from bgcore.ui.app import routes
 from bgcore.ui.app.effects import Ask, SaveMatch
+from bgcore.ui.app.match.saves import with_annotations
+from bgcore.ui.app.match.session import Session
 from bgcore.ui.app.model import Model, Notice
 from bgcore.ui.app.preferences import changed_settings, read_preferences
-from bgcore.ui.app.reviews import LoadReview, Reviews
-from bgcore.ui.app.saves import with_annotations
-from bgcore.ui.app.session import Session
 from bgcore.ui.play.state import Playing, on_table
+from bgcore.ui.shared import drafts
+from bgcore.ui.shared.reviews import LoadReview, Reviews
 from bgcore.ui.shell import messages as m
 
 READS = PREFERENCES, NAMES, QUEUE, REMINDER, DECISION
@@ -27,22 +28,22 @@ def update(model: Model, message: m.StoreMessage) -> Model:
             return _read(model, message)
         case m.ItemsUnreadable():
             text = _("Something that is saved here cannot be read. It is kept as it is.")
-            return model.noticing(Notice(text, lasting=True))
+            return model.notify(Notice(text, lasting=True))
         case m.StorageFailed(cause):
             return _storage_failed(model, cause)
         case m.MatchChanged(identity, save):
             return _match_changed(model, identity, save)
         case m.MatchCopied(identity, copy):
-            if model.holding(identity) is None:
+            if model.session_of(identity) is None:
                 return model
-            model = model.annotating(identity, lambda session: replace(session, id=copy))
+            model = model.map_session(identity, lambda session: replace(session, id=copy))
             text = _("This match went on in another tab. Play here continues as a copy.")
-            return model.noticing(Notice(text))
+            return model.notify(Notice(text))
         case drafts.Drafted(identity, seen, form):
             first_seen = drafts.draft_of(model, identity).get(drafts.SEEN, seen)
             return drafts.with_draft(model, identity, form | {drafts.SEEN: first_seen})
         case m.WorkStored():
-            return model.storing(REMINDER, {ONLY: model.world.today() + _FIRST_REMINDER})
+            return model.store(REMINDER, {ONLY: model.world.today() + _FIRST_REMINDER})
         case m.Started():
             return _started(model)
         case m.RemindToBackUp():
@@ -58,21 +59,21 @@ def nearest_match(model: Model) -> Session | None:
 def changes_saved(before: Model, model: Model) -> Model:
     """A match is written when it comes into play or changes, and never for being looked at."""
     for session in _changed_matches(before, model):
-        model = model.causing(SaveMatch(session))
+        model = model.with_effect(SaveMatch(session))
     if model.preferences is before.preferences:
         return model
     stored, world = model.stored(PREFERENCES).get(ONLY, {}), model.world
     changed = changed_settings(
         before.preferences, model.preferences, stored, world.device, world.time()
     )
-    return model.storing(PREFERENCES, {ONLY: changed}) if changed else model
+    return model.store(PREFERENCES, {ONLY: changed}) if changed else model
 
 
 def _changed_matches(before: Model, model: Model) -> Iterator[Session]:
     state = on_table(model)
     held = {each.id: each for mode in reversed(model.modes) if (each := mode.subject()) and each.id}
     for identity, session in held.items():
-        earlier = before.holding(identity)
+        earlier = before.session_of(identity)
         if session is not earlier and (earlier or (state and state.session is session)):
             yield session
 
@@ -93,14 +94,14 @@ def _read(model: Model, news: m.ItemsRead) -> Model:
 
 
 def _match_changed(model: Model, identity: str, save: dict[str, object]) -> Model:
-    held = model.holding(identity)
+    held = model.session_of(identity)
     if held is None or (session := with_annotations(held, save)) is held:
         return model
-    model = model.annotating(
+    model = model.map_session(
         identity, lambda each: session if each is held else with_annotations(each, save)
     )
     # The review in memory goes by the match's games, which hold the notes.
-    return model.sending(LoadReview(session)) if identity in model.recall(Reviews) else model
+    return model.send(LoadReview(session)) if identity in model.state_of(Reviews) else model
 
 
 def _storage_failed(model: Model, cause: str) -> Model:
@@ -108,17 +109,17 @@ def _storage_failed(model: Model, cause: str) -> Model:
     if isinstance(model.mode, Playing):
         text = _("This browser is not saving your matches ({cause}). Download this one to keep it.")
         button, rescue = _("Download"), routes.DownloadMatch("json")
-        return model.noticing(Notice(text.format(cause=cause), button, rescue, lasting=True))
+        return model.notify(Notice(text.format(cause=cause), button, rescue, lasting=True))
     text = _("This browser is not saving your work ({cause}). Back it up to keep it.")
-    return model.noticing(Notice(text.format(cause=cause), _("Back up"), routes.BackUp(), True))
+    return model.notify(Notice(text.format(cause=cause), _("Back up"), routes.BackUp(), True))
 
 
 def _started(model: Model) -> Model:
     if model.stored(QUEUE).get(ONLY):
-        model = model.sending(routes.RunQueue())
+        model = model.send(routes.RunQueue())
     if model.stored(REMINDER).get(ONLY, float("inf")) > model.world.today():
         return model
-    return model.causing(
+    return model.with_effect(
         Ask(
             lambda host: host.store.database.persistence(),
             lambda promise: None if promise == "kept" else m.RemindToBackUp(),
@@ -130,6 +131,6 @@ def _started(model: Model) -> Model:
 def _remind(model: Model) -> Model:
     if model.notice:
         return model
-    model = model.storing(REMINDER, {ONLY: model.world.today() + _NEXT_REMINDER})
+    model = model.store(REMINDER, {ONLY: model.world.today() + _NEXT_REMINDER})
     text = _("This browser may clear what is saved here, and no backup holds your latest work.")
-    return model.noticing(Notice(text, _("Back up"), routes.BackUp()))
+    return model.notify(Notice(text, _("Back up"), routes.BackUp()))

@@ -8,8 +8,8 @@ from bgcore.storage.database import StorageError
 from bgcore.storage.kinds import AT_START
 from bgcore.ui.app import routes
 from bgcore.ui.app.host import Host
+from bgcore.ui.app.match.saves import open_match
 from bgcore.ui.app.messages import Message, Notify
-from bgcore.ui.app.saves import open_match
 from bgcore.ui.app.slicing import sliced
 from bgcore.ui.shell.messages import StorageFailed
 

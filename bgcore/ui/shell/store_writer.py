@@ -11,10 +11,10 @@ from bgcore.storage.kinds import WORK
 from bgcore.storage.kinds.matches import SAVE
 from bgcore.storage.kinds.profile import REMINDER
 from bgcore.ui.app.host import Host
+from bgcore.ui.app.match.saves import ON_THE_BOARD
+from bgcore.ui.app.match.session import Session
 from bgcore.ui.app.messages import Message
 from bgcore.ui.app.model import Model
-from bgcore.ui.app.saves import ON_THE_BOARD
-from bgcore.ui.app.session import Session
 from bgcore.ui.shell.messages import MatchChanged, MatchCopied, StorageFailed, WorkStored
 from bgcore.ui.shell.stored_items import StoredItems
 
@@ -82,7 +82,7 @@ class StoreWriter:
 
     def _follow_matches(self, keys: list[Key]) -> None:
         for key in keys:
-            if key.kind == SAVE.name and self._model().holding(key.id):
+            if key.kind == SAVE.name and self._model().session_of(key.id):
                 self._host.spawn(self._read_match(key))
 
     async def _read_match(self, key: Key) -> None:

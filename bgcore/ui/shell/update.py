@@ -47,11 +47,11 @@ def update(
     try:
         model = _handled(before, message)
     except BackgammonError as error:
-        model = before.refusing(str(error))
+        model = before.refuse(str(error))
     if model.aside and model.aside.game is not model.mode.focus():
         model = model.with_aside(None)
     while model.dialog and feature(model.dialog.feature).sheet(model, model.dialog) is None:
-        model = model.closing()
+        model = model.close()
     for each in started:
         model = each.follow(before, model)
     if not isinstance(message, ItemsRead | MatchChanged):

@@ -13,8 +13,9 @@ from bgcore.ui.app.effects import Ask
 from bgcore.ui.app.feature import Feature
 from bgcore.ui.app.model import Model, Notice
 from bgcore.ui.app.scene import Sheet
-from bgcore.ui.board import moving
-from bgcore.ui.transcription import entry, finishing, heading, saving, view, writing
+from bgcore.ui.app.values import replace
+from bgcore.ui.board import move_input
+from bgcore.ui.transcription import editing, finishing, match_details, saving, typed_turn, view
 from bgcore.ui.transcription.state import (
     Die,
     Discard,
@@ -51,10 +52,10 @@ def begin(model: Model, identity: str, time: int | None = None) -> Model:
         sentence = _("The last transcription cannot be read, and is set aside. {cause}")
         identity, version, trouble = model.world.secret(), None, sentence.format(cause=error)
     stored = version.text if version else ""
-    mode = Transcribing(sheet, identity, entry.table_of(sheet.match), version=stored)
-    model = model.entering(mode)
-    model = model.noticing(Notice(trouble)) if trouble else model
-    return _with_keys(writing.go_to(model, mode, sheet.fitting))
+    mode = Transcribing(sheet, identity, typed_turn.table_of(sheet.match), version=stored)
+    model = model.enter(mode)
+    model = model.notify(Notice(trouble)) if trouble else model
+    return _with_keys(editing.go_to(model, mode, sheet.fitting))
 
 
 def _start_afresh(model: Model, old: Transcribing) -> Model:
@@ -65,7 +66,7 @@ def _start_afresh(model: Model, old: Transcribing) -> Model:
     if not old.sheet.lines:
         return saving.without(model, old.identity, old.version)
     back = routes.Follow({"transcribe": old.identity})
-    return model.noticing(Notice(_("The last transcription is kept."), _("Undo"), back))
+    return model.notify(Notice(_("The last transcription is kept."), _("Undo"), back))
 
 
 def _discard(model: Model, identity: str, time: int) -> Model:
@@ -73,12 +74,14 @@ def _discard(model: Model, identity: str, time: int) -> Model:
         if (each, version.time) == (identity, time):
             undo = Undiscard(identity, version.text)
             model = saving.without(model, identity, version.text).with_dialogs()
-            return model.noticing(Notice(_("The transcription is deleted."), _("Undo"), undo))
+            return model.notify(Notice(_("The transcription is deleted."), _("Undo"), undo))
     return model
 
 
 def _with_keys(model: Model) -> Model:
-    return model.causing(Ask(lambda host: host.script("transcription"), lambda js: js.focusBox()))
+    return model.with_effect(
+        Ask(lambda host: host.script("transcription"), lambda js: js.focusBox())
+    )
 
 
 def update(model: Model, message: TranscriptionMessage) -> Model:
@@ -90,31 +93,31 @@ def update(model: Model, message: TranscriptionMessage) -> Model:
         texts = (
             model.stored(TRANSCRIPTION).get(message.identity, Texts()).edited((), [message.text])
         )
-        return model.noticing(None).storing(TRANSCRIPTION, {message.identity: texts})
+        return model.notify(None).store(TRANSCRIPTION, {message.identity: texts})
     if not isinstance(mode, Transcribing):
         return model
     match message:
         case Typed(form):
-            mode = entry.with_text(mode, form["turn"])
+            mode = typed_turn.with_text(mode, form["turn"])
             model = model.with_mode(mode)
-            return writing.described(model, mode) if model.status.tone == "refused" else model
+            return editing.described(model, mode) if model.status.tone == "refused" else model
         case Enter(form):
             same = form["turn"] == mode.typed
-            return writing.enter(model, mode if same else entry.with_text(mode, form["turn"]))
+            return editing.enter(model, mode if same else typed_turn.with_text(mode, form["turn"]))
         case Put(line):
-            return writing.put(model, mode, parse_line(line))
+            return editing.put(model, mode, parse_line(line))
         case Die(face):
             return _with_die(model, mode, face)
         case Pressed(key):
             return take(model, mode, inputs.Undo() if key == "Undo" else inputs.Key(key))
         case GoTo(index):
-            return writing.go_to(model, mode, index)
+            return editing.go_to(model, mode, index)
         case Ranked(game, plays):
-            return model.with_mode(mode.but(ranked=(game, plays)))
+            return model.with_mode(replace(mode, ranked=(game, plays)))
         case Headed(form, done):
-            match = heading.headed(mode.sheet.matches[0], form)
+            match = match_details.headed(mode.sheet.matches[0], form)
             if match != mode.sheet.matches[0]:
-                model = writing.changed(model, mode, mode.sheet.headed(match))
+                model = editing.changed(model, mode, mode.sheet.headed(match))
             return _with_keys(model.with_dialogs()) if done else model
         case StartAfresh():
             return _start_afresh(model, mode)
@@ -132,40 +135,40 @@ def update(model: Model, message: TranscriptionMessage) -> Model:
 
 def _with_die(model: Model, mode: Transcribing, face: int) -> Model:
     first = mode.typed.strip() if mode.typed.strip() in tuple("123456") else ""
-    mode = entry.put_in_box(mode, f"{first}{face}")
+    mode = typed_turn.put_in_box(mode, f"{first}{face}")
     # With no play to pick, as after a tied opening throw, the roll is all there is to say.
-    whole = first and not entry.rolled(mode)
-    return writing.enter(model, mode) if whole else model.with_mode(mode)
+    whole = first and not typed_turn.rolled(mode)
+    return editing.enter(model, mode) if whole else model.with_mode(mode)
 
 
 def take(model: Model, mode: Transcribing, given: inputs.Input) -> Model:
     turn = mode.table.session.turn
     match given:
         case inputs.Command(text) if text.strip():
-            mode, found = entry.put_in_box(mode, text), dice_in(text)
-            asks = found and not found[1] and "illegal" not in text and entry.rolled(mode)
-            return model.with_mode(mode) if asks else writing.enter(model, mode)
+            mode, found = typed_turn.put_in_box(mode, text), dice_in(text)
+            asks = found and not found[1] and "illegal" not in text and typed_turn.rolled(mode)
+            return model.with_mode(mode) if asks else editing.enter(model, mode)
         case inputs.Tap() | inputs.Lift() | inputs.Drop() | inputs.TakeStep():
             if not turn:
                 raise IllegalActionError("wrong-phase", _("Enter the roll first."))
-            if moving.proceeds(mode.table, given):
+            if move_input.proceeds(mode.table, given):
                 return take(model, mode, inputs.Confirm())
-            model, table = moving.moved(model, mode.table, given)
-            return model.with_mode(mode.but(table=table))
+            model, table = move_input.moved(model, mode.table, given)
+            return model.with_mode(replace(mode, table=table))
         case inputs.Confirm() | inputs.Proceed() | inputs.Command():
             if turn and turn.steps:
-                return writing.put(model, mode, entry.line_for(mode, Move.of(turn.steps)))
-            return writing.enter(model, mode)
+                return editing.put(model, mode, typed_turn.line_for(mode, Move.of(turn.steps)))
+            return editing.enter(model, mode)
         case inputs.Undo() if turn and turn.steps:
-            return model.with_mode(mode.but(table=moving.undone(mode.table)))
+            return model.with_mode(replace(mode, table=move_input.undone(mode.table)))
         case inputs.Undo() if mode.typed and not (mode.line and mode.cursor == mode.sheet.fitting):
-            return model.with_mode(entry.put_in_box(mode, ""))
+            return model.with_mode(typed_turn.put_in_box(mode, ""))
         case inputs.Undo():
-            return writing.undo(model, mode)
+            return editing.undo(model, mode)
         case inputs.Key(name) if name in tuple("123456"):
             return _with_keys(_with_die(model, mode, int(name)))
         case inputs.Key(name):
-            return writing.press(model, mode, name)
+            return editing.press(model, mode, name)
     return model
 
 
@@ -174,10 +177,14 @@ def follow(before: Model, model: Model) -> Model:
     is_news = model.stored(TRANSCRIPTION) is not before.stored(TRANSCRIPTION)
     is_due = is_news or not isinstance(before.mode, Transcribing)
     if is_due and isinstance(mode, Transcribing) and (newer := saving.typed_elsewhere(model, mode)):
-        model = writing.go_to(model, newer, newer.sheet.fitting)
+        model = editing.go_to(model, newer, newer.sheet.fitting)
         mode = model.mode
-    if isinstance(mode, Transcribing) and not model.device.has_engine and entry.is_ranking(mode):
-        return update(model, entry.unranked(mode.focus()))
+    if (
+        isinstance(mode, Transcribing)
+        and not model.device.has_engine
+        and typed_turn.is_ranking(mode)
+    ):
+        return update(model, typed_turn.unranked(mode.focus()))
     return model
 
 
@@ -186,16 +193,16 @@ def sheet(model: Model, _dialog: Heading) -> Sheet | None:
     if not isinstance(mode, Transcribing):
         return None
     others = [each for each in saving.all_versions(model) if each[1].text != mode.version]
-    return heading.sheet(mode.sheet.matches[0], [each for each in others if each[1].lines])
+    return match_details.sheet(mode.sheet.matches[0], [each for each in others if each[1].lines])
 
 
 FEATURE = Feature(
     update=update,
     take=take,
     scene=view.scene,
-    revive=writing.described,
+    revive=editing.described,
     sheet=sheet,
     reads=(TRANSCRIPTION,),
     follow=follow,
-    jobs=entry.jobs,
+    jobs=typed_turn.jobs,
 )

@@ -11,29 +11,29 @@ from bgcore.storage.transaction import Transaction
 from bgcore.ui.app import routes
 from bgcore.ui.app.effects import Ask
 from bgcore.ui.app.host import Host
+from bgcore.ui.app.match.saves import open_match, save_of
+from bgcore.ui.app.match.session import History, Session
 from bgcore.ui.app.model import Model
-from bgcore.ui.app.saves import open_match, save_of
-from bgcore.ui.app.session import History, Session
 from bgcore.ui.app.slicing import sliced
-from bgcore.ui.transcription import writing
+from bgcore.ui.transcription import editing
 from bgcore.ui.transcription.state import Finished, Transcribing
 
 
 def finish(model: Model, mode: Transcribing) -> Model:
     if mode.sheet.misfit:
-        model = writing.go_to(model, mode, mode.sheet.fitting)
-        return model.refusing(f"{_('Correct this turn first.')} {model.status.text}")
+        model = editing.go_to(model, mode, mode.sheet.fitting)
+        return model.refuse(f"{_('Correct this turn first.')} {model.status.text}")
     if not mode.sheet.match.games:
         return model
     store = partial(_store, mode.identity, mode.sheet.match, model.world.time())
-    return model.causing(Ask(store, Finished))
+    return model.with_effect(Ask(store, Finished))
 
 
 def review(model: Model, session: Session) -> Model:
-    if model.holding(session.id):
+    if model.session_of(session.id):
         # A desk that lies below shows the match as it was before the correction.
-        model = model.sending(routes.Deleted(session.id))
-    return model.sending(routes.Study(session)).sending(routes.Review())
+        model = model.send(routes.Deleted(session.id))
+    return model.send(routes.Study(session)).send(routes.Review())
 
 
 async def _store(identity: str, match: Match, time: int, host: Host) -> Session:

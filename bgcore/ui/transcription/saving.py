@@ -7,6 +7,7 @@ from bgcore.storage.kind import compact
 from bgcore.storage.kinds.transcriptions import TRANSCRIPTION, Version, versions
 from bgcore.storage.texts import Texts
 from bgcore.ui.app.model import Model
+from bgcore.ui.app.values import replace
 from bgcore.ui.transcription.state import Transcribing
 
 BLANK = Transcription((Match(Settings(length=7)),))
@@ -31,14 +32,14 @@ def saved(model: Model, mode: Transcribing) -> tuple[Model, Transcribing]:
     shown = {each.text for each in versions(texts)}
     # One that another goes on from is hidden, and must not come up once that one has changed.
     seen = (each for each in texts.present if each == mode.version or each not in shown)
-    model = model.storing(TRANSCRIPTION, {mode.identity: texts.edited(seen, [text])})
-    return model, mode.but(version=text)
+    model = model.store(TRANSCRIPTION, {mode.identity: texts.edited(seen, [text])})
+    return model, replace(mode, version=text)
 
 
 def without(model: Model, identity: str, text: str) -> Model:
     texts = model.stored(TRANSCRIPTION).get(identity, Texts())
     others = [each.text for each in versions(texts) if each.text != text]
-    return model.storing(
+    return model.store(
         TRANSCRIPTION, {identity: texts.edited(texts.present, others) if others else None}
     )
 
@@ -50,6 +51,6 @@ def typed_elsewhere(model: Model, mode: Transcribing) -> Transcribing | None:
     if not found or any(each.text == mode.version for each in found):
         return None
     try:
-        return mode.but(sheet=sheet_of(found[0]), version=found[0].text, earlier=())
+        return replace(mode, sheet=sheet_of(found[0]), version=found[0].text, earlier=())
     except BackgammonError:
         return None

@@ -4,10 +4,10 @@ from bgcore.formats.transcription import Line, Transcription
 from bgcore.rules import Game, Match, Play
 from bgcore.ui.app import routes
 from bgcore.ui.app.addresses import format_form
+from bgcore.ui.app.match.session import Session
 from bgcore.ui.app.messages import Dialog, Message
 from bgcore.ui.app.model import Mode
 from bgcore.ui.app.scene import Table
-from bgcore.ui.app.session import Session
 from bgcore.ui.app.values import Form
 
 

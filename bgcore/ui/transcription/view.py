@@ -9,7 +9,6 @@ from bgcore.rules import Beaver, Double, Match, Move, Pass, Phase, Take
 from bgcore.rules.cube import against_beavering, against_doubling
 from bgcore.rules.dice import FACES
 from bgcore.rules.imported import Illegal
-from bgcore.ui.app import narration
 from bgcore.ui.app.html import EMPTY, Markup, escaped, html, joined
 from bgcore.ui.app.inputs import Confirm
 from bgcore.ui.app.markup import button, form, icon_button, row, sends, table, text
@@ -17,7 +16,8 @@ from bgcore.ui.app.messages import Back, Open
 from bgcore.ui.app.model import Model
 from bgcore.ui.app.scene import Scene
 from bgcore.ui.board.art import die_icon
-from bgcore.ui.transcription import entry, writing
+from bgcore.ui.shared import narration
+from bgcore.ui.transcription import editing, typed_turn
 from bgcore.ui.transcription.state import (
     Die,
     Enter,
@@ -34,7 +34,7 @@ _LISTED = 40
 
 
 def scene(_model: Model, mode: Transcribing) -> Scene:
-    turn, found = mode.table.session.turn, entry.candidates(mode)
+    turn, found = mode.table.session.turn, typed_turn.candidates(mode)
     chosen = found[min(mode.chosen, len(found) - 1)] if found else None
     recorded = mode.line.move if isinstance(mode.line, Played) and not mode.typed else Move()
     shown = Move.of(chosen.steps) if chosen else recorded
@@ -51,7 +51,7 @@ def scene(_model: Model, mode: Transcribing) -> Scene:
         + icon_button(_("Close"), "close", Back()),
         actions=row(undo, review),
         moves=_score_sheet(mode),
-        panel=_box(mode) + (_plays(mode) if entry.rolled(mode) else _pad(mode)),
+        panel=_box(mode) + (_plays(mode) if typed_turn.rolled(mode) else _pad(mode)),
         roomy=True,
         aloud=escaped(format_play(chosen.steps)) if chosen else EMPTY,
         flat=True,
@@ -75,17 +75,17 @@ def _box(mode: Transcribing) -> Markup:
 
 
 def _plays(mode: Transcribing) -> Markup:
-    found = entry.candidates(mode)
+    found = typed_turn.candidates(mode)
     first = max(mode.chosen + 1 - _LISTED, 0)
     buttons = [
         button(
             format_play(play.steps) or _("No play"),
-            Put(format_line(entry.line_for(mode, Move.of(play.steps)))),
+            Put(format_line(typed_turn.line_for(mode, Move.of(play.steps)))),
             style="chosen" if index == mode.chosen else "",
         )
         for index, play in enumerate(found[first : first + _LISTED], first)
     ]
-    if line := writing.as_played(mode):
+    if line := editing.as_played(mode):
         buttons.append(button(_("Record as played"), Put(format_line(line)), symbol="flag"))
     return text("div", joined(buttons), "picks")
 

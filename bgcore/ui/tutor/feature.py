@@ -5,20 +5,22 @@ from functools import partial
 from typing import Any, assert_never
 
 from bgcore.analysis.advice import NO_DOUBLE
-from bgcore.analysis.judgement import Judgement, has_decision, judge_action
+from bgcore.analysis.judging.judgement import Judgement, has_decision, judge_action
 from bgcore.analysis.themes import GENERAL, THEMES
 from bgcore.engine.levels import DEFAULT, LEVELS
 from bgcore.formats import parse_action
 from bgcore.language import _
 from bgcore.rules import Action, Game, Move
-from bgcore.ui.app import notices, reasons, routes
+from bgcore.ui.app import routes
 from bgcore.ui.app.feature import Feature
 from bgcore.ui.app.jobs import Job, Rank
 from bgcore.ui.app.markup import button, icon_button, row
+from bgcore.ui.app.match.session import Session
 from bgcore.ui.app.model import Model, Notice
 from bgcore.ui.app.scene import Scene, Table
-from bgcore.ui.app.session import Session
+from bgcore.ui.app.values import replace
 from bgcore.ui.board.buttons import THINKING
+from bgcore.ui.shared import notices, reasons
 from bgcore.ui.tutor import state as m
 from bgcore.ui.tutor.state import Tutoring
 
@@ -34,8 +36,8 @@ def update(model: Model, message: m.TutorMessage | routes.AskTutor | reasons.Exp
 def _ask(model: Model, game: Game, action: Action | None) -> Model:
     session = model.mode.subject()
     if session is None or not has_decision(game):
-        return model.sending(routes.CarryOut(game, action))
-    return model.annotating(session.id, Session.helped).with_aside(Tutoring(game, action))
+        return model.send(routes.CarryOut(game, action))
+    return model.map_session(session.id, Session.helped).with_aside(Tutoring(game, action))
 
 
 def _held(model: Model, held: Tutoring, message: m.TutorMessage) -> Model:
@@ -43,22 +45,22 @@ def _held(model: Model, held: Tutoring, message: m.TutorMessage) -> Model:
     match message:
         case m.Judged(judgement) if judgement and judgement.grade:
             if not (isinstance(action, Move) and held.game.settings.touch_move):
-                model = model.with_aside(held.but(judgement=judgement))
-                return model.saying(f"{_verdict(judgement)} {_nudge(judgement)}")
+                model = model.with_aside(replace(held, judgement=judgement))
+                return model.say(f"{_verdict(judgement)} {_nudge(judgement)}")
             stands = _("With touch-move, a step stands.")
-            model = model.noticing(Notice(f"{_verdict(judgement)} {stands}"))
+            model = model.notify(Notice(f"{_verdict(judgement)} {stands}"))
         case m.Judged() | m.Insist():
             pass
         case m.Reveal():
-            return model.with_aside(held.but(revealed=True)).saying("")
+            return model.with_aside(replace(held, revealed=True)).say("")
         case m.PlayBest():
             action = _best(held.judgement) if held.judgement else action
-        case m.Stumped(cause):
+        case m.EngineFailed(cause):
             # The match goes on without its tutor.
             model = notices.engine_trouble(model, cause)
         case _:
             assert_never(message)
-    return model.with_aside(None).sending(routes.CarryOut(held.game, action))
+    return model.with_aside(None).send(routes.CarryOut(held.game, action))
 
 
 def _best(judgement: Judgement) -> Action | None:
@@ -113,9 +115,9 @@ def jobs(model: Model) -> Iterator[Job[Any]]:
         return
     game, action = held.game, held.action
     if held.judgement is None:
-        thinking = partial(judge_action, game, action, LEVELS[DEFAULT])
+        task = partial(judge_action, game, action, LEVELS[DEFAULT])
         key = "tutor", game, action
-        yield Job(key, Rank.MOVE, game.settings.variant, (game,), thinking, m.Judged, m.Stumped)
+        yield Job(key, Rank.MOVE, game.settings.variant, (game,), task, m.Judged, m.EngineFailed)
     else:
         yield from reasons.jobs(model, game, held.judgement)
 

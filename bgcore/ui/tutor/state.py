@@ -1,6 +1,6 @@
 """What the tutor shows beside the board, and its messages."""
 
-from bgcore.analysis.judgement import Judgement
+from bgcore.analysis.judging.judgement import Judgement
 from bgcore.rules import Action
 from bgcore.ui.app.messages import Message
 from bgcore.ui.app.model import Aside
@@ -23,7 +23,7 @@ class Judged(Message):
     judgement: Judgement | None
 
 
-class Stumped(Message):
+class EngineFailed(Message):
     cause: str
 
 
@@ -39,4 +39,4 @@ class PlayBest(Message):
     pass
 
 
-TutorMessage = Judged | Stumped | Insist | Reveal | PlayBest
+TutorMessage = Judged | EngineFailed | Insist | Reveal | PlayBest

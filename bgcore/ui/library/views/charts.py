@@ -4,15 +4,15 @@ from collections import Counter
 from datetime import date, timedelta
 from functools import lru_cache
 
-from bgcore.analysis.season.listing import LUCK
-from bgcore.analysis.season.rating import Rating
-from bgcore.analysis.season.statistics import Statistics, advice
-from bgcore.analysis.season.topics import TOPICS, Topic
+from bgcore.analysis.statistics.listing import LUCK
+from bgcore.analysis.statistics.rating import Rating
+from bgcore.analysis.statistics.topics import TOPICS, Topic
+from bgcore.analysis.statistics.totals import Statistics, advice
 from bgcore.language import _, figure, ngettext
 from bgcore.ui.app.html import EMPTY, Markup, html, joined
 from bgcore.ui.app.markup import button, text
+from bgcore.ui.app.match.session import shown_name
 from bgcore.ui.app.messages import Message
-from bgcore.ui.app.session import shown_name
 from bgcore.ui.library import messages as m
 from bgcore.ui.library.results import Results
 from bgcore.ui.library.state import ERRORS, MATCHES

@@ -7,14 +7,14 @@ from bgcore.ui.app.messages import Open
 from bgcore.ui.app.model import Model
 from bgcore.ui.app.scene import Sheet
 from bgcore.ui.library import messages as m
-from bgcore.ui.library.catalogue import Shown
 from bgcore.ui.library.deleting import KEPT_FOR
+from bgcore.ui.library.refresh import Shown
 from bgcore.ui.library.state import Entry, Library
 from bgcore.ui.library.views.matches import details, title
 
 
 def recently_deleted(model: Model, count: int) -> Sheet | None:
-    deleted, dates = model.recall(Library).deleted.values(), model.recall(Shown).results.dates
+    deleted, dates = model.state_of(Library).deleted.values(), model.state_of(Shown).results.dates
     latest = sorted(deleted, key=lambda each: (each.deleted, each.updated), reverse=True)
     if not latest:
         return None

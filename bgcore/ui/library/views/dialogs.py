@@ -4,24 +4,25 @@ from typing import assert_never
 
 from bgcore.engine.levels import DEFAULT, LEVELS
 from bgcore.language import _, ngettext
-from bgcore.ui.app import narration, routes
-from bgcore.ui.app.downloads import formats
+from bgcore.ui.app import routes
 from bgcore.ui.app.html import EMPTY, Markup, html, joined
 from bgcore.ui.app.markup import button, field, file_button, form, menu, row, select, text
+from bgcore.ui.app.match.session import shown_name
 from bgcore.ui.app.messages import Open
 from bgcore.ui.app.model import Model
 from bgcore.ui.app.scene import Sheet
-from bgcore.ui.app.seating import user
-from bgcore.ui.app.session import shown_name
 from bgcore.ui.library import messages as m
 from bgcore.ui.library.backups import Copying
-from bgcore.ui.library.catalogue import Shown
 from bgcore.ui.library.exporting import BACKUP
 from bgcore.ui.library.importing import Import
-from bgcore.ui.library.managing import chosen
+from bgcore.ui.library.refresh import Shown
+from bgcore.ui.library.reviewing import chosen
 from bgcore.ui.library.state import Entry, Library
 from bgcore.ui.library.views import deletions, reports
 from bgcore.ui.library.views.matches import details, tick, title
+from bgcore.ui.shared import narration
+from bgcore.ui.shared.downloads import formats
+from bgcore.ui.shared.seating import user
 
 
 def sheet(model: Model, dialog: m.LibraryDialog) -> Sheet | None:
@@ -29,7 +30,7 @@ def sheet(model: Model, dialog: m.LibraryDialog) -> Sheet | None:
         case routes.OpenSource():
             return Sheet("open", _("Open"), _opening())
         case m.OneMatch(identity) | m.Players(identity):
-            entry = (model.recall(Library).entries or {}).get(identity)
+            entry = (model.state_of(Library).entries or {}).get(identity)
             if entry and isinstance(dialog, m.Players):
                 return Sheet("players", _("Players"), _players(model, entry, dialog.seen))
             return Sheet("match", _("Match"), _one_match(model, entry)) if entry else None
@@ -43,10 +44,10 @@ def sheet(model: Model, dialog: m.LibraryDialog) -> Sheet | None:
             return _exporting(len(chosen(model, ids)), bool(token))
         case m.ImportReport(count):
             return Sheet(
-                "import", _("Import"), reports.imported(model.recall(Import), count), plain=True
+                "import", _("Import"), reports.imported(model.state_of(Import), count), plain=True
             )
         case m.RestoreReport():
-            report = model.recall(Copying).report
+            report = model.state_of(Copying).report
             body = reports.restored(report) if report else EMPTY
             return Sheet("restore", _("Restore"), body, plain=True) if report else None
         case m.RecentlyDeleted(count):
@@ -75,7 +76,7 @@ def _opening() -> Markup:
 
 def _one_match(model: Model, entry: Entry) -> Markup:
     identity = entry.listing.id
-    told = [details(entry, model.recall(Shown).results.dates)]
+    told = [details(entry, model.state_of(Shown).results.dates)]
     if scores := entry.scores:
         level = _(narration.OPPONENTS.get(scores.level, scores.level))
         made = (
@@ -124,7 +125,7 @@ def _players(model: Model, entry: Entry, seen: tuple[str, ...]) -> Markup:
 
 def _which_player(model: Model, identity: str) -> Sheet | None:
     """If it is closed unanswered, the library goes on asking."""
-    session = model.holding(identity)
+    session = model.session_of(identity)
     if session is None:
         return None
     seats = [
@@ -135,7 +136,7 @@ def _which_player(model: Model, identity: str) -> Sheet | None:
 
 
 def _names(model: Model, count: int) -> Markup:
-    own, known = model.names.own, model.recall(Shown).results.names
+    own, known = model.names.own, model.state_of(Shown).results.names
     names = [name for name, _matches in known.most_common(count)]
     names += sorted(own.difference(names))
     ticks = (

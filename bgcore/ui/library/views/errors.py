@@ -3,28 +3,28 @@
 from functools import lru_cache
 
 from bgcore.analysis.advice import Option
-from bgcore.analysis.season.blunders import Error
-from bgcore.analysis.season.scoresheet import Diagram
-from bgcore.analysis.season.topics import TOPICS, Topic
+from bgcore.analysis.statistics.blunders import Error
+from bgcore.analysis.statistics.scoresheet import Diagram
+from bgcore.analysis.statistics.topics import TOPICS, Topic
 from bgcore.errors import BackgammonError
 from bgcore.formats import parse_action, parse_position
 from bgcore.language import _, figure, ngettext, spoken
 from bgcore.rules import Game, Move
-from bgcore.ui.app import narration
 from bgcore.ui.app.html import EMPTY, Markup, html, joined
 from bgcore.ui.app.markup import button, text
-from bgcore.ui.app.session import shown_name
+from bgcore.ui.app.match.session import shown_name
 from bgcore.ui.board.art import die_icon
 from bgcore.ui.board.picture import picture
 from bgcore.ui.library import messages as m
 from bgcore.ui.library.browsing import PRACTISED
 from bgcore.ui.library.results import Results
 from bgcore.ui.library.views.charts import nothing_reviewed
+from bgcore.ui.shared import narration
 
 
 @lru_cache(maxsize=1)
 def errors(results: Results) -> Markup:
-    count = results.sieve.count
+    count = results.error_search.count
     if not count:
         is_reviewed = any(match.listing.sheets for match in results.matches)
         return text(

@@ -4,18 +4,18 @@ from collections import Counter
 from collections.abc import Mapping
 from functools import lru_cache
 
-from bgcore.analysis.season.listing import LUCK, RESULTS
-from bgcore.analysis.season.topics import TOPICS, Topic
+from bgcore.analysis.statistics.listing import LUCK, RESULTS
+from bgcore.analysis.statistics.topics import TOPICS, Topic
 from bgcore.language import N_, _
-from bgcore.ui.app import narration
 from bgcore.ui.app.html import EMPTY, Markup, html, joined
 from bgcore.ui.app.markup import button, field, form, icon, number_box, select, text
+from bgcore.ui.app.match.session import shown_name
 from bgcore.ui.app.messages import Open
-from bgcore.ui.app.session import shown_name
 from bgcore.ui.app.values import Form
 from bgcore.ui.library import messages as m
 from bgcore.ui.library.results import ME, NAMED, SIZES, Results
 from bgcore.ui.library.state import ERRORS, MATCHES
+from bgcore.ui.shared import narration
 
 _MOST = 100
 """Rarer names and events are found by the search box."""

@@ -2,17 +2,17 @@
 
 from functools import lru_cache
 
-from bgcore.analysis.season.listing import Listing
+from bgcore.analysis.statistics.listing import Listing
 from bgcore.language import _, figure, ngettext
 from bgcore.rules.variant import STANDARD
-from bgcore.ui.app import narration
 from bgcore.ui.app.html import EMPTY, Markup, html, joined
 from bgcore.ui.app.markup import button, icon, icon_button, sends, text
+from bgcore.ui.app.match.session import shown_name
 from bgcore.ui.app.messages import Open
-from bgcore.ui.app.session import shown_name
 from bgcore.ui.library import messages as m
 from bgcore.ui.library.results import Results
 from bgcore.ui.library.state import Entry
+from bgcore.ui.shared import narration
 
 
 @lru_cache(maxsize=1)

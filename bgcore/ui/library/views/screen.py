@@ -8,15 +8,15 @@ from bgcore.storage.transaction import ADDED, KNOWN, MERGED
 from bgcore.ui.app import routes
 from bgcore.ui.app.html import EMPTY, Markup, html, joined
 from bgcore.ui.app.markup import button, file_button, icon_button, text
+from bgcore.ui.app.match.session import Session, shown_name
 from bgcore.ui.app.messages import Back, Open
 from bgcore.ui.app.model import Model
 from bgcore.ui.app.scene import Scene, Table
-from bgcore.ui.app.session import Session, shown_name
 from bgcore.ui.library import messages as m
 from bgcore.ui.library.backups import Copying
-from bgcore.ui.library.catalogue import Shown
 from bgcore.ui.library.deleting import Deletion
 from bgcore.ui.library.importing import FAILED, Import
+from bgcore.ui.library.refresh import Shown
 from bgcore.ui.library.results import Results
 from bgcore.ui.library.state import ERRORS, MATCHES, STATISTICS, Browsing, Library, queue_of
 from bgcore.ui.library.views import charts, errors, filters, matches
@@ -27,8 +27,8 @@ _NAMES_OFFERED = 4
 
 
 def scene(model: Model, mode: Browsing) -> Scene:
-    library, shown = model.recall(Library), model.recall(Shown)
-    results, left = shown.results, model.recall(Import).left
+    library, shown = model.state_of(Library), model.state_of(Shown)
+    results, left = shown.results, model.state_of(Import).left
     counts = EMPTY
     if library.entries is not None and results.question:
         # The last file waits until its row is on the screen.
@@ -96,17 +96,17 @@ def _line(words: str, *buttons: Markup) -> Markup:
 
 
 def _news(model: Model, library: Library, results: Results) -> Markup:
-    copying, news = model.recall(Copying), []
+    copying, news = model.state_of(Copying), []
     if copying.way:
         words = _("Backing up…") if copying.way == "backup" else _("Restoring…")
         news.append(_bar(f"{words} {figure(copying.done, ',')}"))
     else:
-        news.append(_import(model.recall(Import)))
+        news.append(_import(model.state_of(Import)))
     if waiting := len(queue_of(model)):
         words = ngettext("{count} match to review", "{count} matches to review", waiting)
         stop = button(_("Stop"), m.StopReviews())
         news.append(_bar(words.format(count=waiting), _reviewed(library, waiting), stop))
-    if results.unclaimed and not model.recall(Import).left:
+    if results.unclaimed and not model.state_of(Import).left:
         news.append(_question(results.unclaimed, bool(model.names.own)))
     return joined(news)
 
@@ -147,7 +147,7 @@ def _question(unclaimed: Counter[str], knows_one: bool) -> Markup:
 
 
 def _undo(model: Model) -> Markup:
-    count = len(model.recall(Deletion).ids)
+    count = len(model.state_of(Deletion).ids)
     words = ngettext("Deleted {count} match.", "Deleted {count} matches.", count)
     undo = button(_("Undo"), m.Undelete(), symbol="undo")
     return _line(words.format(count=count), undo) if count else EMPTY

@@ -1,0 +1,1 @@
+"""Studies a cube decision: take points, other scores, market losers and race counts."""

@@ -1,0 +1,1 @@
+"""Judges the choice that was made, and the roll."""

@@ -1,0 +1,130 @@
+"""Advice in which the choices that a player asks about can be compared. See docs/studying.md."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from bgcore.analysis.advice import (
+    Advice,
+    Option,
+    cube_advice,
+    named_option,
+    play_option,
+    without_beavers,
+)
+from bgcore.analysis.judging.judgement import Judgement, judge_among
+from bgcore.analysis.rollouts.rollout import Rollout
+from bgcore.engine.calls import Depth, EngineTask
+from bgcore.engine.checker_play import judge_doubles, judge_plays
+from bgcore.engine.cube_action import CubeAction, cube_at_depth
+from bgcore.engine.levels import Level
+from bgcore.engine.verdict import PASSED
+from bgcore.errors import BackgammonError
+from bgcore.formats import format_play, parse_action
+from bgcore.rules import Choose, Game, Move, Phase, Play, Turn
+from bgcore.rules.hops import resolve
+
+
+def play_of(game: Game, action: str) -> Play | None:
+    """None unless this is a legal play here."""
+    with suppress(BackgammonError):
+        if game.dice and isinstance(move := parse_action(action), Move):
+            turn = resolve(Turn.begin(game.position, game.dice), move.hops)
+            return Play(turn.steps, turn.position)
+    return None
+
+
+def option_for(game: Game, advice: Advice, action: str) -> Option | None:
+    """The option that this action comes to, however its steps are ordered."""
+    if found := next((each for each in advice.options if each.action == action), None):
+        return found
+    if play := play_of(game, action):
+        # The one that is written alike is nearly always it, and resolving the others is slow.
+        notation = format_play(play.steps)
+        for option in sorted(advice.options, key=lambda each: each.notation != notation):
+            if (other := play_of(game, option.action)) and other.position == play.position:
+                return option
+    return None
+
+
+def deepened(
+    game: Game, advice: Advice, actions: Sequence[str], level: Level
+) -> EngineTask[Advice]:
+    """With these choices and the best searched alike, to the level's full depth, as in a review."""
+    depth = level.stages[-1].depth if level.stages else Depth(0)
+    best, asked = advice.options[0], [option_for(game, advice, action) for action in actions]
+    if all(each in (None, best) for each in asked):
+        return advice
+    shallow = [
+        each
+        for each in advice.options
+        if each in (best, *asked) and each.plies < depth.plies and not each.exact
+    ]
+    if not shallow:
+        return advice
+    if advice.cube:
+        return cube_advice(game, (yield from cube_at_depth(without_beavers(game), depth)))
+    if advice.kind == "choose":
+        named = (parse_action(each.action) for each in shallow)
+        dice = [each.die for each in named if isinstance(each, Choose)]
+        deep = [*map(named_option, (yield from judge_doubles(game, dice, depth)))]
+    else:
+        plays = [play for each in shallow if (play := play_of(game, each.action))]
+        deep = [*map(play_option, (yield from judge_plays(game, plays, depth)))]
+    others = [each for each in advice.options if each not in shallow]
+    deep = [each for each in others if each.plies >= depth.plies] + deep
+    rest = [each for each in others if each.plies < depth.plies]
+    return replace(advice, options=(*sorted(deep, key=lambda each: -each.equity), *rest))
+
+
+def rolled_advice(game: Game, advice: Advice, rollout: Rollout) -> Advice:
+    """What was rolled out comes first, with the rollout's figures and their intervals."""
+    estimates = [each for each in rollout.estimates if each.trials]
+    if rollout.is_cube:
+        return _rolled_cube(game, rollout) if advice.cube and len(estimates) == 2 else advice
+    rolled, rest = [], list(advice.options)
+    for each in sorted(estimates, key=lambda each: -each.equity):
+        option = option_for(game, advice, each.action) or Option(
+            each.action, each.label, 0, None, 0
+        )
+        rest = [other for other in rest if other is not option]
+        rolled.append(
+            replace(option, equity=each.equity, chances=each.chances, interval=each.interval)
+        )
+    return replace(advice, options=(*rolled, *rest))
+
+
+def rolled_judgement(game: Game, advice: Advice, made: str, rollout: Rollout) -> Judgement | None:
+    """The verdict on the choice made. None unless it and the search's best were rolled out."""
+    if not all(line.trials for line in rollout.lines) or len(rollout.lines) < 2:
+        return None
+    rolled = rolled_advice(game, advice, rollout)
+    if not rollout.is_cube:
+        rolled = replace(rolled, options=rolled.options[: len(rollout.lines)])
+    option = option_for(game, rolled, made)
+    if not option or not option_for(game, rolled, advice.options[0].action):
+        return None
+    return judge_among(game, rolled, option.action, rollout.trials)
+
+
+def _rolled_cube(game: Game, rollout: Rollout) -> Advice:
+    waiting, taken = rollout.estimates
+    assert waiting.chances
+    # A cube action is for the side on turn, which after a beaver is not the one that offers.
+    side = -1 if game.phase is Phase.BEAVERED else 1
+    action = CubeAction(
+        waiting.chances if side > 0 else waiting.chances.flipped(),
+        side * waiting.equity,
+        side * taken.equity,
+        double=min(taken.equity, PASSED) > waiting.equity,
+        take=taken.equity <= PASSED,
+        beaver=False,
+        plies=0,
+    )
+    advice = cube_advice(game, action)
+    intervals = {waiting.action: waiting.interval, "pass": 0.0, "beaver": 2 * taken.interval}
+    options = (
+        replace(each, interval=intervals.get(each.action, taken.interval))
+        for each in advice.options
+    )
+    return replace(advice, options=tuple(options))

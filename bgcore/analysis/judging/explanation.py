@@ -1,0 +1,123 @@
+"""The whole story of an error, worked out when it is shown. See docs/analysis.md."""
+
+from typing import NamedTuple
+
+from bgcore.analysis import board_facts
+from bgcore.analysis.advice import Option
+from bgcore.analysis.judging.judgement import Judgement, full_depth
+from bgcore.analysis.position_kinds import KINDS, kind_of
+from bgcore.analysis.reasons import cube_checks, cube_reasons, play_checks, play_reasons
+from bgcore.analysis.reasons.ideas.comparison import Evidence
+from bgcore.analysis.reasons.reason import Reason, Story, said
+from bgcore.analysis.reasons.wording import words
+from bgcore.analysis.themes import GENERAL
+from bgcore.engine.calls import EngineTask
+from bgcore.engine.levels import Level
+from bgcore.engine.stakes import unit
+from bgcore.language import _
+from bgcore.rules import BAR, Game, Position
+
+_SMALL = 0.035
+"""A rollout now and then overturns a loss below this."""
+
+
+class Explanation(NamedTuple):
+    best: Option
+    made: Option
+    kind: str
+    """Of the position: a key of KINDS, or empty where its name would tell a player nothing."""
+    theme: str
+    reasons: tuple[Reason, ...]
+    """The idea and its facts. None where the choice made was the best."""
+    checks: tuple[Reason, ...] = ()
+    """What the engine found when it tested them."""
+
+    @property
+    def better(self) -> str:
+        return _("Better: {choice}.").format(choice=self.best.label)
+
+    @property
+    def kind_name(self) -> str:
+        return self.kind and _(KINDS[self.kind])
+
+    @property
+    def story(self) -> str:
+        return words(self.reasons, self.best.label, self.made.label)
+
+    @property
+    def findings(self) -> str:
+        return words(self.checks, self.best.label, self.made.label)
+
+    @property
+    def text(self) -> str:
+        if not self.reasons:
+            return ""
+        kind = self.kind_name and f"{self.kind_name}."
+        return " ".join(filter(None, (self.better, kind, self.story, self.findings)))
+
+    @property
+    def marks(self) -> tuple[int, ...]:
+        """The points that the sentences speak of, in the numbers of the side on turn."""
+        found: list[object] = []
+        for _code, values in self.reasons:
+            found.append(values.get("point"))
+            for key in ("at", "doublers"):
+                several = values.get(key)
+                found += several if isinstance(several, tuple) else ()
+        return tuple(sorted({at for at in found if isinstance(at, int) and 0 < at < BAR}))
+
+
+def _kind(position: Position) -> str:
+    kind = kind_of(position)
+    # The names of contact positions come from the standard game, and fit only what is like it.
+    sides = position.mover, position.opponent
+    entering = position.variant.starts_in_hand and not all(map(board_facts.has_few_back, sides))
+    named = (board_facts.can_block(position) and not entering) or kind in (
+        "opening",
+        "race",
+        "bear-off",
+    )
+    return kind if named and kind != "middle-game" else ""
+
+
+def as_stored(game: Game, judgement: Judgement) -> Explanation:
+    """What can be shown at once, until `explain` has answered."""
+    options = judgement.advice.options
+    kind = _kind(game.position)
+    return Explanation(
+        options[0], options[judgement.made], kind, judgement.theme, judgement.reasons
+    )
+
+
+def explain(game: Game, judgement: Judgement, level: Level) -> EngineTask[Explanation]:
+    """Why the best choice beats the one made in this game."""
+    stored, advice = as_stored(game, judgement), judgement.advice
+    best, made, checks = stored.best, stored.made, []
+    if not judgement.made:
+        return stored
+    if advice.cube:
+        story = cube_reasons.for_cube(game, advice, made.action)
+        checks = yield from cube_checks.checks(game, advice, made.action, level)
+    elif advice.kind == "choose":
+        story = yield from play_reasons.for_naming(game, best, made)
+    else:
+        story, checks = yield from _tested_play(game, best, made, level)
+    return stored._replace(theme=story.theme, reasons=story.reasons, checks=tuple(checks))
+
+
+def _tested_play(
+    game: Game, best: Option, made: Option, level: Level
+) -> EngineTask[tuple[Story, list[Reason]]]:
+    boards = play_reasons.compared(game, best, made)
+    replies = yield from play_checks.replies(game, boards)
+    evidence = replies.evidence(boards) if replies else Evidence()
+    story = play_reasons.for_play(game, boards, best, made, evidence)
+    telling = (
+        replies.telling(best.equity - made.equity) if replies and game.position.contact else None
+    )
+    stakes = yield from play_checks.other_stakes(game, best, made, full_depth(level))
+    checks = [*([telling] if telling else []), *stakes]
+    loss = (best.equity - made.equity) / unit(game.settings.variant)
+    if loss < _SMALL and story.theme != GENERAL:
+        checks.append(said("small"))
+    return story, checks

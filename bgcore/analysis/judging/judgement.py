@@ -1,0 +1,220 @@
+"""Judges one action against the best: what it lost, and why. See docs/analysis.md."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from bgcore.analysis.advice import (
+    NO_DOUBLE,
+    Advice,
+    Option,
+    advise,
+    cube_advice,
+    has_decision,
+    named_option,
+    play_option,
+    without_beavers,
+)
+from bgcore.analysis.match_chances import match_winning_chance
+from bgcore.analysis.reasons import cube_reasons, play_reasons
+from bgcore.analysis.reasons.reason import Reason, Story
+from bgcore.analysis.reasons.wording import words
+from bgcore.analysis.themes import GENERAL
+from bgcore.engine.calls import Depth, EngineTask
+from bgcore.engine.checker_play import (
+    Choice,
+    R,
+    judge_doubles,
+    judge_plays,
+    rank_doubles,
+    rank_plays,
+)
+from bgcore.engine.cube_action import cube_at_depth, judge_cube
+from bgcore.engine.levels import Level
+from bgcore.engine.stakes import unit
+from bgcore.formats import format_action
+from bgcore.rules import Action, Beaver, Choose, Double, Game, Move, Pass, Phase, Roll, Take, apply
+from bgcore.rules.hops import resolve
+from bgcore.rules.turn import Turn
+
+__all__ = [
+    "BLUNDER",
+    "ERROR",
+    "Advice",
+    "Judgement",
+    "Option",
+    "advise",
+    "has_decision",
+    "judge_action",
+    "judge_among",
+    "match_winning_chance",
+]
+
+Grade = Literal["", "error", "blunder"]
+ERROR, BLUNDER = 0.02, 0.08
+"""The least losses with these names, in units of `stakes.unit`."""
+
+_ALIKE = 0.001
+_PLAYS_ALIKE = 0.0001
+"""eXtreme Gammon's own files count a play unless all the choices agree to four places."""
+_FAR_FROM_DOUBLING = 0.2
+_HOPELESS = -0.9
+_KEPT = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Judgement:
+    player: int
+    advice: Advice
+    """With the best few options only, and always the one made."""
+    made: int
+    """Its index among the options."""
+    loss: float
+    counts: bool
+    """Whether PR counts this as a decision."""
+    grade: Grade = ""
+    theme: str = GENERAL
+    reasons: tuple[Reason, ...] = ()
+    """What the board and the judgement show. `explanation.explain` tells the whole story."""
+    trials: int = 0
+    """Of each option, where a rollout has replaced the search's verdict."""
+
+    @property
+    def reason(self) -> str:
+        options = self.advice.options
+        return words(self.reasons, options[0].label, options[self.made].label) if options else ""
+
+
+def judge_action(game: Game, action: Action | None, level: Level) -> EngineTask[Judgement | None]:
+    """None as the action rolls without doubling. None as the result: there was no choice.
+
+    Raises IllegalActionError.
+    """
+    if action is None or isinstance(action, Roll):
+        if game.phase is not Phase.ROLL or not has_decision(game):
+            return None
+        return (yield from _cube(game, NO_DOUBLE, level))
+    if isinstance(action, Move) and game.phase is Phase.MOVE and game.dice:
+        return (
+            yield from _play(
+                game, resolve(Turn.begin(game.position, game.dice), action.hops), level
+            )
+        )
+    apply(game, action)
+    if isinstance(action, Choose):
+        return (yield from _naming(game, action.die, level))
+    if isinstance(action, Double | Take | Pass | Beaver):
+        return (yield from _cube(game, format_action(action), level))
+    return None
+
+
+def judge_among(game: Game, advice: Advice, made: str, trials: int = 0) -> Judgement:
+    """Judges the option with this action by figures that are at hand, such as a rollout's."""
+    index = [option.action for option in advice.options].index(made)
+    real = _is_real(advice) if advice.cube else True
+    return _with_reasons(game, replace(_graded(game, advice, index, real), trials=trials))
+
+
+def _play(game: Game, turn: Turn, level: Level) -> EngineTask[Judgement | None]:
+    ranked = yield from rank_plays(game, level)
+    if len(ranked) < 2:
+        return None
+    ranked, made = yield from _side_by_side(
+        ranked,
+        lambda choice: choice.play.position == turn.position,
+        lambda close, depth: judge_plays(game, [choice.play for choice in close], depth),
+        level,
+    )
+    return _with_reasons(game, _among(game, Advice("play", ()), ranked, made, play_option))
+
+
+def _naming(game: Game, die: int, level: Level) -> EngineTask[Judgement]:
+    ranked, made = yield from _side_by_side(
+        (yield from rank_doubles(game, level)),
+        lambda named: named.die == die,
+        lambda close, depth: judge_doubles(game, [named.die for named in close], depth),
+        level,
+    )
+    judgement = _among(game, Advice("choose", ()), ranked, made, named_option)
+    if not judgement.grade:
+        return judgement
+    options = judgement.advice.options
+    story = yield from play_reasons.for_naming(game, options[0], options[judgement.made])
+    return replace(judgement, theme=story.theme, reasons=story.reasons)
+
+
+def _with_reasons(game: Game, judgement: Judgement) -> Judgement:
+    if not judgement.grade:
+        return judgement
+    story = _story(game, judgement.advice, judgement.advice.options[judgement.made])
+    return replace(judgement, theme=story.theme, reasons=story.reasons)
+
+
+def _story(game: Game, advice: Advice, made: Option) -> Story:
+    best = advice.options[0]
+    if advice.cube:
+        return cube_reasons.for_cube(game, advice, made.action)
+    if advice.kind == "choose":
+        return play_reasons.extra_roll(game, best, made)
+    return play_reasons.for_play(game, play_reasons.compared(game, best, made), best, made)
+
+
+def full_depth(level: Level) -> Depth:
+    return level.stages[-1].depth if level.stages else Depth(0)
+
+
+def _side_by_side(
+    ranked: list[R],
+    is_made: Callable[[R], bool],
+    rejudge: Callable[[list[R], Depth], EngineTask[list[R]]],
+    level: Level,
+) -> EngineTask[tuple[list[R], int]]:
+    """Takes a choice that is not the best, and the best, to the level's full depth."""
+    made, depth = next(filter(is_made, ranked)), full_depth(level)
+    exact = isinstance(made, Choice) and made.exact
+    if made is not ranked[0] and made.plies < depth.plies and not exact:
+        deep = [each for each in ranked if each.plies == depth.plies]
+        deep += yield from rejudge([made] if deep else [ranked[0], made], depth)
+        rest = [each for each in ranked[1:] if each.plies < depth.plies and each is not made]
+        ranked = sorted(deep, key=lambda each: -each.equity) + rest
+    return ranked, next(index for index, each in enumerate(ranked) if is_made(each))
+
+
+def _among(
+    game: Game, advice: Advice, ranked: list[R], made: int, option: Callable[[R], Option]
+) -> Judgement:
+    equities = [each.equity for each in ranked]
+    real = max(equities) - min(equities) >= _PLAYS_ALIKE * unit(game.settings.variant)
+    kept = ranked[:_KEPT] + [ranked[made]] * (made >= _KEPT)
+    advice = replace(advice, options=tuple(map(option, kept)))
+    return _graded(game, advice, min(made, _KEPT), real)
+
+
+def _cube(game: Game, word: str, level: Level) -> EngineTask[Judgement]:
+    plain, depth = without_beavers(game), full_depth(level)
+    action = yield from judge_cube(plain, level)
+    advice = cube_advice(game, action)
+    if advice.options[0].action != word and action.plies < depth.plies and not action.exact:
+        advice = cube_advice(game, (yield from cube_at_depth(plain, depth)))
+    made = [option.action for option in advice.options].index(word)
+    return _with_reasons(game, _graded(game, advice, made, _is_real(advice)))
+
+
+def _is_real(advice: Advice) -> bool:
+    """Whether PR counts a cube decision that was made correctly."""
+    assert advice.cube
+    no_double, taken, passed = advice.cube
+    if advice.kind == "take":
+        return abs(taken - passed) > _ALIKE
+    return not (
+        abs(no_double - taken) <= _ALIKE
+        or no_double - min(taken, passed) > _FAR_FROM_DOUBLING
+        or max(no_double, taken) < _HOPELESS
+    )
+
+
+def _graded(game: Game, advice: Advice, made: int, real: bool) -> Judgement:
+    loss = max(advice.options[0].equity - advice.options[made].equity, 0.0)
+    size = loss / unit(game.settings.variant)
+    grade: Grade = "blunder" if size >= BLUNDER else "error" if size >= ERROR else ""
+    return Judgement(game.decider, advice, made, loss, real or size > _ALIKE, grade)

@@ -1,0 +1,1 @@
+"""Says in words why a choice was wrong. See docs/analysis.md."""

@@ -1,0 +1,205 @@
+"""Anchors, and when to run, split, step up or stay."""
+
+from collections.abc import Iterator
+
+from bgcore.analysis import board_facts
+from bgcore.analysis.board_facts import BACK, FAR_HOME
+from bgcore.analysis.reasons.ideas.comparison import (
+    CLEAR_DEFICIT,
+    CLEAR_LEAD,
+    DIRECT_SHOT,
+    STRONG_BOARD,
+    Claim,
+    Comparison,
+)
+from bgcore.analysis.reasons.reason import Reason, said
+from bgcore.rules import BAR, OFF
+from bgcore.rules.position import HOME, Side, rearmost
+
+_ANCHOR_WORTH = {18: 0.11, 19: 0.1, 20: 0.14, 21: 0.12, 22: 0.09, 23: 0.07, 24: 0.045}
+_ADVANCED = 22
+_WANTED = (20, 21)
+"""The opponent's 5-point and 4-point."""
+
+
+def claims(plays: Comparison) -> Iterator[Claim]:
+    if plays.has_few_back:
+        for find in (_anchor, _running, _staying, _stepping_up, _under_the_gun, _straggler):
+            yield from find(plays)
+
+
+def _anchor(plays: Comparison) -> Iterator[Claim]:
+    start, held, others = map(board_facts.anchors, plays.sides)
+    point = max(held - others, key=_ANCHOR_WORTH.__getitem__, default=None)
+    if point is None or point not in board_facts.in_play(plays.best):
+        return
+    lost = max((_ANCHOR_WORTH[each] for each in others - held), default=0)
+    weight = _ANCHOR_WORTH[point] - 0.6 * min(lost, _ANCHOR_WORTH[point])
+    fact = said("keeps-anchor" if point in start else "makes-anchor", point=point)
+    if held & others:
+        back_game = plays.lead < -40
+        idea = said("idea-two-anchors" if back_game else "idea-second-anchor")
+        yield Claim("anchor", weight if back_game else weight * 0.6, idea, fact)
+    elif point in start and plays.waits_for_shot:
+        if plays.lead > 0:
+            yield Claim("pay-now", weight + 0.03, said("idea-pay-later"), fact)
+        else:
+            yield Claim("holding", weight + 0.03, _hold(plays), fact)
+    elif point < _ADVANCED:
+        idea = said("idea-keep-anchor" if point in start else "idea-advanced-anchor")
+        yield Claim("anchor", weight, idea, fact)
+    elif point == BAR - 1 and plays.kind == "opening":
+        # At the start these two are no anchor to speak of: they have merely not split.
+        yield Claim("back-checkers", 0.018, said("idea-no-split"), said("stays", point=point))
+    else:
+        yield Claim("anchor", weight, said("idea-anchor"), fact)
+
+
+def _hold(plays: Comparison) -> Reason:
+    return said("idea-hold", pips=-plays.lead) if plays.lead < -1 else said("idea-contact")
+
+
+def _is_free_to_move(plays: Comparison) -> bool:
+    """The opponent is held up on the bar, and has a board that could trap a checker later."""
+    holds = max(plays.board, board_facts.prime(plays.best)) >= STRONG_BOARD
+    return holds and plays.best.opponent[BAR] > 0 and plays.their_board > 1
+
+
+def _spends_front(plays: Comparison) -> bool:
+    _start, best, made = plays.sides
+    return sum(made[1:5]) > sum(best[1:5]) or board_facts.home_points(
+        made
+    ) < board_facts.home_points(best)
+
+
+def _running(plays: Comparison) -> Iterator[Claim]:
+    before, left, others = map(board_facts.back_checkers, plays.sides)
+    if left >= min(before, others):
+        return
+    fact = said("runs", best=left, made=others) if left else said("escapes")
+    wall, start = plays.wall, plays.start.mover
+    spare_pips = sum((at - HOME) * start[at] for at in range(HOME + 1, BACK))
+    if len(wall) >= 4:
+        yield Claim("back-checkers", 0.09, said("idea-escape", row=len(wall), at=wall), fact)
+    elif plays.contains and plays.start.opponent[OFF]:
+        yield Claim("contain", 0.06, said("idea-contain"), fact)
+    elif _is_free_to_move(plays):
+        yield Claim("back-checkers", 0.08, said("idea-while-on-bar"), fact)
+    elif plays.lead >= CLEAR_LEAD:
+        yield Claim("race", 0.08, said("idea-race", pips=plays.lead), fact)
+    elif spare_pips <= 16 and board_facts.home_points(start) >= 3 and _spends_front(plays):
+        yield Claim("timing", 0.075, said("idea-run-for-time"), fact)
+    else:
+        idea = said("idea-free-back" if left else "idea-last-checker")
+        yield Claim("back-checkers", 0.045 if left else 0.07, idea, fact)
+
+
+def _staying(plays: Comparison) -> Iterator[Claim]:
+    start, best, made = plays.sides
+    left, others = board_facts.back_checkers(best), board_facts.back_checkers(made)
+    last = rearmost(best)
+    if last >= BAR or not start[last] or (last < BACK and not plays.waits_for_shot):
+        return
+    fact = said("stays", point=last)
+    if (
+        plays.lead < CLEAR_LEAD - 4
+        and last > rearmost(made) + 2 * (plays.lead > CLEAR_DEFICIT)
+        and not board_facts.back_checkers(plays.best.opponent)
+    ):
+        yield Claim("holding", 0.075, _hold(plays), fact)
+    elif plays.lead < 0 and last > rearmost(made) + 2 and board_facts.anchors(best) - {last}:
+        yield Claim("holding", 0.04, said("idea-contact-back"), fact)
+    elif left > others:
+        fact = said("stays-back", best=left, made=others)
+        if plays.lead <= CLEAR_DEFICIT and not (plays.their_back and plays.board >= STRONG_BOARD):
+            yield Claim("holding", 0.05, said("idea-no-race", pips=-plays.lead), fact)
+        elif others:
+            yield Claim("back-checkers", 0.02, said("idea-together"), fact)
+
+
+def _straggler(plays: Comparison) -> Iterator[Claim]:
+    """The last checker: to safety with the race won, or left behind to pick up a blot."""
+    _start, best, made = plays.sides
+    last, other = rearmost(best), rearmost(made)
+    theirs = plays.best.opponent
+    if last > other and theirs[BAR] and plays.board >= 4:
+        prey = tuple(at for at in range(other, last) if theirs[BAR - at] == 1)
+        if prey:
+            fact = said("aims-at-blot", point=last, at=prey)
+            yield Claim("attack", 0.07, said("idea-second-checker"), fact)
+    alone = sum(best[HOME + 3 :]) == 1 == sum(made[HOME + 3 :])
+    if alone and last < other and plays.lead > 0 and not theirs[BAR] and not plays.their_back > 1:
+        fact = said("advances", point=last, other=other)
+        yield Claim("race", 0.06, said("idea-bring-round"), fact)
+    lone = last < other < BACK and best[last] > 1 == made[other]
+    if lone and plays.lead >= CLEAR_LEAD and other in plays.other_risk.blots:
+        fact = said("safeties", point=last, other=other, at=(other,))
+        weight = 0.065 * min(plays.other_risk.shots / DIRECT_SHOT, 1)
+        yield Claim("race", weight, said("idea-race", pips=plays.lead), fact)
+
+
+def _arrival(start: Side, one: Side, other: Side) -> int:
+    """Where one play has a back checker further forward than the other has it."""
+    if board_facts.back_checkers(one) < board_facts.back_checkers(other):
+        return 0
+    differs = next((at for at in range(BACK, BAR) if one[at] != other[at]), 0)
+    return differs if one[differs] > max(other[differs], start[differs]) and differs else 0
+
+
+def _stepping_up(plays: Comparison) -> Iterator[Claim]:
+    start, best, made = plays.sides
+    point = _arrival(start, best, made)
+    if not point or (best[point] > 1 and made[point] < 2) or point in plays.hits:
+        return
+    # Beside a play that runs, only a bid for an advanced anchor counts as stepping up.
+    if board_facts.back_checkers(best) > board_facts.back_checkers(made) and (
+        point >= _ADVANCED or board_facts.back_checkers(best) == 1 or start[BAR]
+    ):
+        return
+    wall, fact = plays.wall, said("steps-up", point=point)
+    if len(wall) >= 3 and (point == max(wall) + 1 or (len(wall) > 3 and point > max(wall))):
+        idea = said("idea-edge", row=len(wall), at=wall)
+        yield Claim("back-checkers", 0.02 * len(wall), idea, fact)
+    elif _is_free_to_move(plays):
+        yield Claim("back-checkers", 0.05, said("idea-while-on-bar"), fact)
+    elif board_facts.anchors(best):
+        idea = said("idea-small-split" if plays.waits_for_shot else "idea-spare-back")
+        yield Claim("back-checkers", 0.04, idea, fact)
+    elif board_facts.back_checkers(best) == 1:
+        yield Claim("back-checkers", 0.045, said("idea-get-moving"), fact)
+    elif board_facts.prime(plays.best) >= 5 or plays.lead >= 3 * CLEAR_LEAD:
+        yield Claim("back-checkers", 0.05, said("idea-extricate"), fact)
+    else:
+        if any(start[at] > 1 and best[at] == 1 for at in range(point + 1, BAR)):
+            fact = said("splits", point=point)
+        fights = point <= _ADVANCED and rearmost(plays.best.opponent) > board_facts.ZONE
+        idea = said("idea-split" if fights else "idea-small-split")
+        yield Claim("back-checkers", 0.055 if point <= _ADVANCED else 0.035, idea, fact)
+
+
+def _under_the_gun(plays: Comparison) -> Iterator[Claim]:
+    start, best, made = plays.sides
+    exposed = [at for at in plays.targets if made[at] == 1 and not (best[at] or start[at])]
+    sheltered = board_facts.anchors(made) and plays.their_board < STRONG_BOARD - 1
+    # On the opponent's bar-point a blot is a target for sixes, whatever the board.
+    if not exposed or (sheltered and exposed[0] != BACK) or not plays.turn_ends:
+        return
+    point, theirs = exposed[0], plays.made.opponent
+    guns = board_facts.builders(theirs, BAR - point)
+    own = [at for at in range(BACK, BAR) if best[at] == 1 and not made[at]]
+    if any(at < point for at in own):
+        return
+    if guns < 2:
+        if board_facts.back_checkers(made) == 1 and point in _WANTED and own and not theirs[BAR]:
+            fact = said("exposes", point=point, made=board_facts.shots(plays.made, [point]))
+            yield Claim("back-checkers", 0.04, said("idea-under-gun"), fact)
+        return
+    pressure = 0.006 * (board_facts.in_zone(theirs) - 8) + 0.006 * (plays.their_board - 1)
+    weight = 0.012 * guns + pressure + 0.008 * (FAR_HOME <= point < _ADVANCED)
+    fact = said("under-gun", point=point, guns=guns)
+    yield Claim(
+        "back-checkers",
+        weight / (1 + bool(theirs[BAR]) + 0.6 * bool(board_facts.anchors(made))),
+        said("idea-under-gun"),
+        fact,
+    )

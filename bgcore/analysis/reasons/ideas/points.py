@@ -1,0 +1,133 @@
+"""Points and primes."""
+
+from collections.abc import Iterator
+
+from bgcore.analysis import board_facts
+from bgcore.analysis.board_facts import BACK, MIDPOINT
+from bgcore.analysis.reasons.ideas.comparison import Claim, Comparison
+from bgcore.analysis.reasons.reason import Reason, said
+from bgcore.rules import BAR, OFF, Position
+from bgcore.rules.position import HOME, rearmost
+
+_WORTH = {1: 0.02, 2: 0.04, 3: 0.075, 4: 0.11, 5: 0.14, 6: 0.16, 7: 0.09, 8: 0.08, 9: 0.06}
+_OUTFIELD = 0.05
+_SHORTEST_PRIME = 4
+_DEAD_BOARD = 10
+_BAR_POINT = HOME + 1
+
+
+def claims(plays: Comparison) -> Iterator[Claim]:
+    yield from _points(plays)
+    yield from _prime(plays)
+    yield from _trap(plays)
+
+
+def _worths(plays: Comparison, position: Position) -> dict[int, float]:
+    side, worths = position.mover, {}
+    for point in board_facts.points(side):
+        worth = _WORTH.get(point, _OUTFIELD)
+        if point <= HOME:
+            # Against a checker on the bar every home point counts, however deep.
+            worths[point] = max(worth, 0.09) if plays.attacks else worth
+        elif point < (BACK if plays.has_few_back else BAR) and point in board_facts.in_play(
+            position
+        ):
+            # With nothing left behind it, a point is one more to clear.
+            last = point == rearmost(side) and plays.lead > 0 and plays.their_anchors
+            links = point == MIDPOINT and board_facts.back_checkers(side)
+            worths[point] = 0.02 if last else 0.07 if links else worth
+    return worths
+
+
+def _points(plays: Comparison) -> Iterator[Claim]:
+    start, best, made = plays.sides
+    held, others = _worths(plays, plays.best), _worths(plays, plays.made)
+    more = sorted((point for point in held if made[point] < 2), key=lambda point: -held[point])
+    if not more:
+        return
+    point, fewer = more[0], [point for point in others if best[point] < 2]
+    gain, cost = sum(held[each] for each in more), sum(others[each] for each in fewer)
+    # The engine has found for this play, so what it gives up is taken to be the lesser part.
+    weight = gain - min(cost, gain) * (0.35 if start[point] < 2 else 0.55)
+    rival = max((each for each in fewer if start[each] < 2), key=others.__getitem__, default=0)
+    if rival and others[rival] > held[point] + 0.02 and len(more) == 1:
+        weight *= 0.4
+    if start[point] > 1 and cost > gain and min(fewer) <= _BAR_POINT:
+        # Keeping a point is no reason for a play that gives up a better one.
+        return
+    new = [each for each in more if start[each] < 2]
+    if point not in new:
+        fact = said("keeps", point=point)
+    elif len(new) > 1:
+        fact = said("makes-two", point=point, other=new[1], at=(new[1],))
+    elif rival:
+        fact = said("makes-instead", point=point, other=rival)
+    else:
+        fact = said("covers" if start[point] else "makes", point=point)
+    theme, idea = _why_point(plays, point, rival)
+    yield Claim(theme, weight, idea, fact)
+
+
+def _why_point(plays: Comparison, point: int, rival: int) -> tuple[str, Reason]:
+    kept, best = plays.start.mover[point] > 1, plays.best
+    if point <= HOME and plays.bears_in and (plays.their_anchors or best.mover[OFF]):
+        return "bearing-in", said("idea-spread-spares")
+    if point <= HOME and plays.attacks:
+        return "attack", said("idea-close-board")
+    if plays.attacks and plays.board >= 5:
+        return "points", said("idea-safe-point")
+    if point <= _BAR_POINT + 2 and plays.contains:
+        return "contain", said("idea-contain")
+    if point <= _BAR_POINT and plays.waits_for_shot:
+        return ("timing", said("idea-save-board")) if kept else ("points", said("idea-build-board"))
+    if point > _BAR_POINT:
+        if point > MIDPOINT and plays.lead < 0:
+            return "holding", said("idea-outfield")
+        if point >= MIDPOINT - 1 and board_facts.back_checkers(best.mover):
+            return "points", said("idea-link")
+        if plays.comes_home and rearmost(best.mover) > point:
+            return "points", said("idea-landing")
+        if point > HOME + 2 and best.opponent[BAR - point + 6] and point <= 2 * HOME:
+            return "points", said("idea-block-sixes", at=(point - 6,))
+    if kept:
+        return "points", said("idea-keep-point")
+    if rival:
+        return "points", said("idea-better-point")
+    if point <= HOME:
+        return "points", said("idea-home-point")
+    return "points", said("idea-blocking-point" if plays.their_back else "idea-safe-point")
+
+
+def _trap(plays: Comparison) -> Iterator[Claim]:
+    """Against a dead board, a point is opened so that a checker must leave the anchor."""
+    start, best, made = plays.sides
+    if not plays.their_anchors or sum(plays.start.opponent[1:4]) < _DEAD_BOARD:
+        return
+    anchor = max(plays.their_anchors)
+    for point in range(max(anchor + 4, _BAR_POINT), anchor + 7):
+        if min(start[point], made[point]) > 1 >= best[point] and rearmost(best) > point:
+            yield Claim("attack", 0.13, said("idea-trap"), said("opens", point=point, at=(anchor,)))
+            return
+
+
+def _prime(plays: Comparison) -> Iterator[Claim]:
+    row = board_facts.prime_points(plays.best)
+    # A hit alone can put more of the same points in a checker's way.
+    before, made = (
+        board_facts.prime(each._replace(opponent=plays.best.opponent))
+        for each in (plays.start, plays.made)
+    )
+    if (
+        len(row) < _SHORTEST_PRIME
+        or row[-1] < HOME - 1
+        or made >= len(row)
+        or not board_facts.back_checkers(plays.best.opponent)
+    ):
+        return
+    weight = 0.03 * len(row) + 0.02 * min(len(row) - made, 2) - 0.03 * (len(row) <= before)
+    if plays.board == HOME > board_facts.home_points(plays.made.mover):
+        yield Claim("attack", weight, said("idea-close-board"), said("closes-board", at=row))
+    elif not (plays.bears_in and plays.their_anchors) and not (plays.attacks and row[-1] == HOME):
+        fact = said("builds-prime" if len(row) > before else "keeps-prime", best=len(row), at=row)
+        theme = "contain" if plays.contains else "prime"
+        yield Claim(theme, weight, said(f"idea-{theme}"), fact)

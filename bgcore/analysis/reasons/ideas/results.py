@@ -1,0 +1,94 @@
+"""What the engine's chances say: wins against gammons."""
+
+from bgcore.analysis.cube.take_points import gammon_value
+from bgcore.analysis.reasons.reason import Reason, said
+from bgcore.engine.calls import Chances
+from bgcore.engine.stakes import payments, stakes_for
+from bgcore.rules import Game, scoring
+
+_VISIBLE = 0.018
+_NOTABLE = 0.025
+_IDLE = 0.2
+_DECIDED = 0.06
+_LOPSIDED = 0.25
+_CODES = {
+    (False, 2): "wins-gammons",
+    (True, 2): "loses-gammons",
+    (False, 3): "wins-backgammons",
+    (True, 3): "loses-backgammons",
+}
+
+
+def gammons(chances: Chances) -> tuple[float, float]:
+    """Won and lost, backgammons included."""
+    return chances.gammon + chances.backgammon, chances.lose_gammon + chances.lose_backgammon
+
+
+def gammon_gain(game: Game, best: Chances, made: Chances) -> Reason | None:
+    """Where gammons, at what they are worth at this score, count for more than wins do."""
+    if not scoring.gammons_count(game):
+        return None
+    found: list[tuple[float, Reason]] = []
+    for (loses, level), code in _CODES.items():
+        ours, others = (
+            sum((each.flipped() if loses else each)[level - 1 : scoring.BACKGAMMON])
+            for each in (best, made)
+        )
+        stakes = stakes_for(game, game.turn ^ loses)
+        more = others - ours if loses else ours - others
+        gain = more * (stakes.gain(level) - stakes.gain(level - 1))
+        if more > _VISIBLE and gain > max(2 * (best.win - made.win), _VISIBLE):
+            found.append((gain, said(code, best=ours, made=others)))
+    return max(found, key=lambda each: each[0])[1] if found else None
+
+
+def gammons_idle(game: Game, best: Chances, made: Chances) -> Reason | None:
+    """Where the play made pays in wins for gammons that mean next to nothing at this score."""
+    if not game.settings.length or game.settings.variant.pays_by_checker or best.win <= made.win:
+        return None
+    (won, lost), (other_won, other_lost) = gammons(best), gammons(made)
+    for code, player, more in (
+        ("idea-no-gammon-won", game.turn, other_won - won),
+        ("idea-no-gammon-lost", 1 - game.turn, lost - other_lost),
+    ):
+        if more > max(_NOTABLE, best.win - made.win) and gammon_value(game, player) < _IDLE:
+            return said(code)
+    return None
+
+
+def is_offensive(best: Chances, made: Chances) -> bool:
+    """The better play's gain lies in the gammons that it wins, and not in any that it saves."""
+    (won, lost), (other_won, other_lost) = gammons(best), gammons(made)
+    gained = won - other_won
+    return gained > max(_NOTABLE, 3 * (best.win - made.win), 3 * (other_lost - lost))
+
+
+def is_notable(gain: Reason) -> bool:
+    best, made = gain.values["best"], gain.values["made"]
+    return isinstance(best, float) and isinstance(made, float) and abs(best - made) >= _NOTABLE
+
+
+def is_about_gammons(gain: Reason, best: Chances, made: Chances, other_cause: bool) -> bool:
+    """The better play gives up wins for them, or there is little else left to play for."""
+    wins = best.win - made.win
+    doubt = best.win if gain.code.startswith("loses") else 1 - best.win
+    if doubt < _DECIDED:
+        return wins < 0.005
+    return wins < -0.008 and (doubt < _LOPSIDED or not other_cause)
+
+
+def figures(game: Game, best: Chances, made: Chances) -> Reason:
+    """All that can be said where no fact stands out."""
+    variant = game.settings.variant
+    if variant.pays_by_checker:
+        paid = [*payments(variant), *(-each for each in payments(variant))]
+        mean, other = (
+            sum(each * chance for each, chance in zip(paid, chances, strict=True))
+            for chances in (best, made)
+        )
+        return said("checkers-paid", best=best.win, made=made.win, mean=mean, other=other)
+    (won, lost), (other_won, other_lost) = gammons(best), gammons(made)
+    if not any((won, lost, other_won, other_lost)):
+        return said("wins", best=best.win, made=made.win)
+    values = {"won": won, "lost": lost, "other_won": other_won, "other_lost": other_lost}
+    return said("chances", best=best.win, made=made.win, **values)

@@ -1,0 +1,167 @@
+"""Where the spare checkers stand: builders, slots, stacks and checkers out of play."""
+
+from collections.abc import Iterator
+
+from bgcore.analysis import board_facts
+from bgcore.analysis.board_facts import MIDPOINT
+from bgcore.analysis.reasons.ideas.comparison import Claim, Comparison
+from bgcore.analysis.reasons.reason import said
+from bgcore.rules import BAR, OFF
+from bgcore.rules.position import HOME, Side, rearmost
+
+_NEXT_TO_MAKE = (6, 5, 4, 7, 3, 2)
+_STACK = 4
+_DEEP = 2
+_CRASHED = 8
+
+
+def claims(plays: Comparison) -> Iterator[Claim]:
+    if plays.best.mover[OFF] or (plays.bears_in and (plays.their_anchors or plays.board >= 5)):
+        yield from _spares_at_home(plays)
+        return
+    for find in (_buried, _stacks, _slots, _builders, _ammunition, _tidy_board, _stripped):
+        yield from find(plays)
+    yield from _guards(plays)
+
+
+def _spares_at_home(plays: Comparison) -> Iterator[Claim]:
+    start, best, made = plays.sides
+    point = next((at for at in (1, 2, 3) if best[at] != made[at]), 0)
+    if point and made[point] > max(best[point], start[point]) and best[OFF] == made[OFF]:
+        yield Claim("bearing-in", 0.03, said("idea-spares-high"), said("buries", point=point))
+    for claim in _stacks(plays):
+        yield claim._replace(theme="bearing-in", idea=said("idea-spread-spares"))
+
+
+def _guards(plays: Comparison) -> Iterator[Claim]:
+    """A straggler that gets out has still to pass these."""
+    best, made = (
+        tuple(at for at in range(board_facts.ZONE, BAR) if side[at]) for side in plays.sides[1:]
+    )
+    if plays.contains and len(best) > len(made):
+        fact = said("guards", best=len(best), made=len(made), at=best)
+        yield Claim("contain", 0.04, said("idea-guard"), fact)
+
+
+def _out_of_play(side: Side) -> int:
+    """On the two lowest points, or as spares on the 3-point."""
+    return sum(side[1 : _DEEP + 1]) + max(side[_DEEP + 1] - 2, 0)
+
+
+def _buried(plays: Comparison) -> Iterator[Claim]:
+    start, best, made = plays.sides
+    more = _out_of_play(made) - _out_of_play(best)
+    point = next((at for at in (1, 2, 3) if made[at] > max(best[at], start[at])), 0)
+    # A board that has crashed has no purity left to keep.
+    if not point or sum(start[1:4]) >= _CRASHED:
+        return
+    if more > 0:
+        weight = 0.055 * min(more, 2)
+    elif point == 1:
+        weight = 0.025
+    elif made[point] == 1 and sum(best[1:4]) < sum(made[1:4]):
+        weight = 0.028
+    else:
+        return
+    fact = said("buries", point=point)
+    if plays.waits_for_shot or (plays.kind == "back-game" and plays.lead < 0):
+        yield Claim("timing", weight, said("idea-keep-in-play"), fact)
+    elif plays.board >= 5:
+        yield Claim("distribution", weight, said("idea-spares-high"), fact)
+    else:
+        yield Claim("purity", weight, said("idea-purity"), fact)
+
+
+def _stacks(plays: Comparison) -> Iterator[Claim]:
+    start, best, made = plays.sides
+    top = board_facts.BACK if plays.has_few_back else BAR
+    heavy = [at for at in range(4, top) if made[at] >= _STACK and 1 < best[at] < made[at]]
+    point = max(heavy, key=lambda at: made[at] - (at == MIDPOINT), default=0)
+    if (
+        not point
+        or max(best[at] for at in range(1, BAR) if best[at] > made[at] or at == point) > made[point]
+    ):
+        return
+    weight = 0.008 + 0.012 * (made[point] - 3 - (point == MIDPOINT))
+    code = "unstacks" if best[point] < start[point] else "avoids-stack"
+    fact = said(code, point=point, best=best[point], made=made[point])
+    yield Claim(
+        "distribution", weight + 0.008 * (code == "avoids-stack"), said("idea-unstack"), fact
+    )
+
+
+def _wanted(plays: Comparison) -> list[int]:
+    """The points to make next, the best first."""
+    mine, theirs = plays.best.mover, plays.best.opponent
+    free = [at for at in _NEXT_TO_MAKE if theirs[BAR - at] < 2 and mine[at] < 2]
+    # A point that has just been given up is not wanted back.
+    free = [at for at in free if plays.start.mover[at] < 2]
+    # The bar-point is for blocking, and the 2-point for finishing a board.
+    idle = [HOME + 1] * (not plays.their_back and not plays.hits) + [2] * (plays.board < 4)
+    return [at for at in free if at not in idle]
+
+
+def _slots(plays: Comparison) -> Iterator[Claim]:
+    start, best, made = plays.sides
+    if plays.comes_home and plays.their_anchors:
+        return
+    row = board_facts.prime_points(plays.best)
+    back = [row[-1] + 1] if len(row) >= 4 and row[-1] < board_facts.ZONE else []
+    for point in [*back, *_wanted(plays)[:2]]:
+        if best[point] != 1 or made[point] or plays.start.opponent[BAR - point] or start[point] > 1:
+            continue
+        fact = said("keeps-slot" if start[point] else "slots", point=point)
+        if point in back and plays.their_back:
+            yield Claim("prime", 0.07, said("idea-extend-prime"), fact)
+        elif plays.waits_for_shot:
+            yield Claim("distribution", 0.05, said("idea-build-board"), fact)
+        else:
+            yield Claim("distribution", 0.045 if point > 3 else 0.025, said("idea-slot"), fact)
+        return
+
+
+def _builders(plays: Comparison) -> Iterator[Claim]:
+    _start, best, made = plays.sides
+    wanted = _wanted(plays)
+    # A point already started, or an opposing blot, is the next target.
+    started = [at for at in wanted if at <= HOME + 1 and (best[at] == 1 == made[at])]
+    blots = [at for at in wanted if at <= HOME and plays.best.opponent[BAR - at]]
+    for point in (started or blots or wanted)[:2]:
+        aimed, others = board_facts.builders(best, point), board_facts.builders(made, point)
+        if aimed <= others or aimed < 2 - best[point] or made[point] > best[point]:
+            continue
+        sources = tuple(at for at in range(point + 1, point + 7) if best[at] not in (0, 2))
+        fact = said("builders", point=point, best=aimed, made=others, at=sources)
+        weight = (0.02 + 0.014 * (aimed - others)) * (1 if point > 3 or best[point] else 0.7)
+        if plays.attacks or (point in blots and plays.board >= plays.their_board):
+            yield Claim("attack", weight + 0.015, said("idea-ammunition"), fact)
+        else:
+            idea = "idea-build-board" if plays.waits_for_shot else "idea-builders"
+            yield Claim("distribution", weight, said(idea), fact)
+        return
+
+
+def _ammunition(plays: Comparison) -> Iterator[Claim]:
+    _start, best, made = map(board_facts.in_zone, plays.sides)
+    targets = board_facts.back_checkers(plays.best.opponent) and not plays.their_anchors
+    if best > made and targets and plays.board >= plays.their_board:
+        weight = (0.05 if plays.attacks else 0.022) * (best - made)
+        yield Claim("attack", weight, said("idea-ammunition"), said("zone", best=best, made=made))
+
+
+def _tidy_board(plays: Comparison) -> Iterator[Claim]:
+    """Blots at home cost nothing until the opponent enters from the bar."""
+    _start, best, made = map(board_facts.home_blots, plays.sides)
+    loose = tuple(at for at in made if at not in board_facts.in_play(plays.made))
+    if len(best) < len(made) and loose and rearmost(plays.best.mover) > HOME:
+        fact = said("home-blots", best=len(best), made=len(made), at=tuple(made))
+        yield Claim("shots", 0.028 * (len(made) - len(best)), said("idea-tidy-board"), fact)
+
+
+def _stripped(plays: Comparison) -> Iterator[Claim]:
+    start, best, made = plays.sides
+    for point in (MIDPOINT, 8, 6):
+        if min(start[point], best[point]) > 2 == made[point]:
+            fact = said("keeps-spare", point=point)
+            yield Claim("distribution", 0.021, said("idea-flexible"), fact)
+            return

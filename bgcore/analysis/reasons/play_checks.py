@@ -1,0 +1,138 @@
+"""Lets the engine test the story of a play: by the opponent's rolls, and at other stakes."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from bgcore.analysis import board_facts
+from bgcore.analysis.advice import Option
+from bgcore.analysis.cube.roll_map import ROLLS, THROWS, ways
+from bgcore.analysis.cube.score_table import MONEY, at_score, away_of
+from bgcore.analysis.cube.take_points import gammon_value
+from bgcore.analysis.reasons.ideas.comparison import DIRECT_SHOT, Comparison, Evidence
+from bgcore.analysis.reasons.ideas.results import gammons
+from bgcore.analysis.reasons.play_reasons import play_of
+from bgcore.analysis.reasons.reason import Reason, said
+from bgcore.engine.calls import Depth, EngineTask, Task, judge, together
+from bgcore.engine.checker_play import judge_plays
+from bgcore.engine.stakes import stakes_for
+from bgcore.rules import Game, Position, Settings, scoring
+from bgcore.rules.dice import FACES, Dice
+
+_REPLIES = Depth(0, shortlist=8, margin=6)
+_CLEAR = 0.005
+_LITTLE = 0.25
+_MOST_SHOTS = 24
+_TELLING = 0.025
+_NAMED_ROLLS = 4
+
+
+class Replies(NamedTuple):
+    """What the better play gains on the play made, after each of the opponent's rolls."""
+
+    gains: dict[Dice, float]
+
+    def mean(self, rolls: frozenset[Dice] = frozenset(ROLLS)) -> float:
+        return sum(ways(dice) * self.gains[dice] for dice in rolls) / board_facts.of_36(rolls)
+
+    def evidence(self, boards: Comparison) -> Evidence:
+        return Evidence(self._hit_share(boards), self._culprit(boards))
+
+    def _culprit(self, boards: Comparison) -> int | None:
+        total, found = self.mean(), []
+        best, made = set(boards.risk.blots), set(boards.other_risk.blots)
+        # It would be one-sided to count shots that the better play matches with a blot of its own.
+        own = board_facts.shots(boards.best, [at for at in best - made if at < boards.targets.stop])
+        for point in (at for at in made - best if at < boards.targets.stop):
+            rolls = board_facts.hitting_rolls(boards.made, [point])
+            # Where nearly every roll hits, nothing is left to compare them with.
+            shots = board_facts.of_36(rolls)
+            if total > 2 * _CLEAR and max(DIRECT_SHOT, own + 6) <= shots <= _MOST_SHOTS:
+                found.append((self.mean(frozenset(ROLLS) - rolls) / total, point))
+        rest, point = min(found, default=(1, 0))
+        return point if rest < _LITTLE else None
+
+    def _hit_share(self, boards: Comparison) -> float | None:
+        """The part of the gain that would be gone if the extra shots were like other rolls."""
+        best, made = boards.risk, boards.other_risk
+        hitting = made.costly_rolls | best.costly_rolls or made.rolls | best.rolls
+        quiet = frozenset(ROLLS) - hitting
+        if not quiet or not hitting or self.mean() < _CLEAR:
+            return None
+        return 1 - self.mean(quiet) / self.mean()
+
+    def telling(self, loss: float) -> Reason | None:
+        """The few rolls without which the plays would be about level, if there are such."""
+        total = self.mean()
+        # The bare net must see about as much as the search did.
+        if not total >= _TELLING or not 0.6 * loss < total < 2 * loss:
+            return None
+
+        def decide(rolls: frozenset[Dice]) -> bool:
+            return self.mean(frozenset(ROLLS) - rolls) < _LITTLE * total
+
+        showing = {die: frozenset(dice for dice in ROLLS if die in dice) for die in FACES}
+        die = max(FACES, key=lambda die: self.mean(showing[die]))
+        worse = [dice for dice in showing[die] if self.gains[dice] > total]
+        if decide(showing[die]) and board_facts.of_36(worse) >= 9:
+            return said("replies-number", die=die)
+        ranked = sorted(ROLLS, key=lambda dice: -self.gains[dice])
+        for count in range(1, _NAMED_ROLLS + 1):
+            if decide(frozenset(ranked[:count])):
+                rolls = sorted(ranked[:count], reverse=True)
+                return said("replies", rolls=tuple(10 * high + low for high, low in rolls))
+        return None
+
+
+def replies(game: Game, boards: Comparison) -> EngineTask[Replies | None]:
+    """None where the opponent does not roll next."""
+    if not boards.turn_ends or boards.best.finished or boards.made.finished:
+        return None
+    best, made = yield from together(_by_roll(game, each) for each in (boards.best, boards.made))
+    return Replies({dice: made[dice] - best[dice] for dice in ROLLS})
+
+
+def _by_roll(game: Game, after: Position) -> EngineTask[dict[Dice, float]]:
+    stakes = stakes_for(game, 1 - game.turn)
+    verdicts = yield from judge([after.flipped()] * len(THROWS), stakes, _REPLIES, Task.ROLLED)
+    return {dice: verdict.best for dice, verdict in zip(THROWS, verdicts, strict=True)}
+
+
+def other_stakes(game: Game, best: Option, made: Option, depth: Depth) -> EngineTask[list[Reason]]:
+    """Whether the play made would be right for money, or else without gammons."""
+    assert best.chances
+    assert made.chances
+    if game.settings.variant.pays_by_checker:
+        return []
+    if game.settings.length and (yield from _prefers(at_score(game, MONEY), made, best, depth)):
+        away = away_of(game)
+        return [
+            said("play-for-money", mine=away.mover, theirs=away.opponent),
+            *_why(game, best, made),
+        ]
+    more_wins = made.chances.win > best.chances.win
+    if scoring.gammons_count(game) and more_wins and best.chances.points > made.chances.points:
+        plain = Settings(game.settings.variant, length=1)
+        last_game = replace(game, settings=plain, score=(0, 0), crawford=False)
+        last_game = replace(last_game, cube=last_game.cube._replace(value=1, owner=None))
+        if (yield from _prefers(last_game, made, best, depth)):
+            return [said("play-no-gammons")]
+    return []
+
+
+def _prefers(game: Game, one: Option, other: Option, depth: Depth) -> EngineTask[bool]:
+    play = play_of(game, one)
+    first, second = yield from judge_plays(game, [play, play_of(game, other)], depth)
+    return first.play == play and first.equity - second.equity > _CLEAR
+
+
+def _why(game: Game, best: Option, made: Option) -> list[Reason]:
+    assert best.chances
+    assert made.chances
+    (won, lost), (other_won, other_lost) = gammons(best.chances), gammons(made.chances)
+    mine, theirs = gammon_value(game, game.turn), gammon_value(game, 1 - game.turn)
+    push, reason = max(
+        ((mine - 0.5) * (won - other_won), said("gammon-won-worth", worth=mine)),
+        ((theirs - 0.5) * (other_lost - lost), said("gammon-lost-worth", worth=theirs)),
+        key=lambda each: each[0],
+    )
+    return [reason] if push > _CLEAR / 2 else []

@@ -1,0 +1,161 @@
+"""Says why one play beats another: the idea first, then its facts. See docs/analysis.md."""
+
+from collections.abc import Iterator
+
+from bgcore.analysis import board_facts
+from bgcore.analysis.advice import Option
+from bgcore.analysis.reasons.ideas import (
+    back_checkers,
+    endings,
+    hits,
+    points,
+    results,
+    safety,
+    spares,
+)
+from bgcore.analysis.reasons.ideas.comparison import Claim, Comparison, Evidence
+from bgcore.analysis.reasons.ideas.ranking import DEFENSIVE, STRONG, told
+from bgcore.analysis.reasons.reason import Reason, Story, said
+from bgcore.analysis.themes import GENERAL
+from bgcore.engine.calls import Chances, Depth, EngineTask
+from bgcore.engine.checker_play import follows, judge_plays
+from bgcore.engine.stakes import unit
+from bgcore.formats import format_play, parse_action
+from bgcore.rules import Choose, Game, Move, Play, apply, plays
+from bgcore.rules.hops import resolve
+from bgcore.rules.position import HOME, rearmost
+from bgcore.rules.turn import Turn
+
+_LEAST_WEIGHT = 0.015
+_LEAST_SHARE = 0.12
+"""Of the loss: a trifle is not offered as the cause of a blunder."""
+_LARGE_LOSS = 0.25
+_TOSS_UP = 0.04
+_GAMMON_MEANS = ("attack", "tempo", "points", "prime", "contain", "bear-off")
+_UNTESTED = Evidence()
+
+
+def play_of(game: Game, option: Option) -> Play:
+    action = parse_action(option.action)
+    assert isinstance(action, Move)
+    assert game.dice
+    turn = resolve(Turn.begin(game.position, game.dice), action.hops)
+    return Play(turn.steps, turn.position)
+
+
+def compared(game: Game, best: Option, made: Option) -> Comparison:
+    better, other = play_of(game, best), play_of(game, made)
+    ends = follows(game, better) is None
+    return Comparison(game.position, better.position, other.position, ends)
+
+
+def for_play(
+    game: Game, boards: Comparison, best: Option, made: Option, evidence: Evidence = _UNTESTED
+) -> Story:
+    assert best.chances
+    assert made.chances
+    loss = (best.equity - made.equity) / unit(game.settings.variant)
+    least = max(_LEAST_WEIGHT, _LEAST_SHARE * min(loss, _LARGE_LOSS))
+    claims = [_borne_out(claim, evidence.hit_share) for claim in _claims(boards)]
+    culprit = None if safety.is_bolder(boards) else evidence.culprit
+    if culprit and not any(_names_blot(each, culprit) for each in claims):
+        claims.append(safety.wrong_blot(boards, culprit))
+    if results.is_offensive(best.chances, made.chances):
+        claims = [
+            each._replace(weight=each.weight / 3) if each.idea.code in DEFENSIVE else each
+            for each in claims
+        ]
+    claims.sort(key=lambda claim: -claim.weight)
+    claims = [claim for claim in claims if claim.weight >= _LEAST_WEIGHT]
+    claims = claims if claims and claims[0].weight >= least else []
+    gammons = results.gammon_gain(game, best.chances, made.chances)
+    strong = bool(claims) and claims[0].weight >= STRONG
+    if gammons and (
+        not claims or results.is_about_gammons(gammons, best.chances, made.chances, strong)
+    ):
+        return _for_gammons(boards, claims, gammons)
+    if score := results.gammons_idle(game, best.chances, made.chances):
+        wins = said("wins", best=best.chances.win, made=made.chances.win)
+        return Story("score", (score, *(claim.fact for claim in claims[:1]), wins))
+    if not claims:
+        close = [said("idea-close")] * (loss < _TOSS_UP)
+        return Story(GENERAL, (*close, results.figures(game, best.chances, made.chances)))
+    return told(boards, claims, loss, gammons if gammons and results.is_notable(gammons) else None)
+
+
+def extra_roll(game: Game, best: Option, made: Option) -> Story:
+    """All that can be said of two named doubles without playing them."""
+    if _rolls_again(game, best) and not _rolls_again(game, made):
+        return Story("extra-roll", (said("extra-roll"),))
+    return Story(GENERAL, (results.figures(game, _chances(best), _chances(made)),))
+
+
+def for_naming(game: Game, best: Option, made: Option) -> EngineTask[Story]:
+    """Compares the two doubles' best plays."""
+    story = extra_roll(game, best, made)
+    if story.theme != GENERAL:
+        return story
+    first, second = (yield from _played(game, best)), (yield from _played(game, made))
+    ends = not (_rolls_again(game, best) or _rolls_again(game, made))
+    boards = Comparison(game.position, first.position, second.position, ends)
+    story = for_play(game, boards, best, made)
+    played = said("played", better=format_play(first.steps), other=format_play(second.steps))
+    return story._replace(reasons=(*story.reasons, *[played] * bool(first.steps and second.steps)))
+
+
+def _chances(option: Option) -> Chances:
+    assert option.chances
+    return option.chances
+
+
+def _die(option: Option) -> int:
+    action = parse_action(option.action)
+    assert isinstance(action, Choose)
+    return action.die
+
+
+def _rolls_again(game: Game, named: Option) -> bool:
+    return board_facts.plays_in_full(game.position, (_die(named), _die(named)))
+
+
+def _played(game: Game, named: Option) -> EngineTask[Play]:
+    die = _die(named)
+    found = plays(game.position, (die, die)) or [Play((), game.position)]
+    return (yield from judge_plays(apply(game, Choose(die)), found, Depth(0)))[0].play
+
+
+def _claims(boards: Comparison) -> Iterator[Claim]:
+    yield from endings.claims(boards)
+    if boards.start.contact:
+        yield from hits.claims(boards)
+        yield from safety.claims(boards)
+    if boards.best.contact and board_facts.can_block(boards.start):
+        for subject in (points, back_checkers, spares):
+            yield from subject.claims(boards)
+
+
+def _borne_out(claim: Claim, hit_share: float | None) -> Claim:
+    if hit_share is None or claim.fact.code not in safety.SHOTS:
+        return claim
+    return claim._replace(weight=claim.weight * min(max(1.6 * hit_share, 0.25), 1.4))
+
+
+def _names_blot(claim: Claim, point: int) -> bool:
+    at = claim.fact.values.get("at")
+    counted = (
+        claim.fact.code in (*safety.SHOTS, "safeties") and isinstance(at, tuple) and point in at
+    )
+    return counted and claim.weight >= _LEAST_WEIGHT * 2
+
+
+def _for_gammons(boards: Comparison, claims: list[Claim], gammons: Reason) -> Story:
+    """The better play wins no more games, so gammons are the whole of it."""
+    means = [claim.fact for claim in claims[:1]]
+    if gammons.code.startswith("wins"):
+        means = [claim.fact for claim in claims if claim.theme in _GAMMON_MEANS][:1]
+        return Story("gammons", (said("idea-win-gammon"), *means, gammons))
+    backgammon = gammons.code == "loses-backgammons"
+    if rearmost(boards.best.opponent) <= HOME and (way := endings.way_home(boards, backgammon)):
+        means = [way]
+    idea = said("idea-save-backgammon" if backgammon else "idea-save-gammon")
+    return Story("gammons", (idea, *means, gammons))

@@ -1,0 +1,1 @@
+"""Reviews a whole match."""

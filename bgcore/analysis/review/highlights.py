@@ -1,0 +1,77 @@
+"""What is worth a second look when a game or a match is over. See docs/analysis.md."""
+
+from collections.abc import Collection, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from bgcore.analysis.judging.judgement import ERROR, Judgement
+from bgcore.analysis.review.finding import Finding
+from bgcore.engine.stakes import unit
+from bgcore.rules import Match
+
+_LEAST_SWING = 0.02
+
+
+class Swing(NamedTuple):
+    finding: Finding
+    before: float
+    after: float
+    """The winner's chances: of the match, or for money of that game."""
+
+
+class Highlights(NamedTuple):
+    turning_point: Swing | None
+    best_play: Finding | None
+    worst_error: Finding | None
+
+
+def highlights(
+    findings: Sequence[Finding], match: Match, winner: int, players: Collection[int]
+) -> Highlights:
+    """Of these findings, in order. The best and the worst are among the choices of `players`."""
+    own = [
+        (each, each.judgement)
+        for each in findings
+        if each.judgement and each.judgement.player in players
+    ]
+    least = ERROR * unit(match.settings.variant)
+    found = [(margin(judged), each) for each, judged in own if margin(judged) >= least]
+    errors = [(judged.loss, each) for each, judged in own if judged.grade]
+    return Highlights(_turning_point(findings, match, winner), _most(found), _most(errors))
+
+
+def margin(judged: Judgement) -> float:
+    """By how much a right play beat the next one.
+
+    It is 0 for the cube, where the widest margins belong to the easiest decisions.
+    """
+    options = judged.advice.options
+    if judged.made or judged.advice.cube or len(options) < 2:
+        return 0
+    best, second = options[:2]
+    # Nobody needs praise for the only play that hits.
+    if best.notation.count("*") > second.notation.count("*"):
+        return 0
+    return best.equity - second.equity
+
+
+def _most(scored: Sequence[tuple[float, Finding]]) -> Finding | None:
+    return max(scored, key=lambda each: each[0])[1] if scored else None
+
+
+def _turning_point(findings: Sequence[Finding], match: Match, winner: int) -> Swing | None:
+    """The roll or the choice that did most for the winner."""
+    swings = []
+    for _game, own in groupby(findings, lambda each: each.game):
+        # A money game starts level. In a match the first chance of a game follows from the score.
+        before = None if match.settings.length else 0.5
+        for each in own:
+            if each.chance is None:
+                continue
+            after = 1 - each.chance if winner else each.chance
+            # A resignation only admits what has happened.
+            happened = each.judgement or each.luck is not None
+            if happened and before is not None and after - before >= _LEAST_SWING:
+                swings.append(Swing(each, before, after))
+            before = after
+    return max(swings, key=lambda swing: swing.after - swing.before, default=None)

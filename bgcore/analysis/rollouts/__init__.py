@@ -1,0 +1,1 @@
+"""Plays choices out many times, and stores the result."""

@@ -1,0 +1,263 @@
+"""Plays choices out many times, all with the same dice. See docs/studying.md."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from math import hypot, inf, sqrt
+from typing import Literal, NamedTuple
+
+from bgcore.analysis.advice import NO_DOUBLE, Option
+from bgcore.engine.calls import (
+    Chances,
+    Depth,
+    EngineError,
+    EngineTask,
+    Task,
+    Verdict,
+    judge,
+    together,
+)
+from bgcore.engine.levels import DEFAULT, LEVELS
+from bgcore.engine.player import check_unfinished, decide
+from bgcore.engine.stakes import stakes_for, unit
+from bgcore.engine.verdict import PASSED
+from bgcore.formats import format_action, format_play, parse_action
+from bgcore.language import _
+from bgcore.rules import Choose, Game, Move, Phase
+from bgcore.rules.referee import act, apply
+
+Outcome = Literal["open", "clear", "close"]
+"""Close: the choices are known to differ by too little to matter."""
+
+STEP = 18
+"""Trials between two looks at whether to stop."""
+MOST_TRIALS = 1296
+"""A rollout that has not stopped by itself ends here, until it is extended."""
+_FEWEST = 72
+_WIDER = 1.5
+"""A choice is beaten at this many 95% intervals, since every look is a new chance of a fluke."""
+_NEGLIGIBLE = 0.01
+_WITHIN_TRIALS = Depth(0)
+_SURPRISE = 0.25
+"""The size of one outlier that every interval allows for, since most trials differ by little and
+a few by much: a small sample that has met none of those would otherwise look exact."""
+
+
+@dataclass(frozen=True, slots=True)
+class Estimate:
+    """For the side that chooses; at a cube decision, for the doubler."""
+
+    action: str
+    label: str
+    trials: int = 0
+    equity: float = 0.0
+    interval: float = inf
+    """Half the width of the 95% interval."""
+    chances: Chances | None = None
+
+
+class Line(NamedTuple):
+    """Where one choice's trials start, and their sums so far."""
+
+    action: str
+    label: str
+    game: Game
+    task: Task = Task.TRIAL
+    trials: int = 0
+    equities: float = 0.0
+    squares: float = 0.0
+    chances: tuple[float, ...] = (0.0,) * len(Chances._fields)
+
+
+@dataclass(frozen=True, slots=True)
+class Rollout:
+    game: Game
+    player: int
+    lines: tuple[Line, ...]
+
+    @property
+    def trials(self) -> int:
+        """The most that a choice has had."""
+        return max(line.trials for line in self.lines)
+
+    @property
+    def estimates(self) -> tuple[Estimate, ...]:
+        """In the order in which the choices were given."""
+        return tuple(map(_estimate, self.lines))
+
+    @property
+    def is_cube(self) -> bool:
+        return self.lines[0].task is not Task.TRIAL
+
+
+def start_rollout(game: Game, actions: Sequence[str]) -> Rollout:
+    """Of these plays or named doubles, or else of the cube decision. Raises a BackgammonError."""
+    check_unfinished(game)
+    if game.phase in (Phase.ROLL, Phase.DOUBLED, Phase.BEAVERED):
+        lines = (
+            Line(NO_DOUBLE, _("No double"), game, Task.TRIAL_NO_DOUBLE),
+            Line("double", _("Double/take"), game, Task.TRIAL_TAKEN),
+        )
+        doubler = 1 - game.turn if game.phase is Phase.BEAVERED else game.turn
+        return Rollout(game, doubler, lines if game.settings.cube else lines[:1])
+    if not actions:
+        raise EngineError("no-choice", _("Choose at least one play to roll out."))
+    return with_choices(Rollout(game, game.turn, ()), actions)
+
+
+def with_choices(rollout: Rollout, actions: Sequence[str]) -> Rollout:
+    """With these plays too, as far as they are new. Raises a BackgammonError."""
+    known = (_line(rollout.game, line.action).game for line in rollout.lines)
+    distinct = dict(zip(known, rollout.lines, strict=True))
+    for action in actions:
+        line = _line(rollout.game, action)
+        distinct.setdefault(line.game, line)
+    return replace(rollout, lines=tuple(distinct.values()))
+
+
+def roll_on(rollout: Rollout, trials: int) -> EngineTask[Rollout]:
+    """With this many more trials of each choice. Small steps give the same as one large."""
+    return _advanced(rollout, [trials] * len(rollout.lines))
+
+
+def roll_towards(rollout: Rollout, trials: int) -> EngineTask[Rollout]:
+    """One step nearer to so many trials of each choice."""
+    return _advanced(rollout, [min(max(trials - line.trials, 0), STEP) for line in rollout.lines])
+
+
+def roll_contenders(rollout: Rollout, most: int) -> EngineTask[Rollout]:
+    """One step of the choices that may still be best. One that joined late catches up first."""
+    running = _contenders(rollout)
+    goal = min(min(each.trials for each in running) + STEP, most)
+    steps = [max(goal - each.trials, 0) * (each in running) for each in rollout.estimates]
+    return _advanced(rollout, steps)
+
+
+def is_settled(rollout: Rollout, most: int) -> bool:
+    """Whether a rollout that stops by itself, or else after so many trials, is at its end."""
+    return outcome(rollout) != "open" or all(each.trials >= most for each in _contenders(rollout))
+
+
+def is_final(rollout: Rollout) -> bool:
+    """Only then may it overrule the search. One that was stopped early is mostly noise."""
+    return is_settled(rollout, max(MOST_TRIALS, rollout.trials))
+
+
+def are_final(game: Game, options: Sequence[Option], trials: int) -> bool:
+    """The same for a rollout of which only the figures are left, the best first."""
+    if not _FEWEST <= trials < MOST_TRIALS:
+        return trials >= MOST_TRIALS
+    return _outcome(game, [_gap(options[0], other) for other in options[1:]]) != "open"
+
+
+def outcome(rollout: Rollout) -> Outcome:
+    if min(line.trials for line in rollout.lines) < _FEWEST:
+        return "open"
+    return _outcome(rollout.game, _gaps(rollout))
+
+
+def _outcome(game: Game, gaps: list[tuple[float, float]]) -> Outcome:
+    scale = unit(game.settings.variant)
+    doubts = [doubt for gap, doubt in gaps if abs(gap) <= _WIDER * doubt]
+    if not doubts:
+        return "clear"
+    return "close" if max(doubts) < _NEGLIGIBLE * scale else "open"
+
+
+def _gaps(rollout: Rollout) -> list[tuple[float, float]]:
+    """Each difference that the choice hangs on, with its interval."""
+    if not rollout.is_cube:
+        best, *others = sorted(rollout.estimates, key=lambda each: -each.equity)
+        return [_gap(best, other) for other in others]
+    if len(rollout.lines) == 1:
+        return []
+    waiting, taken = rollout.estimates
+    passed = replace(taken, equity=PASSED, interval=0.0)
+    return [_gap(waiting, min(taken, passed, key=lambda each: each.equity)), _gap(taken, passed)]
+
+
+def _gap(one: Estimate | Option, other: Estimate | Option) -> tuple[float, float]:
+    # As if the two were independent. Shared dice only make the true interval narrower.
+    return one.equity - other.equity, hypot(one.interval, other.interval)
+
+
+def _contenders(rollout: Rollout) -> list[Estimate]:
+    estimates = rollout.estimates
+    best = max(estimates, key=lambda each: (each.trials >= _FEWEST, each.equity))
+
+    def is_beaten(estimate: Estimate) -> bool:
+        gap, doubt = _gap(best, estimate)
+        return estimate.trials >= _FEWEST and gap > _WIDER * doubt
+
+    return [each for each in estimates if rollout.is_cube or not is_beaten(each)]
+
+
+def _advanced(rollout: Rollout, steps: Sequence[int]) -> EngineTask[Rollout]:
+    lines = yield from together(
+        _rolled(line, trials, rollout.player)
+        for line, trials in zip(rollout.lines, steps, strict=True)
+    )
+    return replace(rollout, lines=tuple(lines))
+
+
+def _rolled(line: Line, trials: int, player: int) -> EngineTask[Line]:
+    if not trials:
+        return line
+    game = yield from _until_dice(line.game)
+    # The kernel scores a finished game from the side of its loser.
+    turn = 1 - game.turn if game.result else game.turn
+    position = game.position.flipped() if game.result else game.position
+    verdicts = yield from judge(
+        [position] * trials, stakes_for(game, turn), _WITHIN_TRIALS, line.task, line.trials
+    )
+    line = line._replace(game=game)
+    # Added one by one, so that the size of a step cannot change the last digit.
+    for verdict in verdicts:
+        line = _with(line, verdict, turn == player)
+    return line
+
+
+def _line(game: Game, text: str) -> Line:
+    action = parse_action(text)
+    if not isinstance(action, Move | Choose):
+        raise EngineError("no-choice", _("Only plays and named doubles can be rolled out here."))
+    entry = act(game, action)
+    label = f"{action.die}-{action.die}" if isinstance(action, Choose) else format_play(entry.steps)
+    return Line(format_action(entry.action), label or _("No play"), entry.after)
+
+
+def _until_dice(game: Game) -> EngineTask[Game]:
+    """The rest of an acey-deucey has no luck in it, so it is played once, and well."""
+    while game.phase in (Phase.CHOOSE, Phase.MOVE):
+        action = yield from decide(game, LEVELS[DEFAULT])
+        assert action
+        game = apply(game, action)
+    return game
+
+
+def _with(line: Line, verdict: Verdict, ours: bool) -> Line:
+    equity = verdict.best if ours else -verdict.best
+    chances = verdict.chances if ours else verdict.chances.flipped()
+    return line._replace(
+        trials=line.trials + 1,
+        equities=line.equities + equity,
+        squares=line.squares + equity**2,
+        chances=tuple(total + each for total, each in zip(line.chances, chances, strict=True)),
+    )
+
+
+def _estimate(line: Line) -> Estimate:
+    trials = line.trials
+    if not trials:
+        return Estimate(line.action, line.label)
+    mean, freedom = line.equities / trials, max(trials - 1, 1)
+    surprise = 0 if line.game.result else _SURPRISE * unit(line.game.settings.variant)
+    variance = (max(line.squares - trials * mean**2, 0) + surprise**2) / freedom
+    # With the luck taken out, a rare result's mean may stray just below zero.
+    chances = Chances(*(min(max(total / trials, 0), 1) for total in line.chances))
+    interval = _student(freedom) * sqrt(variance / trials)
+    return Estimate(line.action, line.label, trials, mean, interval, chances)
+
+
+def _student(freedom: int) -> float:
+    """The 97.5% point of Student's t, or a little more."""
+    return 1.96 + 2.38 / freedom + 2.83 / freedom**2 + 5.54 / freedom**3

@@ -1,0 +1,69 @@
+"""Convert a position or a match file, to standard output."""
+
+import argparse
+import os
+
+from bgcore.cli.sources import STANDARD_INPUT, read_bytes, remark
+from bgcore.errors import FormatError, excerpt
+from bgcore.formats import write_position
+from bgcore.formats.files import (
+    MATCH_KINDS,
+    Contents,
+    Export,
+    match_warnings,
+    read_file,
+    write_match,
+)
+from bgcore.formats.positions.any_format import POSITION_KINDS, find_position
+from bgcore.rules import Game, Match
+from bgcore.rules.match import GameLog
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("source", help="a position, a file, or - for standard input")
+    parser.add_argument("--to", required=True, choices=(*POSITION_KINDS, *MATCH_KINDS))
+    parser.add_argument("--players", nargs=2, metavar="NAME", help="corrects the two names")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    contents = _contents(arguments.source)
+    sources: tuple[Match | Game, ...] = (*contents.matches, *contents.positions)
+    # Nothing is printed unless all can be, so that no file is left half written.
+    exports = [_converted(source, arguments) for source in sources]
+    remarks = list(contents.left_out)
+    for number, (source, export) in enumerate(zip(sources, exports, strict=True), 1):
+        print(export.text.removesuffix("\n"))
+        if isinstance(source, Match):
+            place = f"Match {number}: " if len(sources) > 1 else ""
+            remarks += [place + warning for warning in match_warnings(source)]
+        remarks += export.left_out
+    remark(dict.fromkeys(remarks))
+    return 0
+
+
+def _converted(source: Match | Game, arguments: argparse.Namespace) -> Export:
+    if arguments.to in MATCH_KINDS:
+        if isinstance(source, Game):
+            source = Match(source.settings, games=(GameLog(source),))
+        for player, name in enumerate(arguments.players or ()):
+            source = source.renamed(player, name)
+        return write_match(source, arguments.to)
+    game = source if isinstance(source, Game) else source.game
+    text, left_out = write_position(game, arguments.to)
+    if isinstance(source, Match):
+        left_out = (
+            "This is the last position of the match, without the play before it.",
+            *left_out,
+        )
+    return Export(text, left_out)
+
+
+def _contents(word: str) -> Contents:
+    # Path.exists raises for a position that is too long to be a file's name.
+    if word == STANDARD_INPUT or os.path.exists(word):  # noqa: PTH110
+        return read_file(read_bytes(word))
+    if game := find_position(word):
+        return Contents(positions=(game,))
+    raise FormatError(
+        "no-source", "“{word}” is neither a file nor a position.", word=excerpt(word, 200)
+    )

@@ -1,0 +1,1 @@
+"""How the easy levels err: by habit, as people do."""

@@ -1,0 +1,1 @@
+"""The .mat and .txt files of most programs and servers."""

@@ -1,0 +1,1 @@
+"""Positions as text: ours, and other programs' IDs."""

@@ -1,0 +1,1 @@
+"""The course, problems, practice, openings and collections."""

@@ -1,0 +1,196 @@
+"""The kept positions: how the stored ones are shown, and how they are changed."""
+
+import json
+from collections.abc import Iterable, Mapping
+from functools import reduce
+from typing import NamedTuple, assert_never
+
+from bgcore.analysis.rollouts.stored import rollout_key
+from bgcore.errors import IllegalActionError
+from bgcore.formats import format_position
+from bgcore.formats.documents import Document
+from bgcore.language import _
+from bgcore.learning.collections.answers import with_rollout
+from bgcore.learning.collections.kept_position import KeptPosition, parse_tags
+from bgcore.storage.kinds.positions import KEPT, ROLLOUT, StoredPosition, position_id
+from bgcore.ui.app import routes
+from bgcore.ui.app.caching import cached_by_identity
+from bgcore.ui.app.messages import Message, Notify
+from bgcore.ui.app.model import Model
+from bgcore.ui.app.values import Form
+from bgcore.ui.collections import state
+from bgcore.ui.collections.state import Collections, Keeping, Renaming
+from bgcore.ui.shared import drafts
+
+Changes = dict[str, StoredPosition | None]
+
+
+class KeptPositions(NamedTuple):
+    kept: Mapping[str, KeptPosition]
+    """By `key_of`."""
+    ids: Mapping[str, list[str]]
+    """The stored items that each is shown for: one, unless two devices have come to the same."""
+    rollouts: Mapping[str, Document]
+
+    @property
+    def names(self) -> list[str]:
+        return sorted({each.collection for each in self.kept.values()}, key=str.casefold)
+
+    @property
+    def latest(self) -> KeptPosition | None:
+        return max(self.kept.values(), key=lambda each: each.added, default=None)
+
+    @property
+    def next_number(self) -> int:
+        return self.latest.added + 1 if self.latest else 1
+
+    def with_figures(self, kept: Iterable[KeptPosition]) -> tuple[KeptPosition, ...]:
+        """Each with its position's rollout, which may have been made since it was kept."""
+        stored = ((each, self.rollouts.get(rollout_key(each.game))) for each in kept)
+        return tuple(with_rollout(each, rollout) if rollout else each for each, rollout in stored)
+
+
+def kept_positions(model: Model) -> KeptPositions:
+    return KeptPositions(*_shown(model.stored(KEPT)), model.stored(ROLLOUT))
+
+
+@cached_by_identity
+def _shown(
+    stored: Mapping[str, StoredPosition],
+) -> tuple[dict[str, KeptPosition], dict[str, list[str]]]:
+    ids: dict[str, list[str]] = {}
+    kept = {}
+    for identity, item in sorted(stored.items()):
+        for each in item.shown():
+            ids.setdefault(key := key_of(each), []).append(identity)
+            merged = reduce(StoredPosition.merged, (stored[other] for other in ids[key]))
+            kept[key] = merged.shown()[0]._replace(collection=each.collection)
+    return kept, ids
+
+
+def key_of(kept: KeptPosition) -> str:
+    """A collection holds a position once."""
+    return position_id(kept.position, kept.collection)
+
+
+def shown_name(collection: str) -> str:
+    return collection or _("My positions")
+
+
+def draft_id(dialog: Keeping) -> str:
+    return f"keep {dialog.key or position_id(dialog.position, '')}"
+
+
+def add(model: Model, title: str, questions: Iterable[KeptPosition]) -> Model:
+    """As a collection. What the player has written on a position there stays."""
+    shelf, changes = kept_positions(model), Changes()
+    for number, each in enumerate(questions, shelf.next_number):
+        kept = each._replace(collection=title, added=number)
+        if key_of(kept) not in shelf.kept:
+            changes[_new_id(model, kept)] = StoredPosition.of(kept)
+    return model.store(KEPT, changes).send(_kept_in(title))
+
+
+def update(model: Model, message: state.PositionsMessage) -> Model:
+    shelf, dialog = kept_positions(model), model.dialog
+    match message:
+        case routes.KeepPosition():
+            game = model.mode.focus()
+            if game is None or game.result:
+                raise IllegalActionError("game-over", _("The game is over."))
+            position = format_position(game)
+            known = (key for key, each in shelf.kept.items() if each.position == position)
+            return _opening(model, Keeping(next(known, ""), position))
+        case routes.KeepPositions(title, games, left_out):
+            model = add(model, title, (KeptPosition(format_position(game)) for game in games))
+            model = model.send(routes.Follow({"collection": title}))
+            return model.send(Notify(" ".join(left_out))) if left_out else model
+        case state.EditKept(key) if key in shelf.kept:
+            return _opening(model, Keeping(key, shelf.kept[key].position, moves=True))
+        case state.Save(form) if isinstance(dialog, Keeping):
+            return _save(model, dialog, form)
+        case state.Rename(form) if isinstance(dialog, Renaming):
+            return _rename(model, dialog, form)
+        case state.Delete(key) if key in shelf.kept:
+            return _delete(model, key)
+        case state.Restore(collection, items):
+            stored = model.stored(KEPT)
+            found = (
+                (each, KEPT.merged(stored.get(each), KEPT.parse(text))) for each, text in items
+            )
+            changes = {each: item.moved(collection, collection) for each, item in found}
+            return model.notify(None).store(KEPT, changes)
+        case state.EditKept() | state.Save() | state.Rename() | state.Delete():
+            return model
+        case _:
+            assert_never(message)
+
+
+def _opening(model: Model, dialog: Keeping) -> Model:
+    items = (model.stored(KEPT)[each] for each in kept_positions(model).ids.get(dialog.key, ()))
+    seen = [text for each in items for text in each.written]
+    return model.open(Keeping(dialog.key, dialog.position, dialog.moves, json.dumps(seen)))
+
+
+def _kept_in(collection: str) -> Message:
+    words = _("Kept in “{collection}”.").format(collection=shown_name(collection))
+    return Notify(words, _("Show"), routes.Follow({"collection": collection}))
+
+
+def _collection(typed: str) -> str:
+    name = " ".join(typed.split())
+    return "" if name == shown_name("") else name
+
+
+def _new_id(model: Model, kept: KeptPosition) -> str:
+    """The usual one may be taken by a position whose collection has been renamed since."""
+    identity = key_of(kept)
+    while identity in model.stored(KEPT):
+        identity = position_id(identity, "")
+    return identity
+
+
+def _save(model: Model, dialog: Keeping, form: Form) -> Model:
+    shelf, draft = kept_positions(model), draft_id(dialog)
+    old = shelf.kept.get(dialog.key)
+    kept = (old or KeptPosition(dialog.position))._replace(
+        collection=_collection(form.get("collection", "")),
+        name=" ".join(form.get("name", "").split()),
+        tags=parse_tags(form.get("tags", "")),
+        note=form.get("note", "").strip(),
+    )
+    (kept,) = shelf.with_figures([kept])
+    if key_of(kept) != dialog.key and key_of(kept) in shelf.kept:
+        typed = {drafts.SEEN: dialog.seen} | drafts.draft_of(model, draft) | form
+        refusal = _("That collection has this position already.")
+        return drafts.with_draft(model, draft, typed).refuse(refusal)
+    if old and (dialog.moves or key_of(kept) == dialog.key):
+        seen, stored = drafts.seen_texts(model, draft, dialog.seen), model.stored(KEPT)
+        changes: Changes = {
+            each: stored[each].edited(seen, kept).moved(old.collection, kept.collection)
+            for each in shelf.ids[dialog.key]
+        }
+    else:
+        changes = {_new_id(model, kept): StoredPosition.of(kept._replace(added=shelf.next_number))}
+    model = drafts.with_draft(model, draft, {}).store(KEPT, changes).with_dialogs()
+    return model if isinstance(model.mode, Collections) else model.send(_kept_in(kept.collection))
+
+
+def _rename(model: Model, dialog: Renaming, form: Form) -> Model:
+    shelf, name = kept_positions(model), _collection(form.get("collection", ""))
+    keys = (key for key, each in shelf.kept.items() if each.collection == dialog.collection)
+    # A position that the other collection has already is shown once, with both notes.
+    ids, stored = (each for key in keys for each in shelf.ids[key]), model.stored(KEPT)
+    changes = {each: stored[each].moved(dialog.collection, name) for each in ids}
+    return model.store(KEPT, changes).send(routes.Follow({"collection": name}))
+
+
+def _delete(model: Model, key: str) -> Model:
+    shelf, stored, changes = kept_positions(model), model.stored(KEPT), Changes()
+    collection = shelf.kept[key].collection
+    for each in shelf.ids[key]:
+        others = [kept.collection for kept in stored[each].shown() if kept.collection != collection]
+        changes[each] = stored[each].moved(collection, others[0]) if others else None
+    undo = state.Restore(collection, tuple((e, KEPT.item(e, stored[e]).text) for e in changes))
+    model = model.store(KEPT, changes).with_dialogs()
+    return model.send(Notify(_("The position is deleted."), _("Undo"), undo))

@@ -1,0 +1,126 @@
+"""The ranked choices, with the buttons that go deeper."""
+
+from bgcore.analysis.advice import Option
+from bgcore.analysis.judging.judgement import BLUNDER, ERROR
+from bgcore.analysis.rollouts.rollout import outcome
+from bgcore.engine.calls import Chances
+from bgcore.engine.stakes import unit
+from bgcore.language import N_, _, figure, ngettext, pgettext
+from bgcore.rules import Game
+from bgcore.ui.app import routes
+from bgcore.ui.app.html import EMPTY, Markup, html, joined
+from bgcore.ui.app.markup import button, text
+from bgcore.ui.app.model import Model
+from bgcore.ui.desk import rollouts, wording
+from bgcore.ui.desk.messages import Pick, ToggleRollout
+from bgcore.ui.desk.opinion import Opinion
+from bgcore.ui.desk.views.parts import pressed
+
+_OUTCOMES = {
+    "open": N_("Still open"),
+    "clear": N_("The choice is clear"),
+    "close": N_("Too close to matter"),
+}
+
+
+def listed(model: Model, opinion: Opinion, most: int) -> Markup:
+    """The best few, and always those that were made, picked or rolled out."""
+    options, game = opinion.advice.options, opinion.game
+    shown = list(enumerate(options))
+    needed = [n for n, each in shown if each is opinion.made or each is opinion.picked]
+    beyond = sorted({n for n in needed if n >= most - 1})
+    ranks = [*range(min(most - len(beyond), len(options))), *beyond]
+    rows = joined(_row(model, opinion, rank) for rank in dict.fromkeys(ranks))
+    if opinion.advice.cube:
+        return text("div", rows, "choices cube")
+    gammons = not game.settings.variant.pays_by_checker
+    heads = (
+        text("span", pgettext("column", "Win"), "wins")
+        + text("span", _("Gammon") if gammons else "", "gammons")
+        + text(
+            "span", _("Match %") if wording.in_match_chances(model, game) else _("Equity"), "worth"
+        )
+    )
+    template = '<div class="choices"><div class="heads" aria-hidden="true">{}</div>{}</div>'
+    return html(template, heads, rows)
+
+
+def _row(model: Model, opinion: Opinion, rank: int) -> Markup:
+    game, option, best = opinion.game, opinion.advice.options[rank], opinion.best
+    size = (best.equity - option.equity) / unit(game.settings.variant)
+    grade = "blunder" if size >= BLUNDER else "error" if size >= ERROR else "fine"
+    behind = wording.difference(model, game, option.equity, best.equity) if rank else ""
+    made = text("i", _("played"), "made") if option is opinion.made else EMPTY
+    face = (
+        text("span", rank + 1, "rank")
+        + html("<b>{} {}</b>", option.label, made)
+        + text("small", _depth(option), "depth")
+        + (_chances(game, option.chances) if option.chances and not opinion.advice.cube else EMPTY)
+        + text("span", wording.worth(model, game, option.equity), "worth")
+        + text("span", behind, f"behind {grade}")
+    )
+    return pressed(button("", Pick(option.action), face=face), option is opinion.picked)
+
+
+def _depth(option: Option) -> str:
+    if option.exact:
+        return _("Exact")
+    if option.interval:
+        return "±" + figure(option.interval, ".3f")
+    return _("{count}-ply").format(count=option.plies) if option.chances else ""
+
+
+def _chances(game: Game, chances: Chances) -> Markup:
+    def share(value: float) -> str:
+        return figure(100 * value, ".1f")
+
+    wins = _titled(share(chances.win), "wins", _("Wins {wins:.1%}").format(wins=chances.win))
+    if game.settings.variant.pays_by_checker:
+        return wins
+    won, lost = chances.gammon + chances.backgammon, chances.lose_gammon + chances.lose_backgammon
+    return wins + _titled(f"{share(won)} / {share(lost)}", "gammons", gammon_words(chances))
+
+
+def gammon_words(chances: Chances) -> str:
+    return _(
+        "Gammons {won:.1%} for, {lost:.1%} against. Backgammons {best:.1%} and {worst:.1%}."
+    ).format(
+        won=chances.gammon + chances.backgammon,
+        lost=chances.lose_gammon + chances.lose_backgammon,
+        best=chances.backgammon,
+        worst=chances.lose_backgammon,
+    )
+
+
+def _titled(content: str, style: str, title: str) -> Markup:
+    return html('<span class="{}" title="{}">{}</span>', style, title, content)
+
+
+def rollout_button(opinion: Opinion) -> Markup:
+    if not rollouts.has_use(opinion):
+        return EMPTY
+    label = _("Roll out") if rollouts.is_wanting(opinion) else _("Extend")
+    return button(_("Stop") if opinion.run.running else label, ToggleRollout())
+
+
+def rollout_state(opinion: Opinion) -> Markup:
+    rollout = opinion.run.rollout
+    if rollout is None:
+        return EMPTY
+    games = ngettext("Rollout, {count} game", "Rollout, {count} games", rollout.trials)
+    state = _("Rolling out…") if opinion.run.running else _(_OUTCOMES[outcome(rollout)])
+    return text("p", f"{games.format(count=rollout.trials)} · {state}", "rolled")
+
+
+def measure_button(model: Model, game: Game) -> Markup:
+    shown = model.preferences.match_chances
+    message = routes.Prefer({"match_chances": "off" if shown else "on"})
+    label = _("Equity") if shown else _("Match %")
+    return button(label, message) if game.settings.length > 0 else EMPTY
+
+
+def aloud(opinion: Opinion) -> Markup:
+    if opinion.refining or opinion.run.running:
+        return EMPTY
+    best = _("Best: {choice}.").format(choice=opinion.best.label)
+    return text("p", opinion.advice.summary or best)

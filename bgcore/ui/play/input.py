@@ -1,0 +1,188 @@
+"""A person's input during play."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import assert_never
+
+from bgcore.errors import IllegalActionError
+from bgcore.formats import parse_action
+from bgcore.language import _
+from bgcore.rules import Action, Double, Match, Move, Phase, Resign, Roll, apply, scoring
+from bgcore.rules.cube import against_offering
+from bgcore.rules.match import GameLog
+from bgcore.rules.referee import out_of_turn
+from bgcore.ui.app import inputs, routes
+from bgcore.ui.app.inputs import Input
+from bgcore.ui.app.match.clock import Clock
+from bgcore.ui.app.match.seats import Local, turn_in
+from bgcore.ui.app.match.session import UNSAVED
+from bgcore.ui.app.model import Model
+from bgcore.ui.board import move_input
+from bgcore.ui.play import animation, flow, take_back, undo
+from bgcore.ui.play import clock as timing
+from bgcore.ui.play.state import deciding, playing, with_session, with_table
+from bgcore.ui.shared import fair_play, notices
+
+
+def take(model: Model, given: Input) -> Model:
+    if lost := timing.timed_out(model):
+        return lost
+    if isinstance(given, inputs.Key):
+        return timing.pause(model) if given.name == "p" else model
+    if isinstance(given, inputs.Command) and given.text.strip():
+        # Whoever types has read the board, and need not wait for it.
+        return _command(animation.skip_all(model), given.text)
+    if playing(model).frames:
+        return animation.skip(model) if isinstance(given, inputs.Tap | inputs.Lift) else model
+    if model.aside and model.aside.holds():
+        return model
+    match given:
+        case inputs.Tap() | inputs.Lift() | inputs.Drop() | inputs.TakeStep():
+            return _gesture(model, given)
+        case inputs.Decide(action):
+            return decide(model, parse_action(action))
+        case inputs.Confirm():
+            return _confirm(model)
+        case inputs.RollDice():
+            return _roll(model)
+        case inputs.Proceed() | inputs.Command():
+            return _proceed(model)
+        case inputs.Undo():
+            return undo.undo(model)
+        case inputs.Hint():
+            return hint(model)
+        case _:
+            assert_never(given)
+
+
+def _command(model: Model, text: str) -> Model:
+    words: dict[str, Callable[[Model], Model]] = {
+        "roll": _roll,
+        "next": next_game,
+        "undo": undo.undo,
+        "takeback": take_back.take_back,
+        "table": switch_table,
+        "hint": hint,
+        "pause": timing.pause,
+    }
+    word = words.get(text.strip().lower())
+    return word(model) if word else decide(model, parse_action(text))
+
+
+def _gesture(model: Model, gesture: inputs.Gesture) -> Model:
+    table = playing(model).table
+    if not isinstance(gesture, inputs.Drop):
+        deciding(model)
+    if move_input.proceeds(table, gesture):
+        return _proceed(model)
+    model, after = move_input.moved(model, table, gesture)
+    model = with_table(model, after)
+    return _submit(model, play) if (play := move_input.stands(table, after)) else model
+
+
+def decide(model: Model, action: Action) -> Model:
+    session = deciding(model)
+    game = session.game
+    match action:
+        case Double() | Resign() if game.phase is Phase.ROLL and session.seat != Local():
+            raise out_of_turn(game)
+        case Roll() if not session.manual_dice:
+            raise IllegalActionError(
+                "not-manual", _("Type “roll” alone. Numbers are for matches with manual dice.")
+            )
+        case Roll() if game.phase is Phase.OVER:
+            model = next_game(model)
+        case Double() if game.phase is Phase.ROLL and (refusal := against_offering(game)):
+            raise refusal
+        case Resign(int(level)) if level in scoring.LEVELS and scoring.gammons_count(game):
+            if level not in scoring.resignations(game):
+                raise IllegalActionError("not-possible", _("You can no longer lose that much."))
+    return _submit(model, move_input.with_steps_made(session, action))
+
+
+def _submit(model: Model, action: Action | None) -> Model:
+    """Every decision of a person's passes here, where the tutor may hold it back."""
+    state = playing(model)
+    game = state.session.game
+    watched = model.preferences.tutor and model.device.has_engine
+    watched = watched and not turn_in(state.session.seats)
+    # Dice that are already thrown cannot be thought about again.
+    if not watched or isinstance(action, Roll | Resign) or state.session.seat != Local():
+        return flow.perform(model, action)
+    if action:
+        apply(game, action)
+    model = with_table(model, move_input.with_play(state.table, action))
+    return model.send(routes.AskTutor(game, action))
+
+
+def _proceed(model: Model) -> Model:
+    phase = deciding(model).game.phase
+    return _confirm(model) if phase is Phase.MOVE else _roll(model)
+
+
+def _confirm(model: Model) -> Model:
+    session = deciding(model)
+    if session.game.phase is not Phase.MOVE or session.turn is None:
+        raise out_of_turn(session.game)
+    return _submit(model, Move.of(session.turn.steps))
+
+
+def _roll(model: Model) -> Model:
+    session = deciding(model)
+    if session.game.phase is Phase.OVER:
+        return next_game(model)
+    if session.game.phase not in (Phase.OPENING, Phase.ROLL):
+        raise out_of_turn(session.game)
+    if session.manual_dice:
+        raise IllegalActionError("manual", _("Enter the dice that you threw, like “roll 3 1”."))
+    return _submit(model, None)
+
+
+def enter_die(model: Model, face: int) -> Model:
+    session, table = deciding(model), playing(model).table
+    if session.game.phase not in (Phase.OPENING, Phase.ROLL) or not session.manual_dice:
+        raise out_of_turn(session.game)
+    if table.first_die is None:
+        return with_table(model, table._replace(first_die=face))
+    return flow.perform(model, Roll((table.first_die, face)))
+
+
+def hint(model: Model) -> Model:
+    """The coach marks the match as helped, if there is anything to help with."""
+    fair_play.no_help(playing(model).session)
+    notices.need_engine(model)
+    deciding(model)
+    model = with_table(model, move_input.restarted(playing(model).table))
+    return model.send(routes.Consult(playable=True))
+
+
+def think_again(model: Model, with_hint: bool) -> Model:
+    model = with_table(model.with_aside(None), move_input.restarted(playing(model).table)).say("")
+    return hint(model) if with_hint else model
+
+
+def next_game(model: Model) -> Model:
+    session = playing(model).session
+    return flow.revive(with_session(model, session.with_match(session.match.next_game())))
+
+
+def rematch(model: Model) -> Model:
+    session = playing(model).session
+    match = Match(session.match.settings, session.match.players).next_game()
+    clock = session.clock and Clock.wound(session.clock.allowance, session.clock.delay)
+    return flow.resume(model, replace(session, id=UNSAVED, clock=clock).with_match(match))
+
+
+def may_switch_table(log: GameLog) -> bool:
+    return log.start.settings.variant.starter_picks_table and not log.plays
+
+
+def switch_table(model: Model) -> Model:
+    state = playing(model)
+    log = state.session.log
+    if not may_switch_table(log):
+        raise IllegalActionError("table", _("The table is picked before the first play."))
+    left = (log.table or model.preferences.home) == "left"
+    match = state.session.match.with_log(replace(log, table="right" if left else "left"))
+    model = model.with_mode(state.with_subject(replace(state.session, match=match)))
+    return model.say(_("The checkers now enter on the other table. The rules are the same."))

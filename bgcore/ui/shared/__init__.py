@@ -1,0 +1,1 @@
+"""What several features use, beyond the page's own machinery in `app`."""
