@@ -4,10 +4,11 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from bgcore.engine.calls import Chances, Depth, EngineError, EngineTask
-from bgcore.engine.checker_play import Choice, Naming, judge_plays, rank_doubles, rank_plays
+from bgcore.engine.checker_play import Naming, judge_plays, rank_doubles, rank_plays
 from bgcore.engine.cube_action import CubeAction, judge_cube
 from bgcore.engine.levels import Level
 from bgcore.engine.player import check_unfinished
+from bgcore.engine.tie_breaks import Choice
 from bgcore.engine.verdict import PASSED, Answer, is_too_good, verdict, verdict_words
 from bgcore.formats import format_action, format_play
 from bgcore.language import N_, _

@@ -11,16 +11,6 @@ from bgcore.engine.tie_breaks import Choice, in_good_form
 from bgcore.rules import Game, Move, Phase, Play, apply, plays
 from bgcore.rules.dice import FACES
 
-__all__ = [
-    "Choice",
-    "Naming",
-    "follows",
-    "judge_doubles",
-    "judge_plays",
-    "rank_doubles",
-    "rank_plays",
-]
-
 _ALL_PLAYS = Depth(0, shortlist=8, margin=6)
 _LESS_SURE = 2.2
 """Games from the hand are longer and their nets less sure: wider margins, and no tie-break."""

@@ -1,11 +1,12 @@
 """The computer as a player. It sees the game as it stands, and so never the dice to come."""
 
 from bgcore.engine.calls import EngineError, EngineTask
-from bgcore.engine.checker_play import Choice, Naming, R, rank_doubles, rank_plays
+from bgcore.engine.checker_play import Naming, R, rank_doubles, rank_plays
 from bgcore.engine.cube_action import CubeAction, judge_cube, takes_beaver
 from bgcore.engine.easy_levels.habits import MANNERS, favourite_double, favourite_play, felt_cube
 from bgcore.engine.levels import Level
 from bgcore.engine.resigning import accepts
+from bgcore.engine.tie_breaks import Choice
 from bgcore.language import _
 from bgcore.rules import (
     Accept,

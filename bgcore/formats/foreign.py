@@ -70,7 +70,7 @@ def require_variant(variant: Variant, format_name: str, held: Container[Variant]
             "standard-only",
             _("{format} cannot hold the rule set {variant}. Use our own format."),
             format=format_name,
-            variant=variant.name,
+            variant=_(variant.title),
         )
 
 

@@ -6,7 +6,8 @@ from dataclasses import asdict, dataclass, replace
 from hashlib import sha256
 
 from bgcore.analysis.judging.judgement import Judgement
-from bgcore.analysis.review.match_review import Finding, totals
+from bgcore.analysis.review.finding import Finding
+from bgcore.analysis.review.match_review import totals
 from bgcore.analysis.themes import THEMES
 from bgcore.engine.stakes import unit
 from bgcore.formats import format_position

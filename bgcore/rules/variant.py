@@ -1,10 +1,10 @@
-"""A rule set is a record of answers. Code asks about a rule, never about a name."""
+"""The rule sets. Code asks about a rule, such as `has_cube`, and never about a name."""
 
 from dataclasses import dataclass, replace
 from typing import Any, SupportsIndex
 
 from bgcore.errors import FormatError, excerpt
-from bgcore.language import _
+from bgcore.language import N_, _
 
 
 @dataclass(frozen=True, slots=True, eq=False, repr=False)
@@ -23,6 +23,8 @@ class Variant:
     pays_by_checker: bool = False
     """The loser pays for each checker left, and there are no gammons."""
     starter_picks_table: bool = False
+    title: str = N_("Backgammon")
+    """What players call it, in English."""
 
     @property
     def starts_in_hand(self) -> bool:
@@ -39,9 +41,13 @@ class Variant:
 
 
 STANDARD = Variant("standard", start=((24, 2), (13, 5), (8, 3), (6, 5)))
-NACKGAMMON = Variant("nackgammon", start=((24, 2), (23, 2), (13, 4), (8, 3), (6, 4)))
-HYPERGAMMON = Variant("hypergammon", checkers=3, start=((24, 1), (23, 1), (22, 1)))
-DUTCH = Variant("dutch", hitting_is_earned=True)
+NACKGAMMON = Variant(
+    "nackgammon", start=((24, 2), (23, 2), (13, 4), (8, 3), (6, 4)), title=N_("Nackgammon")
+)
+HYPERGAMMON = Variant(
+    "hypergammon", checkers=3, start=((24, 1), (23, 1), (22, 1)), title=N_("Hypergammon")
+)
+DUTCH = Variant("dutch", hitting_is_earned=True, title=N_("Dutch"))
 ACEY_DEUCEY = Variant(
     "acey-deucey",
     bar_enters_first=False,
@@ -50,8 +56,14 @@ ACEY_DEUCEY = Variant(
     has_cube=False,
     pays_by_checker=True,
     starter_picks_table=True,
+    title=N_("Acey-Deucey"),
 )
-ACEY_DEUCEY_BAR_FIRST = replace(ACEY_DEUCEY, name="acey-deucey-bar-first", bar_enters_first=True)
+ACEY_DEUCEY_BAR_FIRST = replace(
+    ACEY_DEUCEY,
+    name="acey-deucey-bar-first",
+    bar_enters_first=True,
+    title=N_("Acey-Deucey, bar first"),
+)
 
 VARIANTS = {
     each.name: each

@@ -4,14 +4,9 @@ from dataclasses import replace
 
 import pytest
 
-from bgcore.analysis.advice import cube_advice
-from bgcore.analysis.judging.judgement import (
-    advise,
-    has_decision,
-    judge_action,
-    judge_among,
-    match_winning_chance,
-)
+from bgcore.analysis.advice import advise, cube_advice, has_decision
+from bgcore.analysis.judging.judgement import judge_action, judge_among
+from bgcore.analysis.match_chances import match_winning_chance
 from bgcore.engine.calls import Chances
 from bgcore.engine.cube_action import CubeAction
 from bgcore.engine.levels import LEVELS

@@ -5,8 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from bgcore.analysis.judging.judgement import has_decision
-from bgcore.analysis.review.match_review import read_findings, totals
+from bgcore.analysis.advice import has_decision
+from bgcore.analysis.review.finding import read_findings
+from bgcore.analysis.review.match_review import totals
 from bgcore.errors import BackgammonError
 from bgcore.formats import parse_position
 from bgcore.formats.files import read_match

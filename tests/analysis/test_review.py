@@ -4,17 +4,11 @@ from pathlib import Path
 
 import pytest
 
-from bgcore.analysis.judging.judgement import Advice, Judgement
+from bgcore.analysis.advice import Advice
+from bgcore.analysis.judging.judgement import Judgement
 from bgcore.analysis.judging.luck import luck_of
-from bgcore.analysis.review.match_review import (
-    Finding,
-    examine,
-    findings_document,
-    fits,
-    moments,
-    read_findings,
-    totals,
-)
+from bgcore.analysis.review.finding import Finding, findings_document, read_findings
+from bgcore.analysis.review.match_review import examine, fits, moments, totals
 from bgcore.engine.levels import LEVELS
 from bgcore.formats import parse_position
 from bgcore.formats.files import read_match

@@ -47,8 +47,8 @@ def test_what_is_left_out_goes_to_standard_error(capsys):
 @pytest.mark.parametrize(
     ("source", "kind", "message"),
     [
-        ("dutch:handx15:handx15", "xgid", "cannot hold the rule set dutch"),
-        ("acey-deucey:handx15:handx15", "mat", "cannot hold the rule set acey-deucey"),
+        ("dutch:handx15:handx15", "xgid", "cannot hold the rule set Dutch"),
+        ("acey-deucey:handx15:handx15", "mat", "cannot hold the rule set Acey-Deucey"),
         ("missing.mat", "sgf", "“missing.mat” is neither a file nor a position"),
         ("x" * 5000, "sgf", "neither a file nor a position"),
         ("standard:6x16:6", "xgid", "16 checkers"),

@@ -105,5 +105,5 @@ def test_what_a_format_leaves_out_is_said(kind, own):
 @KINDS
 @pytest.mark.parametrize("variant", ["dutch", "acey-deucey", "acey-deucey-bar-first"])
 def test_other_rule_sets_are_refused(kind, variant):
-    with pytest.raises(FormatError, match=f"cannot hold the rule set {variant}"):
+    with pytest.raises(FormatError, match=f"cannot hold the rule set {VARIANTS[variant].title}"):
         write_match(Match(Settings(VARIANTS[variant])), kind)

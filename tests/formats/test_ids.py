@@ -124,7 +124,7 @@ def test_a_bad_id_is_refused(text, code):
 
 @pytest.mark.parametrize("write", [format_xgid, format_gnu_id])
 def test_an_id_refuses_other_rule_sets(write):
-    with pytest.raises(FormatError, match="cannot hold the rule set dutch"):
+    with pytest.raises(FormatError, match="cannot hold the rule set Dutch"):
         write(parse_position("dutch:handx15:handx15"))
 
 

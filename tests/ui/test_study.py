@@ -87,7 +87,7 @@ def test_a_pasted_id_opens_for_analysis_and_a_move_goes_on_from_it(kernel):
 def test_the_link_to_a_position_opens_it():
     page = Driver("position=dutch:handx14,22:handx15:65:cube=2:owner=mover")
     markup = page.open(routes.Share()).markup
-    assert "cannot hold the rule set dutch" in markup
+    assert "cannot hold the rule set Dutch" in markup
     link = markup.split("<code>#")[1].split("<")[0]
     assert Driver(link).position == page.position
 

@@ -11,7 +11,7 @@ from math import ceil
 from pathlib import Path
 from typing import NamedTuple
 
-from bgcore.analysis.judging.judgement import has_decision
+from bgcore.analysis.advice import has_decision
 from bgcore.analysis.rollouts.rollout import roll_on, start_rollout
 from bgcore.engine.calls import Kernel
 from bgcore.engine.levels import LEVELS

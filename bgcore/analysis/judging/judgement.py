@@ -8,47 +8,26 @@ from bgcore.analysis.advice import (
     NO_DOUBLE,
     Advice,
     Option,
-    advise,
     cube_advice,
     has_decision,
     named_option,
     play_option,
     without_beavers,
 )
-from bgcore.analysis.match_chances import match_winning_chance
 from bgcore.analysis.reasons import cube_reasons, play_reasons
 from bgcore.analysis.reasons.reason import Reason, Story
 from bgcore.analysis.reasons.wording import words
 from bgcore.analysis.themes import GENERAL
 from bgcore.engine.calls import Depth, EngineTask
-from bgcore.engine.checker_play import (
-    Choice,
-    R,
-    judge_doubles,
-    judge_plays,
-    rank_doubles,
-    rank_plays,
-)
+from bgcore.engine.checker_play import R, judge_doubles, judge_plays, rank_doubles, rank_plays
 from bgcore.engine.cube_action import cube_at_depth, judge_cube
 from bgcore.engine.levels import Level
 from bgcore.engine.stakes import unit
+from bgcore.engine.tie_breaks import Choice
 from bgcore.formats import format_action
 from bgcore.rules import Action, Beaver, Choose, Double, Game, Move, Pass, Phase, Roll, Take, apply
 from bgcore.rules.hops import resolve
 from bgcore.rules.turn import Turn
-
-__all__ = [
-    "BLUNDER",
-    "ERROR",
-    "Advice",
-    "Judgement",
-    "Option",
-    "advise",
-    "has_decision",
-    "judge_action",
-    "judge_among",
-    "match_winning_chance",
-]
 
 Grade = Literal["", "error", "blunder"]
 ERROR, BLUNDER = 0.02, 0.08

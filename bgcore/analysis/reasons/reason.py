@@ -21,8 +21,3 @@ class Story(NamedTuple):
 
 def said(code: str, **values: Value) -> Reason:
     return Reason(code, values)
-
-
-def kept_text(text: str) -> Reason:
-    """Words that were stored as such, by format 1."""
-    return Reason("text", {"text": text})

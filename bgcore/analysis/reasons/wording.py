@@ -39,6 +39,7 @@ def can_be_told(reason: Reason) -> bool:
 def _sentence(reason: Reason, names: dict[str, str]) -> str:
     values: dict[str, object] = dict(reason.values)
     if reason.code == "text":
+        # Format 1 stored the words themselves.
         return str(values["text"])
     if isinstance(rolls := values.get("rolls"), tuple):
         values["rolls"] = ", ".join(f"{each // 10}-{each % 10}" for each in rolls)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from bgcore.analysis.judging.judgement import Judgement, judge_action
 from bgcore.analysis.judging.luck import luck_of
 from bgcore.analysis.match_chances import chance_after, match_winning_chance
-from bgcore.analysis.review.finding import Finding, findings_document, read_findings
+from bgcore.analysis.review.finding import Finding
 from bgcore.engine.calls import Chances, EngineTask
 from bgcore.engine.levels import Level
 from bgcore.engine.stakes import unit
@@ -15,17 +15,6 @@ from bgcore.rules import Action, Game, Match, Move, Phase, Reject, Resign, Roll,
 from bgcore.rules.imported import Illegal, Phantom, Raccoon, SetUp
 from bgcore.rules.match import GameLog
 from bgcore.rules.referee import Entry
-
-__all__ = [
-    "Finding",
-    "Totals",
-    "examine",
-    "findings_document",
-    "fits",
-    "moments",
-    "read_findings",
-    "totals",
-]
 
 PR_SCALE = 500
 

@@ -7,7 +7,8 @@ from dataclasses import asdict, replace
 from functools import partial
 
 from bgcore.analysis.judging.explanation import explain
-from bgcore.analysis.review.match_review import Finding, examine_entry, moments, totals
+from bgcore.analysis.review.finding import Finding
+from bgcore.analysis.review.match_review import examine_entry, moments, totals
 from bgcore.analysis.themes import THEMES
 from bgcore.cli import kernel, sources
 from bgcore.cli.progress import progress

@@ -6,12 +6,13 @@ from math import log
 from typing import NamedTuple
 
 from bgcore.engine.calls import pack_position
-from bgcore.engine.checker_play import Choice, Naming
+from bgcore.engine.checker_play import Naming
 from bgcore.engine.cube_action import CubeAction
 from bgcore.engine.easy_levels import habit_weights
 from bgcore.engine.easy_levels.traits import traits
 from bgcore.engine.levels import Level
 from bgcore.engine.stakes import unit
+from bgcore.engine.tie_breaks import Choice
 from bgcore.engine.verdict import PASSED
 from bgcore.rules import Game, Phase, Position
 from bgcore.rules.cube import against_offering

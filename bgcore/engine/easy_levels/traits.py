@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from bgcore.engine.checker_play import Choice
+from bgcore.engine.tie_breaks import Choice
 from bgcore.rules import BAR, OFF, Position
 from bgcore.rules.position import HOME, pips, rearmost
 

@@ -1,6 +1,5 @@
 """Brings a review of format 1, which held words, to format 2, which holds their codes."""
 
-from bgcore.analysis.reasons.reason import kept_text
 from bgcore.analysis.review.finding import SKIPPED
 from bgcore.engine.calls import Chances
 from bgcore.engine.verdict import PASSED, Answer, is_too_good, verdict
@@ -31,7 +30,7 @@ def _judgement(value: object) -> list[object]:
         [action, "" if cube else label, *_whole([equity], 1), odds and _whole(odds, 6), plies, 0]
         for action, label, equity, odds, plies in options
     ]
-    reasons = [list(kept_text(clean(reason, "reason")))] if reason else []
+    reasons = [["text", {"text": clean(reason, "reason")}]] if reason else []
     advice = [kind, rows, called, cube and _whole(cube, 3)]
     return [player, advice, made, loss, counts, grade, theme, reasons, 0]
 

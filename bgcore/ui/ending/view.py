@@ -1,7 +1,8 @@
 """How each side played, and three moments to look at again."""
 
+from bgcore.analysis.review.finding import Finding
 from bgcore.analysis.review.highlights import Highlights, Swing, highlights
-from bgcore.analysis.review.match_review import Finding, totals
+from bgcore.analysis.review.match_review import totals
 from bgcore.formats import format_position
 from bgcore.language import _, figure
 from bgcore.rules import Roll

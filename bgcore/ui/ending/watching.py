@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from itertools import takewhile
 from typing import NamedTuple
 
-from bgcore.analysis.review.match_review import Finding, examine, moments_of
+from bgcore.analysis.review.finding import Finding
+from bgcore.analysis.review.match_review import examine, moments_of
 from bgcore.engine.calls import EngineTask, together
 from bgcore.engine.levels import DEFAULT, LEVELS
 from bgcore.rules import Match

@@ -4,6 +4,7 @@ from bgcore.formats import format_play
 from bgcore.formats.matches.warnings import describe_imported
 from bgcore.language import N_, _, figure, ngettext, pgettext
 from bgcore.rules import (
+    VARIANTS,
     Beaver,
     Choose,
     Double,
@@ -25,14 +26,8 @@ from bgcore.rules.game import Ending, Result
 from bgcore.rules.referee import Entry
 from bgcore.ui.app.match.session import Session
 
-RULE_SETS = {
-    "standard": N_("Backgammon"),
-    "dutch": N_("Dutch"),
-    "nackgammon": N_("Nackgammon"),
-    "hypergammon": N_("Hypergammon"),
-    "acey-deucey": N_("Acey-Deucey"),
-    "acey-deucey-bar-first": N_("Acey-Deucey, bar first"),
-}
+RULE_SETS = {name: VARIANTS[name].title for name in ("standard", "dutch", *VARIANTS)}
+"""The titles, in the order of the menus."""
 BAR_FIRST = {"acey-deucey": "acey-deucey-bar-first"}
 """The rule sets that a switch makes of others."""
 OPPONENTS = {

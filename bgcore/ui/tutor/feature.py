@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any, assert_never
 
-from bgcore.analysis.advice import NO_DOUBLE
-from bgcore.analysis.judging.judgement import Judgement, has_decision, judge_action
+from bgcore.analysis.advice import NO_DOUBLE, has_decision
+from bgcore.analysis.judging.judgement import Judgement, judge_action
 from bgcore.analysis.themes import GENERAL, THEMES
 from bgcore.engine.levels import DEFAULT, LEVELS
 from bgcore.formats import parse_action

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from bgcore.analysis.review.match_review import Finding, Totals, moments, totals
+from bgcore.analysis.review.finding import Finding
+from bgcore.analysis.review.match_review import Totals, moments, totals
 from bgcore.analysis.themes import THEMES
 from bgcore.language import _, figure
 from bgcore.ui.app import routes
