@@ -25,7 +25,7 @@ DOUBLE_TAP = """async control => {
     return tap() || await new Promise(done => setTimeout(() => done(tap()), 150));
 }"""
 PATHS = {
-    "": ["Rules", "Close", "Settings", "Close", "Editor", "Cancel", "Play"],
+    "": ["Rules", "Close", "Settings", "Close", "Editor", "Close", "Play"],
     "play=standard&length=2&dice=manual&clock=on": [
         *("roll 3 1", 5, "Confirm", "Pause the clock", "Restart the clock", "Double", "Take"),
         *("Menu", "Resign", "Single game: 2 points", "Reject", "resign 1", "Accept", "Rematch"),
@@ -96,12 +96,23 @@ def test_back_closes_a_dialog_and_leaves_a_mode_before_it_leaves_the_site(board)
     expect(root).to_have_attribute("data-sheet", "menu")
     page.go_back()
     expect(root).not_to_have_attribute("data-sheet", "menu")
+    board.press("Analyse")
+    expect(root).to_have_attribute("data-mode", "Studying")
+    board.press("Menu", "Learn")
+    expect(root).to_have_attribute("data-mode", "Learning")
     board.reload()
+    page.go_back()
+    expect(root).to_have_attribute("data-mode", "Studying")
+    # From the command box, Esc first leads back to the board.
+    page.press("#command", "Escape")
+    expect(page.locator("#table")).to_be_focused()
+    expect(root).to_have_attribute("data-mode", "Studying")
+    page.keyboard.press("Escape")
     expect(root).to_have_attribute("data-mode", "Editing")
     page.go_back()
     expect(root).to_have_attribute("data-mode", "Playing")
     assert board.position == f"{START}:31"
-    # The dialog's entry is left over, and must not cost a press.
+    # The entries of what was closed otherwise are left over, and must not cost a press.
     board.press("Menu", "Close")
     page.evaluate("history.back()")
     expect(page).to_have_url(f"{board.url}blank.html")

@@ -56,8 +56,7 @@ class Driver:
         self.runner = Runner(self.host, world, lambda _old, new: self.seen.append(new.status.text))
 
         def arrive():
-            if address:
-                self.runner.send(routes.Follow(parse_form(address)))
+            self.runner.open_addresses(address or "")
 
         self.host.spawn(self.runner.start(match, arrive, lambda: None))
         self.settle().wait(0)

@@ -72,10 +72,10 @@ class FakeHost:
     def remember_looks(self, preferences):
         json.loads(preferences)
 
-    def bookmark(self, match, address):
+    def bookmark(self, match, addresses):
         if match is not None:
             self.profile.last_match = match
-        self.place = self.place[0] if match is None else match, address
+        self.place = self.place[0] if match is None else match, addresses
 
     def set_depth(self, depth):
         self.depth = depth

@@ -10,7 +10,7 @@ from bgcore.rules import Match, Settings, Timeout
 from bgcore.ui.app import routes
 from bgcore.ui.app.inputs import Command, Key, Tap
 from bgcore.ui.app.messages import Back, Open
-from bgcore.ui.desk.messages import LeaveStudy
+from bgcore.ui.desk.messages import ResumeMatch
 from bgcore.ui.play.clock import clock_now
 from bgcore.ui.play.messages import Pause
 from bgcore.ui.shell.messages import Hidden
@@ -53,7 +53,7 @@ def test_a_double_is_answered_on_the_other_clock():
         (Hidden(True), Hidden(False)),
         (Open(routes.Rules("standard")), Back()),
         (routes.Edit(), Back()),
-        (routes.Look((0, 0)), LeaveStudy()),
+        (routes.Look((0, 0)), ResumeMatch()),
     ],
 )
 def test_it_stands_still_and_keeps_the_used_delay(stop, go):

@@ -28,7 +28,7 @@ def test_the_editor_refuses_an_impossible_score_and_leaves_the_match_alone():
     session = page.session
     page.send(routes.Edit()).send(Change(parse_form("score0=3")))
     assert "score" in page.press("Analyse").refusal
-    assert page.press("Cancel").session is session
+    assert page.press("Close").session is session
 
 
 @pytest.mark.parametrize(

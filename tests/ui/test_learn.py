@@ -56,7 +56,7 @@ def test_a_guided_task_rubs_out_its_arrows_asks_again_and_gives_the_match_back()
     assert (arrows(page), arrows(page.tap(8)), arrows(page.press("Undo"))) == (2, 1, 2)
     assert "Try again" in page.tap(24, 24, "dice").refusal
     assert page.tap(5, "dice").status == "Right."
-    assert page.press("Leave the exercise").position == position
+    assert page.press("Close").position == position
 
 
 def test_a_wrong_answer_is_explained_and_must_be_put_right(kernel):

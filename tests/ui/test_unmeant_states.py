@@ -90,7 +90,8 @@ def test_a_corrected_roll_ends_its_review(kernel):
 def test_play_on_an_imported_match_goes_into_a_copy():
     page = Driver().drop_file(UNFINISHED).press("Ann")
     imported = dict(page.saves)
-    page.press("Resume").type("double")
+    assert not any("Resume" in names for names, _message in page.buttons())
+    page.send(routes.Resume(page.session)).type("double")
     assert len(page.saves) == 2
     assert imported.items() <= page.saves.items()
 

@@ -17,9 +17,9 @@ export function setDepth(closable) {
   while (entries < depth) history.pushState({ entries: ++entries }, "");
 }
 
-/** @param {string} address */
-export function bookmark(address) {
-  attempt(() => sessionStorage.setItem(BOOKMARK, address));
+/** @param {string} addresses A line for each open mode, the lowest first. */
+export function bookmark(addresses) {
+  attempt(() => sessionStorage.setItem(BOOKMARK, addresses));
 }
 
 /** What the page was opened for, or else where it stood before a reload. */

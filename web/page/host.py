@@ -88,10 +88,10 @@ class Browser:
     def remember_looks(self, preferences: str) -> None:
         self._scripts.rememberLooks(preferences)
 
-    def bookmark(self, match: str | None, address: str) -> None:
+    def bookmark(self, match: str | None, addresses: str) -> None:
         if match is not None:
             self._scripts.setLastMatch(match)
-        self._scripts.bookmark(address)
+        self._scripts.bookmark(addresses)
 
     def set_depth(self, depth: int) -> None:
         self._scripts.setDepth(depth)

@@ -10,9 +10,8 @@ from pyodide.ffi.wrappers import add_event_listener
 from pyscript import document, window
 
 from bgcore.ui.app import routes
-from bgcore.ui.app.addresses import parse_form
-from bgcore.ui.app.inputs import Command, Drop, Lift, Tap, key_pressed
-from bgcore.ui.app.messages import Back, CloseDialogs, Failed, decode
+from bgcore.ui.app.inputs import Command, Drop, Key, Lift, Tap, key_pressed
+from bgcore.ui.app.messages import CloseDialogs, Failed, decode
 from bgcore.ui.board.areas import DICE
 from bgcore.ui.shell.messages import Type
 from bgcore.ui.shell.runner import Runner
@@ -59,10 +58,9 @@ class Inputs:
         for target, kind, listener in listeners:
             add_event_listener(target, kind, listener)
 
-    def follow(self, address: str) -> None:
+    def follow(self, addresses: str) -> None:
         self.scripts.takeAddress()
-        if form := parse_form(address):
-            self.send(routes.Follow(form))
+        self.runner.open_addresses(addresses)
 
     def send_encoded(self, message: str, fields: str | None = None) -> None:
         self.send(decode(message) if fields is None else decode(message, form=json.loads(fields)))
@@ -153,7 +151,9 @@ class Inputs:
             return
         covered = self.runner.page.attributes["table", "inert"] is not None
         if name == "Escape":
-            self.send(Back() if covered else CloseDialogs())
+            # From the command box it only leads back to the board.
+            if covered or event.target.id != "command":
+                self.send(Key(name))
             if not covered:
                 document.getElementById("table").focus()
         elif event.target.closest("input, select, textarea"):

@@ -54,8 +54,8 @@ class Host(Protocol):
     def remember_looks(self, preferences: str) -> None:
         """For the next start, which draws the page before it can read the store."""
 
-    def bookmark(self, match: str | None, address: str) -> None:
-        """What a reload returns to: a match, if not the same as before, and what lies over it."""
+    def bookmark(self, match: str | None, addresses: str) -> None:
+        """What a reload returns to: a match (None keeps the last), and a line for each mode."""
 
     def set_depth(self, depth: int) -> None:
         """How many times the browser's Back has something to close."""

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Mapping
 
+from bgcore.language import _
 from bgcore.ui.app.html import EMPTY, Markup, escaped, html, joined
-from bgcore.ui.app.messages import Message, encode
+from bgcore.ui.app.messages import Back, Message, encode
 
 _ICONS = {
     "menu": "M4 7h16M4 12h16M4 17h16",
@@ -95,6 +96,10 @@ def button(
 
 def icon_button(label: str, symbol: str, message: Message, *, enabled: bool = True) -> Markup:
     return button(label, message, style="round", symbol=symbol, face=EMPTY, enabled=enabled)
+
+
+def close_button() -> Markup:
+    return icon_button(_("Close"), "close", Back())
 
 
 def switch(

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from time import gmtime, strftime
-from typing import Any, NamedTuple, Self, TypeVar
+from typing import Any, ClassVar, NamedTuple, Self, TypeVar
 
 from bgcore.rules import Game
 from bgcore.storage.kind import Kind
@@ -25,6 +25,9 @@ _NO_NAMES = Names()
 class Mode(Value):
     """What the page is being used for. One is in front, and takes all input."""
 
+    repeats: ClassVar[bool] = False
+    """Whether the stack may hold it more than once. See `Model.enter`."""
+
     def subject(self) -> Session | None:
         """The match that can be shared, reviewed or listed from here."""
         return None
@@ -38,7 +41,7 @@ class Mode(Value):
         return session.game if session else None
 
     def address(self) -> str:
-        """Leads back here after a reload."""
+        """Opens this mode again after a reload, once those below it are open."""
         return ""
 
 
@@ -105,14 +108,14 @@ class Model:
     modes: tuple[Mode, ...]
     """Never empty. The last is in front, and the others wait for Back."""
     dialogs: tuple[Dialog, ...] = ()
-    """Likewise."""
+    """Over the mode in front. The last is on top."""
     aside: Aside | None = None
     status: Status = field(default_factory=Status)
     notice: Notice | None = None
     preferences: Preferences = field(default_factory=Preferences)
     device: Device = field(default_factory=Device)
     memory: Mapping[type, object] = field(default_factory=dict)
-    """What a feature knows whichever mode is in front, by its class."""
+    """Features' state that outlasts their modes, by its class. See `state_of`."""
     items: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
     """The stored values that features read, by kind and id. The runner keeps them up to date."""
     effects: tuple[Effect, ...] = ()
@@ -128,26 +131,35 @@ class Model:
 
     @property
     def depth(self) -> int:
-        """How often Back has something to close."""
+        """How many dialogs and modes Back can close."""
         return len(self.modes) - 1 + len(self.dialogs)
 
     def with_mode(self, mode: Mode) -> "Model":
-        """A new state for the mode of this kind. Nothing happens if it has been left."""
-        modes = tuple(mode if type(each) is type(mode) else each for each in self.modes)
-        return replace(self, modes=modes)
+        """Replaces the topmost mode of this class. Nothing happens if it has been closed."""
+        for index in reversed(range(len(self.modes))):
+            if type(self.modes[index]) is type(mode):
+                return replace(self, modes=(*self.modes[:index], mode, *self.modes[index + 1 :]))
+        return self
 
     def enter(self, mode: Mode) -> "Model":
-        """Puts a mode in front. An earlier one of its kind gives way, with those over it."""
+        """Puts a mode in front. It replaces an earlier one of its class, and closes all over that.
+
+        A mode that `repeats` replaces only the one in front, so Close leads to where it was opened.
+        """
+        if mode.repeats and type(self.mode) is not type(mode):
+            return self.show_only(*self.modes, mode)
+        if mode.repeats:
+            return self.show_only(*self.modes[:-1], mode)
         kinds = [*map(type, self.modes), type(mode)]
         return self.show_only(*self.modes[: kinds.index(type(mode))], mode)
 
     def show_only(self, *modes: Mode) -> "Model":
-        """These modes alone, and nothing that belonged to the last screen."""
+        """Replaces the stack of modes, and drops the last screen's dialogs, status and notice."""
         notice = self.notice if self.notice and self.notice.lasting else None
         return replace(self, modes=modes, dialogs=(), aside=None, status=Status(), notice=notice)
 
     def open(self, dialog: Dialog) -> "Model":
-        """An open dialog of the same kind gives way, as with modes."""
+        """Puts a dialog on top. It replaces an open one of its class, and closes all over that."""
         kinds = [*map(type, self.dialogs), type(dialog)]
         return self.with_dialogs(*self.dialogs[: kinds.index(type(dialog))], dialog)
 
@@ -162,7 +174,7 @@ class Model:
         return replace(self, aside=aside)
 
     def map_session(self, identity: str, change: Callable[[Session], Session]) -> "Model":
-        """Changes what is said about a match, such as its review, in each mode that holds it."""
+        """Applies a change, such as a new note, to this match in every mode that holds it."""
         modes = tuple(
             mode.with_subject(change(held))
             if (held := mode.subject()) and held.id == identity
@@ -172,11 +184,12 @@ class Model:
         return replace(self, modes=modes)
 
     def session_of(self, identity: str) -> Session | None:
-        """A stored match as a mode has it, which may be newer than its save."""
+        """The match with this id, if a mode holds it. It may be newer than its save."""
         held = (mode.subject() for mode in self.modes)
         return next((each for each in held if each and identity and each.id == identity), None)
 
     def state_of(self, kind: type[T]) -> T:
+        """What `with_state` last kept of this class, or else a new instance."""
         found = self.memory.get(kind)
         return found if isinstance(found, kind) else kind()
 
@@ -184,11 +197,11 @@ class Model:
         return replace(self, memory={**self.memory, type(value): value})
 
     def stored(self, kind: Kind[T]) -> Mapping[str, T]:
-        """By id. A feature names the kinds that it needs in `Feature.reads`."""
+        """The stored values by id. A feature names the kinds that it needs in `Feature.reads`."""
         return self.items.get(kind.name, _NO_ITEMS)
 
     def store(self, kind: Kind[T], values: Mapping[str, T | None]) -> "Model":
-        """Merges each value with the stored one of its id. None deletes that."""
+        """Saves each value, merged with the stored one of its id. None deletes the item."""
         if not values:
             return self
         stored = self.stored(kind)
@@ -199,6 +212,7 @@ class Model:
         return self.with_items(kind, merged).with_effect(Save(kind, merged))
 
     def with_items(self, kind: Kind[T], values: Mapping[str, T | None]) -> "Model":
+        """Like `store`, but changes only the model, and neither merges nor saves."""
         items = {**self.stored(kind), **values}
         for identity in [identity for identity, value in values.items() if value is None]:
             del items[identity]

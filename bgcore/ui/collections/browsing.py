@@ -69,7 +69,7 @@ def _use(model: Model, mode: Collections, purpose: str, kept: list[KeptPosition]
         return model.open(QuizLink(pack_quiz(name, shelf.with_figures(kept)), len(kept)))
     if purpose == "print":
         questions, full = shelf.with_figures(kept), model.device.has_engine
-        return model.enter(Printing(name, mode.address(), questions=questions, full=full))
+        return model.enter(Printing(name, questions=questions, full=full))
     notices.need_engine(model)
     if purpose == "anki":
         return exported(model.with_mode(replace(mode, cards=shelf.with_figures(kept))))

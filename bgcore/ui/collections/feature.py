@@ -29,6 +29,10 @@ def update(model: Model, message: state.CollectionsMessage) -> Model:
     match message:
         case routes.Follow(form) if "quiz" in form:
             return quiz.begin(model, form)
+        case routes.Follow(form) if "print" in form:
+            # It prints what lies below it.
+            is_collection = isinstance(mode, Collections)
+            return model.send(state.Use("print") if is_collection else routes.PrintMatch())
         case routes.Follow(form):
             return browsing.begin(model, form)
         case routes.PrintMatch():
@@ -62,7 +66,7 @@ def _print_match(model: Model) -> Model:
     session = model.mode.subject()
     if session is None:
         return model
-    printing = Printing(" – ".join(session.names), model.mode.address(), session)
+    printing = Printing(" – ".join(session.names), session)
     return model.enter(printing).send(LoadReview(session))
 
 

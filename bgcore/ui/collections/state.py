@@ -63,15 +63,13 @@ class Printing(Mode):
     """A match, or else kept positions."""
 
     title: str
-    back: str
-    """The address of what lies under it."""
     session: Session | None = None
     questions: tuple[KeptPosition, ...] = ()
     full: bool = False
     """With a diagram for every move, or with the answers."""
 
     def address(self) -> str:
-        return self.back
+        return "print"
 
 
 class Keeping(Dialog):

@@ -11,7 +11,7 @@ from bgcore.ui.app import routes
 from bgcore.ui.app.addresses import position_form
 from bgcore.ui.app.html import EMPTY, Markup, escaped, html, joined
 from bgcore.ui.app.inputs import Decide, RollDice
-from bgcore.ui.app.markup import button, form, icon_button, row, select, switch, text
+from bgcore.ui.app.markup import button, close_button, form, icon_button, row, select, switch, text
 from bgcore.ui.app.match.session import Session
 from bgcore.ui.app.messages import Back, Open
 from bgcore.ui.app.model import Model
@@ -32,7 +32,7 @@ def scene(model: Model, mode: Collections | Quizzing | Printing) -> Scene:
 
 
 def _bar(title: str, *tools: Markup) -> Markup:
-    back = icon_button(_("Back"), "back", Back())
+    back = close_button()
     return html('<header class="top">{}<h2>{}</h2>{}</header>', back, title, joined(tools))
 
 
@@ -148,7 +148,6 @@ def _quiz(mode: Quizzing) -> Scene:
         viewer=0,
         live=not (mode.is_over or mode.given or answer),
         arrows=arrows.hops,
-        tools=icon_button(_("Close"), "close", Back()),
         actions=_actions(mode),
         panel=panel,
         roomy=True,

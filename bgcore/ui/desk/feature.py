@@ -67,8 +67,8 @@ def _studied(model: Model, mode: Studying, message: m.StudyMessage) -> Model:
             return desk_input.go(model, mode, way)
         case m.Seek(form):
             return navigation.seek(model, mode, form)
-        case m.LeaveStudy():
-            return navigation.leave(model, mode)
+        case m.ResumeMatch():
+            return model.send(routes.Resume(mode.session)) if mode.can_resume else model
         case m.StopReview():
             model = model.with_mode(replace(mode, awaits_report=False))
             return model.send(reviews.StopReview(mode.session))

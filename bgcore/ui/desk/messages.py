@@ -33,7 +33,7 @@ class Seek(Message):
     form: Form
 
 
-class LeaveStudy(Message):
+class ResumeMatch(Message):
     pass
 
 
@@ -140,7 +140,7 @@ VariationMessage = (
     | TypeScore
     | TypeMove
 )
-StudyMessage = Step | Seek | LeaveStudy | StopReview | ShowTab | Deepen | Compare | SaveNote
+StudyMessage = Step | Seek | ResumeMatch | StopReview | ShowTab | Deepen | Compare | SaveNote
 RolloutMessage = ToggleRollout | RolledOut
 DeskMessage = (
     routes.Follow

@@ -11,7 +11,7 @@ from bgcore.ui.app.effects import Ask
 from bgcore.ui.app.host import Host
 from bgcore.ui.app.match import saves
 from bgcore.ui.app.match.session import Moment, Session
-from bgcore.ui.app.messages import Back, Message, Notify
+from bgcore.ui.app.messages import Message, Notify
 from bgcore.ui.app.model import Model
 from bgcore.ui.app.values import Form, replace
 from bgcore.ui.desk.messages import Note, Report
@@ -123,12 +123,6 @@ def step(model: Model, study: Studying, how: str) -> Model:
 def seek(model: Model, study: Studying, form: Form) -> Model:
     moments = outline_of(model, study.session).stops
     return go_to(model, study, moments[min(int(form["at"]), len(moments) - 1)])
-
-
-def leave(model: Model, study: Studying) -> Model:
-    """Goes on with a match that is not over."""
-    over = study.session.match.winner is not None
-    return model.send(Back() if over else routes.Resume(study.session))
 
 
 def review(model: Model, study: Studying) -> Model:

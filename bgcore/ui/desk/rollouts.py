@@ -139,9 +139,8 @@ def _read(model: Model, key: str, run: Run, stored: Document) -> Model:
 
 def _amended(model: Model, run: Run, at: Moment | None) -> Model:
     """A double and its answer lie next to each other, and share their rollout."""
-    study = next((mode for mode in model.modes if isinstance(mode, Studying)), None)
-    rollout = run.rollout
-    if not (study and at and rollout) or run.running or not is_final(rollout):
+    study, rollout = model.mode, run.rollout
+    if not (isinstance(study, Studying) and at and rollout) or run.running or not is_final(rollout):
         return model
     findings, key = review_of(model, study.session).findings, rollout_key(rollout.game)
     for moment in ((at[0], at[1] + offset) for offset in (-1, 0, 1)):

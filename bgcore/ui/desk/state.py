@@ -1,6 +1,6 @@
 """The study desk, and the hint that can stand beside any board."""
 
-from typing import Literal, NamedTuple, Self
+from typing import ClassVar, Literal, NamedTuple, Self
 
 from bgcore.analysis.cube.score_table import Away
 from bgcore.analysis.judging.what_if import Change
@@ -46,6 +46,7 @@ class Inquiry(Value):
 class Studying(Mode):
     """Steps through a match and strays from it. It can annotate the match, but never change it."""
 
+    repeats: ClassVar[bool] = True
     session: Session
     cursor: Moment
     line: tuple[Leg, ...] = ()
@@ -65,11 +66,16 @@ class Studying(Mode):
     awaits_report: bool = False
 
     @property
+    def can_resume(self) -> bool:
+        """Whether this is an unfinished match of the player's own."""
+        session = self.session
+        return bool(session.id) and not session.imported and session.match.winner is None
+
+    @property
     def in_play(self) -> bool:
         """Whether the game in view is still being played here."""
         session = self.session
-        unfinished = bool(session.id) and not session.imported and session.game.result is None
-        return unfinished and self.cursor[0] == session.end[0]
+        return self.can_resume and session.game.result is None and self.cursor[0] == session.end[0]
 
     @property
     def at_open_decision(self) -> bool:

@@ -1,6 +1,7 @@
 """A position that is being edited. It is written as position text, so one reader checks all."""
 
 import re
+from typing import ClassVar
 
 from bgcore.errors import BackgammonError, FormatError
 from bgcore.formats import format_position, parse_position
@@ -21,6 +22,7 @@ OFFERS = ("double", "beaver")
 
 
 class Editing(Mode):
+    repeats: ClassVar[bool] = True
     sides: tuple[Side, Side]
     form: Form
     """`side0` and `side1` are the sides as text, which while it is typed may be none."""

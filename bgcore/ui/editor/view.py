@@ -19,7 +19,6 @@ from bgcore.ui.app.markup import (
     text,
 )
 from bgcore.ui.app.match.session import Session
-from bgcore.ui.app.messages import Back
 from bgcore.ui.app.model import Model
 from bgcore.ui.app.routes import Follow
 from bgcore.ui.app.scene import Scene, Spot, Table
@@ -36,7 +35,6 @@ def scene(_model: Model, editor: Editing) -> Scene:
         position = editor.position()
         game = Game(Settings(position.variant), position, Phase.ROLL, int(editor.form["turn"]))
     actions = row(
-        button(_("Cancel"), Back()),
         button(_("Analyse"), Analyse()),
         button(_("Play"), Play(), style="primary"),
     )

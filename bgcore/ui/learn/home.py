@@ -8,9 +8,16 @@ from bgcore.learning.course.lesson import OPENING, Lesson
 from bgcore.learning.practice import ANYONE, Result, costliest_themes, due_problems, history
 from bgcore.ui.app import routes
 from bgcore.ui.app.html import EMPTY, Markup, html, joined
-from bgcore.ui.app.markup import button, form, icon, icon_button, segments, select, text
+from bgcore.ui.app.markup import (
+    button,
+    close_button,
+    form,
+    icon,
+    segments,
+    select,
+    text,
+)
 from bgcore.ui.app.match.session import Session, shown_name
-from bgcore.ui.app.messages import Back
 from bgcore.ui.app.model import Model
 from bgcore.ui.app.scene import Scene, Table
 from bgcore.ui.board.picture import picture
@@ -27,7 +34,7 @@ _UNSEEN = Table(Session.posing(OPENING))
 
 def scene(model: Model, mode: Learning) -> Scene:
     learner, today = learner_of(model), model.world.today()
-    header = text("h1", _("Learn")) + icon_button(_("Close"), "close", Back())
+    header = text("h1", _("Learn")) + close_button()
     refusal = text("p", model.status.text, "refused") if model.status.tone == "refused" else EMPTY
     cards = {
         "course": _course(learner),

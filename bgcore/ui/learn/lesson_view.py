@@ -6,8 +6,7 @@ from bgcore.rules import BAR, Game
 from bgcore.rules.hops import Hop
 from bgcore.ui.app import routes
 from bgcore.ui.app.html import EMPTY, Markup, html
-from bgcore.ui.app.markup import button, icon_button, row, text
-from bgcore.ui.app.messages import Back
+from bgcore.ui.app.markup import button, row, text
 from bgcore.ui.app.model import Model
 from bgcore.ui.app.scene import Scene, Spot
 from bgcore.ui.learn import answering, lessons
@@ -35,7 +34,6 @@ def scene(model: Model, mode: InLesson) -> Scene:
         live=isinstance(step, Task) and not mode.solved,
         arrows=_arrows(mode),
         spots=_spots(model, mode, game),
-        tools=icon_button(_("Leave the exercise"), "close", Back()),
         actions=_actions(model, mode),
         panel=html(template, counting, title, count, words),
         aloud=words,

@@ -7,8 +7,7 @@ from bgcore.language import _, figure
 from bgcore.learning.practice import due_problems
 from bgcore.learning.problem_bank import GRADES
 from bgcore.ui.app.html import EMPTY, Markup, html
-from bgcore.ui.app.markup import button, figures, icon_button, row, text
-from bgcore.ui.app.messages import Back
+from bgcore.ui.app.markup import button, figures, row, text
 from bgcore.ui.app.model import Model
 from bgcore.ui.app.scene import Scene
 from bgcore.ui.board import buttons
@@ -31,7 +30,6 @@ def scene(model: Model, solving: Solving) -> Scene:
         solving.table,
         viewer=solving.table.session.bottom,
         live=not (judgement or solving.answer),
-        tools=icon_button(_("Leave the exercise"), "close", Back()),
         actions=buttons.THINKING if solving.answer else answering.controls(solving.table),
         panel=heading + question,
         aloud=question,

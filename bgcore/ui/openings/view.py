@@ -9,9 +9,8 @@ from bgcore.rules.hops import resolve
 from bgcore.ui.app import routes
 from bgcore.ui.app.addresses import position_form
 from bgcore.ui.app.html import Markup, escaped, html, joined
-from bgcore.ui.app.markup import button, form, icon_button, row, select, sends, table, text
+from bgcore.ui.app.markup import button, form, row, select, sends, table, text
 from bgcore.ui.app.match.session import Session
-from bgcore.ui.app.messages import Back
 from bgcore.ui.app.model import Model
 from bgcore.ui.app.scene import Scene, Table
 from bgcore.ui.openings.state import Choose, Drill, Openings, Show
@@ -54,7 +53,6 @@ def scene(_model: Model, mode: Openings) -> Scene:
         Table(Session.at(game)),
         viewer=0,
         arrows=Move.of(turn.steps).hops,
-        tools=icon_button(_("Close"), "close", Back()),
         actions=row(analyse, button(_("Drill these"), Drill(), style="primary")),
         panel=_choices(mode),
         moves=_table(mode, shown),

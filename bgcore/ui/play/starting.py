@@ -40,6 +40,8 @@ def start_here(model: Model, opponent: str) -> Model:
 
 
 def follow(model: Model, form: Form) -> Model:
+    if "new" in form:
+        return model.enter(SettingUp({}))
     if form.keys() - VIEW_KEYS == {"position"}:
         return model.send(routes.Analyse(*read_position(form)))
     return flow.resume(model, setup.new_session(form))

@@ -18,6 +18,9 @@ class SettingUp(Mode):
     changes: Form
     """To the choices with which the last match began."""
 
+    def address(self) -> str:
+        return "new"
+
 
 class Frame(NamedTuple):
     """A moment that has passed, held on the screen so that it can be followed.

@@ -35,7 +35,7 @@ BUNDLES = {
 
 _CLAIMS = {
     "desk": ("replay",),
-    "collections": ("collections", "collection", "quiz"),
+    "collections": ("collections", "collection", "print", "quiz"),
     "editor": ("edit",),
     "friend": ("friend",),
     "learn": ("learn", "lesson", "practise", "problem", "daily"),

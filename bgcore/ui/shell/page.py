@@ -6,8 +6,8 @@ from bgcore.formats import format_position
 from bgcore.language import _, spoken
 from bgcore.rules import Phase
 from bgcore.ui.app.html import EMPTY, Markup, escaped, html
-from bgcore.ui.app.markup import button, icon_button, text
-from bgcore.ui.app.messages import Back, Dismiss, Open
+from bgcore.ui.app.markup import button, close_button, icon_button, text
+from bgcore.ui.app.messages import Dismiss, Open
 from bgcore.ui.app.model import Model, Notice
 from bgcore.ui.app.preferences import PACES
 from bgcore.ui.app.scene import Scene, Sheet, Status
@@ -62,6 +62,7 @@ def view(model: Model, previous: Page = BLANK) -> Page:
     layout = lay_out(geometry, stacks, sides, bottom)
     status = scene.status if scene.status and model.status.tone == "plain" else model.status
     viewer = game.turn if scene.viewer is None else scene.viewer
+    close = close_button() if len(model.modes) > 1 and not (scene.screen or scene.sheet) else EMPTY
     menu = icon_button(_("Menu"), "menu", Open(Menu()))
 
     def player(index: int) -> Markup:
@@ -71,7 +72,7 @@ def view(model: Model, previous: Page = BLANK) -> Page:
     return Page(
         html={
             "title": escaped(" · ".join(filter(None, (scene.title, _("Backgammon"))))),
-            "heading": scores.title(session) + scene.tools + menu,
+            "heading": scores.title(session) + scene.tools + close + menu,
             "player-top": player(1 - bottom),
             "player-bottom": player(bottom),
             "actions": html(template, " disabled" if scene.status else "", scene.actions),
@@ -154,7 +155,7 @@ def _layout(model: Model, scene: Scene, sheet: Sheet | None) -> Attributes:
 
 
 def _sheet(sheet: Sheet, closes: bool, status: Status) -> Markup:
-    close = icon_button(_("Close"), "close", Back()) if closes else EMPTY
+    close = close_button() if closes else EMPTY
     # The status line lies underneath, and is what a screen reader hears.
     refusal = html('<p class="refusal" data-text="{}" aria-hidden="true"></p>', status.text)
     scrolls = html(' tabindex="0"') if sheet.plain else EMPTY

@@ -9,7 +9,8 @@ from typing import Any, assert_never
 
 from bgcore.language import _, speak, spoken
 from bgcore.storage.kind import Kind
-from bgcore.ui.app import effects
+from bgcore.ui.app import effects, routes
+from bgcore.ui.app.addresses import parse_form
 from bgcore.ui.app.feature import Feature
 from bgcore.ui.app.host import Host
 from bgcore.ui.app.jobs import Job, Rank
@@ -45,6 +46,8 @@ class Runner:
         self._items = StoredItems(host, self.send)
         self._writer = StoreWriter(host, self.send, lambda: self.model, self._items)
         self._inbox: deque[Message] = deque()
+        self._after_answers: deque[Message] = deque()
+        """Each of these waits until the host has answered all questions."""
         self._working = True
         self._fetching: object = None
         self._questions = 0
@@ -67,10 +70,17 @@ class Runner:
         if match and not last:
             # Or each start would hold back the start screen for a match that is gone.
             self.host.bookmark("", "")
-        self._inbox += told
+        self._after_answers += told
         self._on_ready += [partial(self.host.later, 0, partial(self.send, Started())), on_ready]
         self._working = False
         self._work()
+
+    def open_addresses(self, addresses: str) -> None:
+        """Opens a mode for each line, one over the other. A mode may have to read a file first."""
+        follows = [routes.Follow(form) for form in map(parse_form, addresses.split("\n")) if form]
+        self._after_answers += follows[1:]
+        if follows:
+            self.send(follows[0])
 
     def send(self, message: Message) -> bool:
         """Handles a message, and tells whether it was accepted."""
@@ -136,11 +146,15 @@ class Runner:
 
     def _follow(self) -> None:
         """Brings the engine, the browser's history and the bookmark in line with the model."""
+        if self._after_answers and not self._questions:
+            self.send(self._after_answers.popleft())
+            return
         model, state = self.model, on_table(self.model)
         if model.depth != self._depth:
             self._depth = model.depth
             self.host.set_depth(model.depth)
-        place = state.session.id if state else None, model.mode.address()
+        addresses = "\n".join(mode.address() for mode in model.modes[1:])
+        place = state.session.id if state else None, addresses
         # At the start, an answer may yet lead back to where the last bookmark points.
         if not (self._on_ready and self._questions):
             if place != self._place:

@@ -7,7 +7,7 @@ from bgcore.errors import BackgammonError
 from bgcore.ui.app import inputs, routes
 from bgcore.ui.app.effects import Effect
 from bgcore.ui.app.feature import Feature
-from bgcore.ui.app.messages import Message, Open
+from bgcore.ui.app.messages import Back, Message, Open
 from bgcore.ui.app.model import Model, World
 from bgcore.ui.play.state import SettingUp
 from bgcore.ui.shell.features import feature, owner
@@ -17,6 +17,7 @@ from bgcore.ui.shell.saving import changes_saved
 _KEYS: dict[str, Message] = {
     "Enter": inputs.Proceed(),
     " ": inputs.Proceed(),
+    "Escape": Back(),
     "Backspace": inputs.Undo(),
     "u": inputs.Undo(),
     "h": inputs.Hint(),

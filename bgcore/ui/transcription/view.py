@@ -12,7 +12,7 @@ from bgcore.rules.imported import Illegal
 from bgcore.ui.app.html import EMPTY, Markup, escaped, html, joined
 from bgcore.ui.app.inputs import Confirm
 from bgcore.ui.app.markup import button, form, icon_button, row, sends, table, text
-from bgcore.ui.app.messages import Back, Open
+from bgcore.ui.app.messages import Open
 from bgcore.ui.app.model import Model
 from bgcore.ui.app.scene import Scene
 from bgcore.ui.board.art import die_icon
@@ -47,8 +47,7 @@ def scene(_model: Model, mode: Transcribing) -> Scene:
         mode.table,
         live=bool(turn),
         arrows=shown.hops if fits else (),
-        tools=icon_button(_("Names and rules"), "sliders", Open(Heading()))
-        + icon_button(_("Close"), "close", Back()),
+        tools=icon_button(_("Names and rules"), "sliders", Open(Heading())),
         actions=row(undo, review),
         moves=_score_sheet(mode),
         panel=_box(mode) + (_plays(mode) if typed_turn.rolled(mode) else _pad(mode)),

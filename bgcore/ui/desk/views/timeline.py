@@ -54,6 +54,7 @@ def steps(model: Model, study: Studying) -> Markup:
         face = text("b", "?") if way.endswith("-error") else EMPTY
         return button(label, m.Step(way), symbol=symbol, face=face, style=way, enabled=enabled)
 
+    play = button(_("Play from here"), Open(routes.PlayFrom()), style="word")
     buttons = (
         step("back-game", _("Previous game")) if played else EMPTY,
         step("back-error", _("Previous error"), wrong[0] < study.cursor) if wrong else EMPTY,
@@ -61,7 +62,8 @@ def steps(model: Model, study: Studying) -> Markup:
         step("on", _("Forward")),
         step("on-error", _("Next error"), wrong[-1] > study.cursor) if wrong else EMPTY,
         step("on-game", _("Next game")) if played else EMPTY,
-        button(_("Resume") if study.session.match.winner is None else _("Done"), m.LeaveStudy()),
+        button(_("Resume"), m.ResumeMatch(), style="word") if study.can_resume else EMPTY,
+        EMPTY if played or study.can_resume else play,
     )
     return text("div", joined(buttons), "steps")
 

@@ -7,9 +7,9 @@ from bgcore.rules import Game, Settings
 from bgcore.storage.transaction import ADDED, KNOWN, MERGED
 from bgcore.ui.app import routes
 from bgcore.ui.app.html import EMPTY, Markup, html, joined
-from bgcore.ui.app.markup import button, file_button, icon_button, text
+from bgcore.ui.app.markup import button, close_button, file_button, icon_button, text
 from bgcore.ui.app.match.session import Session, shown_name
-from bgcore.ui.app.messages import Back, Open
+from bgcore.ui.app.messages import Open
 from bgcore.ui.app.model import Model
 from bgcore.ui.app.scene import Scene, Table
 from bgcore.ui.library import messages as m
@@ -57,7 +57,7 @@ def _header(library: Library) -> Markup:
     )
     return html(
         '<header>{}<h1>{}</h1><div class="tools">{}</div>{}{}</header>',
-        icon_button(_("Back"), "back", Back()),
+        close_button(),
         _("Matches"),
         tools,
         icon_button(_("Collections"), "star", routes.Follow({"collections": "on"})),

@@ -14,8 +14,8 @@ from bgcore.ui.app.model import Model
 from bgcore.ui.app.scene import Scene, Table
 from bgcore.ui.board import buttons, move_list, scores
 from bgcore.ui.board.art import die_icon
-from bgcore.ui.play import clock as timing
 from bgcore.ui.play import undo
+from bgcore.ui.play.clock import clock_now
 from bgcore.ui.play.input import may_switch_table
 from bgcore.ui.play.messages import EnterDie, Pause, SwitchTable
 from bgcore.ui.play.state import Playing
@@ -27,7 +27,7 @@ _LOW = 30 * SECOND
 def scene(model: Model, state: Playing) -> Scene:
     frame = state.frames[0] if state.frames else None
     table = Table(frame.session) if frame else state.table
-    if clock := timing.clock_now(model, state):
+    if clock := clock_now(model, state):
         table = table._replace(session=replace(table.session, clock=clock))
     session = table.session
     one_sided = session.seats[0] != session.seats[1]
