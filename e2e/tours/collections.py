@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from bgcore.learning.collections.kept_position import KeptPosition
 from bgcore.learning.collections.quiz_link import pack_quiz
+from bgcore.ui.app.inputs import Decide
 from bgcore.ui.app.messages import Back, Open
 from bgcore.ui.collections import state
 from bgcore.ui.transcription.state import GoTo, Heading
@@ -43,7 +44,7 @@ def screens(board):
     yield "the openings"
 
     page.goto(f"{board.url}#quiz={pack_quiz('Tuesday at the club', QUESTIONS)}")
-    expect(page.locator("html")).to_have_attribute("data-mode", "Quizzing")
+    expect(page.locator("html")).to_have_attribute("data-mode", "Quiz")
     yield "a quiz"
     for number, answer in enumerate(("24/20", "bar/14", "take")):
         page.locator("#command").fill(answer)
@@ -52,7 +53,7 @@ def screens(board):
         page.locator("#command").blur()
         if not number:
             yield "a quiz's answer"
-        board.send(state.Next(number))
+        board.send(Decide("next"))
     board.send(state.KeepAll())
     page.locator("#notice .primary").click()
     expect(page.locator(".kept-cards li")).to_have_count(len(QUESTIONS))

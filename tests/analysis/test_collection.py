@@ -76,7 +76,7 @@ def test_the_search_marks_an_answer(kernel):
     assert kernel.think(marked(OPENING, parse_action("6/5 8/5"))).right
     wrong = kernel.think(marked(OPENING, parse_action("24/20")))
     assert (wrong.right, wrong.options[wrong.made].label, wrong.trials) == (False, "24/20", 0)
-    assert wrong.reason
+    assert wrong.judgement.reason
 
 
 def test_a_kept_rollout_overrules_the_search(kernel):
@@ -85,7 +85,7 @@ def test_a_kept_rollout_overrules_the_search(kernel):
     assert [each.label for each in kernel.think(answer(kept)).options] == ["24/20", "8/5 6/5"]
     assert kernel.think(marked(kept, parse_action("24/21 21/20"))).right
     wrong = kernel.think(marked(kept, parse_action("8/5 6/5")))
-    assert (wrong.right, wrong.trials, wrong.reason) == (False, 72, "")
+    assert (wrong.right, wrong.trials, wrong.judgement) == (False, 72, None)
     assert wrong.loss(wrong.made) == pytest.approx(0.1)
 
 

@@ -82,12 +82,12 @@ def test_a_full_disk_is_reported_and_keeps_what_was_typed(club):
 
 def test_a_quiz_hides_each_answer_until_it_is_given(club, kernel):
     solver = Driver(link(club.go("collection=Club")), kernel)
-    assert (solver.position, solver.status) == (OPENING, "Play 3-1.")
+    assert (solver.position, "Play 3-1." in solver.markup) == (OPENING, True)
     assert not re.search("Why|Point|8/5 6/5", solver.markup)
     assert "Answer first" in solver.type("hint").refusal
-    assert solver.type("24/20").status.startswith("That loses 0.")
+    assert solver.type("24/20").status.startswith("Wrong. That loses 0.")
     assert all(words in solver.markup for words in ("8/5 6/5", "24/20 (yours)", "Why<br>&lt;img"))
-    solver = solver.reloaded()
+    solver = solver.reloaded().press("Next")
     assert solver.press("Pass").status == "Right."
     assert solver.press("Next").status == "1 of 2 right."
     assert not solver.saves
@@ -102,7 +102,7 @@ def test_a_cut_link_says_so(club, kernel):
 
 def test_practice_asks_every_position_in_view(club):
     club.send(Filter({"search": "race"})).press("Practise")
-    assert club.press("No double").status.startswith("That loses")
+    assert club.press("No double").status.startswith("Wrong. That loses")
     assert "Keep these" not in club.press("Next").markup
     assert names(club.press("Done")) == ["Double or not?"]
 

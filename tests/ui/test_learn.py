@@ -10,8 +10,9 @@ from bgcore.ui.app import routes
 from bgcore.ui.app.inputs import Hint, Key
 from bgcore.ui.app.messages import Back
 from bgcore.ui.learn.learner import Bank, learner_of
+from bgcore.ui.learn.lessons import InLesson
 from bgcore.ui.learn.messages import Filter, SolveRated
-from bgcore.ui.learn.state import InLesson, Learning
+from bgcore.ui.learn.state import Learning
 from bgcore.ui.shared.reviews import RunReview
 from tests.ui.driver import Driver
 
@@ -145,7 +146,7 @@ def test_a_set_is_posed_in_order_and_summed_up(kernel):
     page.send(routes.PractiseSet("Mine", (f"{START}:31", forced, "standard:5,2:1:offer=double")))
     page.type("8/5 6/5").press("Next")
     assert "2 of 2" in panel(page)
-    assert page.press("Pass", "Done").model.notice.text == "Solved: 1 of 2."
+    assert page.press("Pass", "Done").model.notice.text == "1 of 2 right."
     assert page.model.depth == 0
 
 
@@ -155,7 +156,7 @@ def test_an_error_comes_back_until_it_is_solved_and_points_to_its_lesson(kernel)
     saves = set(page.send(RunReview(page.session)).saves)
     assert page.go("learn").press("Lesson: Making and keeping points").mode.key == "points"
     assert page.go("learn").press("Practise 1 problem").position == f"{START}:31"
-    assert page.type("24/20").status.startswith("Not the best")
+    assert page.type("24/20").status.endswith("It comes back tomorrow.")
     page.day += 1
     assert page.go("practise=Ann").type("8/5 6/5").status == "Right."
     assert "No problem is due" in page.press("Done").reloaded().markup

@@ -62,7 +62,7 @@ def test_the_drill_asks_each_roll_and_marks_by_the_book(kernel):
         book("standard"),
         [],
     )
-    while roll := re.match(r"Play (\d)-(\d)", page.status):
+    while roll := re.search(r"Play (\d)-(\d)", page.page.html["coach"]):
         asked.append(roll[1] + roll[2])
         assert page.type(found["dmp", "", asked[-1]].figures[0].play).status == "Right."
         page.press("Next")

@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from bgcore.analysis.advice import NO_DOUBLE, Advice, Option, advise, has_decision
 from bgcore.analysis.judging.candidates import deepened, option_for, play_of, rolled_advice
-from bgcore.analysis.judging.explanation import explain
-from bgcore.analysis.judging.judgement import ERROR, judge_action
+from bgcore.analysis.judging.judgement import ERROR, Judgement, judge_action, judge_among
 from bgcore.analysis.rollouts.rollout import Estimate, are_final, is_final
 from bgcore.analysis.rollouts.stored import read_rollout
 from bgcore.engine.calls import EngineTask
@@ -31,7 +30,8 @@ class Answer(NamedTuple):
     made: int | None = None
     """The index of what a solver chose."""
     right: bool = True
-    reason: str = ""
+    judgement: Judgement | None = None
+    """The search's, for its reasons. None where a rollout disagrees with it."""
 
     def loss(self, index: int) -> float:
         return max(self.options[0].equity - self.options[index].equity, 0.0)
@@ -72,18 +72,16 @@ def marked(kept: KeptPosition, action: Action | None) -> EngineTask[Answer]:
     if judged is None:
         return Answer(())
     chosen, rolled = judged.advice.options[judged.made].action, _rolled(game, kept)
-    if rolled and (made := option_for(game, rolled, chosen)):
-        found = Answer(rolled.options, kept.trials, rolled.options.index(made))
-    else:
-        options = (yield from _searched_alike(game, judged.advice)).options
-        found = Answer(options, made=[each.action for each in options].index(chosen))
-    assert found.made is not None
-    if found.loss(found.made) < ERROR * unit(game.settings.variant):
+    if not (rolled and (made := option_for(game, rolled, chosen))):
+        advice = yield from _searched_alike(game, judged.advice)
+        if advice.options != judged.advice.options:
+            judged = judge_among(game, advice, chosen)
+        return Answer(advice.options, 0, judged.made, not judged.grade, judged)
+    found = Answer(rolled.options, kept.trials, rolled.options.index(made))
+    if found.loss(rolled.options.index(made)) < ERROR * unit(game.settings.variant):
         return found
-    # The search's reasons are no use where the rollout prefers something else.
     agrees = option_for(game, judged.advice, found.options[0].action) == judged.advice.options[0]
-    reason = (yield from explain(game, judged, _LEVEL)).text if agrees else ""
-    return found._replace(right=False, reason=reason)
+    return found._replace(right=False, judgement=judged if agrees else None)
 
 
 def _searched_alike(game: Game, advice: Advice, most: int | None = None) -> EngineTask[Advice]:

@@ -11,6 +11,7 @@ from bgcore.learning.collections.kept_position import KeptPosition
 from bgcore.ui.app.html import EMPTY, Markup, html
 from bgcore.ui.app.markup import text
 from bgcore.ui.collections import wording
+from bgcore.ui.exercise.wording import note, question
 
 _HEADERS = ("separator:tab", "html:true", "guid column:1", "tags column:4")
 
@@ -31,13 +32,13 @@ def deck(title: str, cards: Iterable[tuple[str, KeptPosition, Answer]]) -> str:
 def _front(kept: KeptPosition) -> Markup:
     game = kept.game
     board = html('<div style="max-width:480px;margin:auto">{}</div>', wording.board(game))
-    return text("p", wording.situation(game)) + board + text("p", wording.question(game))
+    return text("p", wording.situation(game)) + board + text("p", question(game))
 
 
 def _back(kept: KeptPosition, answer: Answer) -> str:
     choices = Markup(wording.choices(answer).replace("<table ", '<table style="margin:auto" ', 1))
     name = text("h3", kept.name) if kept.name else EMPTY
-    back = name + choices + wording.note(kept.note) + text("p", text("small", kept.position))
+    back = name + choices + note(kept.note) + text("p", text("small", kept.position))
     # Anki would take these for a sound and for a formula.
     return back.replace("[", "&#91;").replace("\\", "&#92;")
 

@@ -7,15 +7,17 @@ from typing import assert_never
 from bgcore.language import _
 from bgcore.learning.collections.answers import Answer, answer
 from bgcore.learning.collections.kept_position import KeptPosition, matching
-from bgcore.learning.collections.quiz_link import MOST_POSITIONS, pack_quiz
-from bgcore.rules.dice import throw
+from bgcore.learning.collections.quiz_link import MOST_POSITIONS, pack_quiz, unpack_quiz
 from bgcore.ui.app.effects import Download
+from bgcore.ui.app.html import EMPTY
 from bgcore.ui.app.jobs import Job, Rank
+from bgcore.ui.app.markup import button
 from bgcore.ui.app.model import Model
 from bgcore.ui.app.values import Form, replace
-from bgcore.ui.collections import anki, quiz, state
+from bgcore.ui.collections import anki, state
 from bgcore.ui.collections.positions import kept_positions, key_of, shown_name
 from bgcore.ui.collections.state import PAGE, Collections, Printing, QuizLink
+from bgcore.ui.exercise import quiz
 from bgcore.ui.shared import notices
 
 ALL = "*"
@@ -73,10 +75,15 @@ def _use(model: Model, mode: Collections, purpose: str, kept: list[KeptPosition]
     notices.need_engine(model)
     if purpose == "anki":
         return exported(model.with_mode(replace(mode, cards=shelf.with_figures(kept))))
-    secret = model.world.secret()
-    shuffled = [each for _n, each in sorted(enumerate(kept), key=lambda n: throw(secret, n[0]))]
-    packed = pack_quiz(name, shelf.with_figures(shuffled[:MOST_POSITIONS]))
-    return quiz.begin(model, {"quiz": packed, "own": "on"})
+    asked = (kept[index] for index in quiz.shuffled(model, len(kept))[:MOST_POSITIONS])
+    return open_quiz(model, {"quiz": pack_quiz(name, shelf.with_figures(asked)), "own": "on"})
+
+
+def open_quiz(model: Model, form: Form) -> Model:
+    """`own` says that the positions are on this device already."""
+    name, questions = unpack_quiz(form["quiz"])
+    keep = button(_("Keep these positions"), state.KeepAll(), symbol="star")
+    return quiz.begin_quiz(model, name, questions, form, EMPTY if "own" in form else keep)
 
 
 def waiting(model: Model) -> list[KeptPosition]:

@@ -1,19 +1,18 @@
 """Hands each message about collections to its handler."""
 
-from collections.abc import Iterator
-from typing import Any, assert_never
+from typing import assert_never
 
 from bgcore.language import _
 from bgcore.storage.kinds.positions import KEPT, ROLLOUT
 from bgcore.storage.kinds.profile import DRAFT
-from bgcore.ui.app import inputs, routes
+from bgcore.ui.app import routes
 from bgcore.ui.app.effects import Ask
 from bgcore.ui.app.feature import Feature
-from bgcore.ui.app.jobs import Job
-from bgcore.ui.app.model import Mode, Model
+from bgcore.ui.app.model import Model
 from bgcore.ui.app.values import replace
-from bgcore.ui.collections import browsing, dialogs, positions, quiz, state, view
-from bgcore.ui.collections.state import Collections, Printing, Quizzing
+from bgcore.ui.collections import browsing, dialogs, positions, state, view
+from bgcore.ui.collections.state import Collections, Printing
+from bgcore.ui.exercise.quiz import Quiz
 from bgcore.ui.shared import notices
 from bgcore.ui.shared.reviews import LoadReview
 
@@ -24,17 +23,19 @@ def update(model: Model, message: state.CollectionsMessage) -> Model:
         return positions.update(model, message)
     if isinstance(message, state.BrowseMessage):
         return browsing.update(model, mode, message) if isinstance(mode, Collections) else model
-    if isinstance(message, state.QuizMessage):
-        return quiz.update(model, mode, message) if isinstance(mode, Quizzing) else model
     match message:
         case routes.Follow(form) if "quiz" in form:
-            return quiz.begin(model, form)
+            return browsing.open_quiz(model, form)
         case routes.Follow(form) if "print" in form:
             # It prints what lies below it.
             is_collection = isinstance(mode, Collections)
             return model.send(state.Use("print") if is_collection else routes.PrintMatch())
         case routes.Follow(form):
             return browsing.begin(model, form)
+        case state.KeepAll():
+            if isinstance(mode, Quiz):
+                return positions.add(model, mode.title, mode.positions)
+            return model
         case routes.PrintMatch():
             return _print_match(model)
         case state.Copy(text):
@@ -45,8 +46,6 @@ def update(model: Model, message: state.CollectionsMessage) -> Model:
             return notices.show_briefly(model, _("Copied."))
         case state.Solved(kept, answer):
             return browsing.solved(model, kept, answer)
-        case state.Unsolved(cause) if isinstance(mode, Quizzing):
-            return quiz.unmarked(model, mode, cause)
         case state.Unsolved(cause):
             return browsing.unsolved(model, cause)
         case state.Layout(form):
@@ -70,25 +69,10 @@ def _print_match(model: Model) -> Model:
     return model.enter(printing).send(LoadReview(session))
 
 
-def take(model: Model, mode: Mode, given: inputs.Input) -> Model:
-    return quiz.take(model, mode, given) if isinstance(mode, Quizzing) else model
-
-
-def revive(model: Model, mode: Mode) -> Model:
-    return quiz.described(model, mode) if isinstance(mode, Quizzing) else model
-
-
-def jobs(model: Model) -> Iterator[Job[Any]]:
-    yield from quiz.jobs(model)
-    yield from browsing.jobs(model)
-
-
 FEATURE = Feature(
     update=update,
-    take=take,
     scene=view.scene,
-    revive=revive,
     sheet=dialogs.sheet,
     reads=(KEPT, ROLLOUT, DRAFT),
-    jobs=jobs,
+    jobs=browsing.jobs,
 )

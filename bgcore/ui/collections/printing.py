@@ -15,6 +15,7 @@ from bgcore.ui.app.match.session import Moment, Session
 from bgcore.ui.collections import wording
 from bgcore.ui.collections.browsing import Answers
 from bgcore.ui.collections.state import Printing
+from bgcore.ui.exercise.wording import note, question
 from bgcore.ui.shared import narration
 
 _MOST_DIAGRAMS = 600
@@ -27,7 +28,7 @@ def collection(mode: Printing, answers: Answers) -> Markup:
         html(
             "<figure>{}<figcaption><b>{}</b> {}</figcaption></figure>",
             wording.board(kept.game),
-            f"{number}. {wording.question(kept.game)}",
+            f"{number}. {question(kept.game)}",
             wording.situation(kept.game),
         )
         for number, kept in enumerate(mode.questions, 1)
@@ -41,7 +42,7 @@ def collection(mode: Printing, answers: Answers) -> Markup:
             f"{number}. {kept.name}",
             wording.tags(kept),
             wording.choices(answers[kept]),
-            wording.note(kept.note),
+            note(kept.note),
         )
         for number, kept in enumerate(mode.questions, 1)
     )
@@ -55,7 +56,7 @@ def match(session: Session, findings: Mapping[Moment, Finding], every_move: bool
     about = [_(narration.RULE_SETS[settings.variant.name]), narration.stakes(settings.length)]
     about += filter(None, (details.event, details.round, details.site, details.date))
     score = "{} {}–{} {}".format(session.names[0], *session.match.score, session.names[1])
-    parts = [text("h1", score), text("p", " · ".join(about)), wording.note(details.comment)]
+    parts = [text("h1", score), text("p", " · ".join(about)), note(details.comment)]
     room = _MOST_DIAGRAMS
     for number, log in enumerate(session.match.games):
         judged = {
@@ -76,7 +77,7 @@ def match(session: Session, findings: Mapping[Moment, Finding], every_move: bool
         figures = joined(_figure(session, log, row, at, judged.get(at)) for row, at in shown)
         parts += [
             text("h2", title),
-            wording.note(log.note_on(-1)),
+            note(log.note_on(-1)),
             _score_sheet(session, log, rows, judged),
             text("div", figures, "figures-grid"),
         ]
@@ -145,6 +146,6 @@ def _figure(
             loss=judged.loss, choice=judged.advice.options[0].label
         )
         caption += text("p", f"{better} {judged.reason}")
-    note = wording.note(log.note_on(index))
+    comment = note(log.note_on(index))
     template = "<figure>{}<figcaption>{}{}</figcaption></figure>"
-    return html(template, wording.board(entry.before), caption, note)
+    return html(template, wording.board(entry.before), caption, comment)

@@ -2,13 +2,11 @@
 
 from bgcore.learning.collections.answers import Answer
 from bgcore.learning.collections.kept_position import KeptPosition
-from bgcore.rules import Action, Game
 from bgcore.ui.app import routes
 from bgcore.ui.app.addresses import format_form
 from bgcore.ui.app.match.session import Session
 from bgcore.ui.app.messages import Dialog, Message
 from bgcore.ui.app.model import Mode
-from bgcore.ui.app.scene import Table
 from bgcore.ui.app.values import Form
 
 PAGE = 48
@@ -27,36 +25,6 @@ class Collections(Mode):
             {"collections": "on"} if self.collection is None else {"collection": self.collection}
         )
         return format_form(chosen | {"search": self.search})
-
-
-class Quizzing(Mode):
-    """It has no subject, so nothing can look its position up."""
-
-    packed: str
-    title: str
-    questions: tuple[KeptPosition, ...]
-    at: int
-    table: Table
-    own: bool = False
-    """The positions are on this device already."""
-    missed: tuple[int, ...] = ()
-    given: tuple[Action | None] | None = None
-    """While it is being marked. No action is to roll."""
-    answer: Answer | None = None
-    arrows: int = 0
-    """The option that the board shows."""
-
-    @property
-    def is_over(self) -> bool:
-        return self.at >= len(self.questions)
-
-    def focus(self) -> Game:
-        return self.table.session.game
-
-    def address(self) -> str:
-        missed = ".".join(map(str, self.missed))
-        place = {"at": str(self.at + bool(self.answer)), "missed": missed}
-        return format_form({"quiz": self.packed} | place | ({"own": "on"} if self.own else {}))
 
 
 class Printing(Mode):
@@ -143,24 +111,8 @@ class Unsolved(Message):
     cause: str
 
 
-class Marked(Message):
-    answer: Answer
-
-
-class Point(Message):
-    option: int
-
-
-class Next(Message):
-    at: int
-
-
-class Again(Message):
-    """Sets the missed positions once more."""
-
-
 class KeepAll(Message):
-    pass
+    """Keeps the positions of the quiz in front."""
 
 
 class Layout(Message):
@@ -175,11 +127,10 @@ PositionsMessage = (
     routes.KeepPosition | routes.KeepPositions | EditKept | Save | Rename | Delete | Restore
 )
 BrowseMessage = Filter | ShowMore | Use
-QuizMessage = Marked | Point | Next | Again | KeepAll
 CollectionsMessage = (
     PositionsMessage
     | BrowseMessage
-    | QuizMessage
+    | KeepAll
     | routes.Follow
     | routes.PrintMatch
     | Copy

@@ -1,31 +1,26 @@
-"""The screens: the kept positions, a quiz at the board, and the preview of a print."""
+"""The screens: the kept positions, and the preview of a print."""
 
 from functools import lru_cache
 
-from bgcore.analysis.judging.candidates import play_of
 from bgcore.language import _, ngettext, spoken
-from bgcore.learning.collections.answers import Answer
 from bgcore.learning.collections.kept_position import KeptPosition
-from bgcore.rules import Game, Move, Phase, Settings
+from bgcore.rules import Game, Settings
 from bgcore.ui.app import routes
 from bgcore.ui.app.addresses import position_form
-from bgcore.ui.app.html import EMPTY, Markup, escaped, html, joined
-from bgcore.ui.app.inputs import Decide, RollDice
-from bgcore.ui.app.markup import button, close_button, form, icon_button, row, select, switch, text
+from bgcore.ui.app.html import EMPTY, Markup, html, joined
+from bgcore.ui.app.markup import button, close_button, form, icon_button, select, switch, text
 from bgcore.ui.app.match.session import Session
-from bgcore.ui.app.messages import Back, Open
+from bgcore.ui.app.messages import Open
 from bgcore.ui.app.model import Model
 from bgcore.ui.app.scene import Scene, Table
-from bgcore.ui.board import buttons
 from bgcore.ui.collections import browsing, printing, state, wording
 from bgcore.ui.collections.positions import kept_positions, key_of, shown_name
-from bgcore.ui.collections.state import Collections, Printing, Quizzing
+from bgcore.ui.collections.state import Collections, Printing
+from bgcore.ui.exercise.wording import note, question
 from bgcore.ui.shared.reviews import review_of
 
 
-def scene(model: Model, mode: Collections | Quizzing | Printing) -> Scene:
-    if isinstance(mode, Quizzing):
-        return _quiz(mode)
+def scene(model: Model, mode: Collections | Printing) -> Scene:
     title = _("Collections") if isinstance(mode, Collections) else mode.title
     screen = _shelf(model, mode) if isinstance(mode, Collections) else _preview(model, mode)
     return Scene(Table(Session.at(Game.start(Settings()))), screen=screen, title=title)
@@ -98,7 +93,7 @@ def _uses(*, enabled: bool) -> Markup:
 @lru_cache(maxsize=256)
 def _card(kept: KeptPosition, _language: str) -> Markup:
     game = kept.game
-    name = kept.name or wording.question(game)
+    name = kept.name or question(game)
     look = routes.Follow(position_form(game, 0))
     edit = state.EditKept(key_of(kept))
     pen = icon_button(_("Edit {name}").format(name=name), "pen", edit)
@@ -110,7 +105,7 @@ def _card(kept: KeptPosition, _language: str) -> Markup:
         pen,
         wording.situation(game),
         wording.tags(kept),
-        wording.note(kept.note),
+        note(kept.note),
     )
 
 
@@ -128,73 +123,3 @@ def _preview(model: Model, mode: Printing) -> Markup:
     options = form(switch("full", label, mode.full), change=state.Layout({}))
     template = '<div class="kept">{}{}<article class="paper">{}</article></div>'
     return html(template, _bar(_("Print"), start), options, pages)
-
-
-def _quiz(mode: Quizzing) -> Scene:
-    count = len(mode.questions)
-    place = _("{number} of {count}").format(number=min(mode.at + 1, count), count=count)
-    panel = html("<header><h2>{}</h2><small>{}</small></header>", mode.title, place)
-    answer, arrows = mode.answer, Move()
-    if mode.is_over:
-        keep = button(_("Keep these positions"), state.KeepAll(), symbol="star")
-        panel += EMPTY if mode.own else keep
-    elif answer:
-        panel += _answer(mode, answer)
-        shown = answer.options[mode.arrows : mode.arrows + 1]
-        play = play_of(mode.focus(), shown[0].action) if shown else None
-        arrows = Move.of(play.steps if play else ())
-    return Scene(
-        mode.table,
-        viewer=0,
-        live=not (mode.is_over or mode.given or answer),
-        arrows=arrows.hops,
-        actions=_actions(mode),
-        panel=panel,
-        roomy=True,
-        flat=True,
-        aloud=escaped(answer.reason) if answer else EMPTY,
-        phase="thinking" if mode.given else "",
-        title=mode.title,
-    )
-
-
-def _answer(mode: Quizzing, answer: Answer) -> Markup:
-    kept = mode.questions[mode.at]
-    options = joined(
-        button(
-            "",
-            state.Point(index),
-            style="chosen" if index == mode.arrows else "",
-            face=text("b" if index == answer.made else "span", _marked(answer, index))
-            + text("span", wording.value(answer, index)),
-        )
-        for index in range(len(answer.options))
-    )
-    parts = (
-        text("h3", kept.name) if kept.name else EMPTY,
-        wording.note(kept.note),
-        text("div", options, "picks"),
-        text("p", wording.source(answer), "quiet") if answer.trials else EMPTY,
-        text("p", answer.reason) if answer.reason else EMPTY,
-    )
-    return joined(parts)
-
-
-def _marked(answer: Answer, index: int) -> str:
-    label = answer.options[index].label
-    return _("{choice} (yours)").format(choice=label) if index == answer.made else label
-
-
-def _actions(mode: Quizzing) -> Markup:
-    session = mode.table.session
-    if mode.is_over:
-        again = button(_("Repeat the missed"), state.Again(), style="primary")
-        return row(button(_("Done"), Back()), again if mode.missed else EMPTY)
-    if mode.given:
-        return buttons.THINKING
-    if mode.answer:
-        analyse = button(_("Analyse"), routes.Follow(position_form(session.game, 0)))
-        return row(analyse, button(_("Next"), state.Next(mode.at), style="primary"))
-    if session.game.phase is Phase.ROLL:
-        return row(button(_("Double"), Decide("double")), button(_("No double"), RollDice()))
-    return buttons.decision(session, bool(session.turn and session.turn.steps))

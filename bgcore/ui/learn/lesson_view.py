@@ -1,17 +1,19 @@
 """A lesson's step: the board with its arrows, and the words beside it."""
 
 from bgcore.language import N_, _
+from bgcore.learning.course.answers import answer_of
 from bgcore.learning.course.lesson import Count, Show, Task
-from bgcore.rules import BAR, Game
+from bgcore.rules import BAR, Move
 from bgcore.rules.hops import Hop
 from bgcore.ui.app import routes
 from bgcore.ui.app.html import EMPTY, Markup, html
+from bgcore.ui.app.inputs import Decide
 from bgcore.ui.app.markup import button, row, text
 from bgcore.ui.app.model import Model
 from bgcore.ui.app.scene import Scene, Spot
-from bgcore.ui.learn import answering, lessons
-from bgcore.ui.learn.messages import GoToStep, Pick
-from bgcore.ui.learn.state import InLesson
+from bgcore.ui.exercise import view, wording
+from bgcore.ui.learn.lessons import InLesson
+from bgcore.ui.learn.messages import GoToStep
 from bgcore.ui.shared import reasons
 
 _COUNTS = {
@@ -22,39 +24,35 @@ _COUNTS = {
 
 
 def scene(model: Model, mode: InLesson) -> Scene:
-    step, game, title = mode.step, mode.focus(), _(mode.lesson.title)
-    words = _words(model, mode)
-    count = _("{number} of {count}").format(number=mode.number + 1, count=len(mode.lesson.steps))
-    # The scores beside the board would give a pip count away.
-    counting = " counting" if isinstance(step, Count) and not mode.solved else ""
-    template = '<h2 class="lesson{}">{} <small>{}</small></h2>{}'
-    return Scene(
-        mode.table,
-        viewer=mode.table.session.bottom,
-        live=isinstance(step, Task) and not mode.solved,
-        arrows=_arrows(mode),
-        spots=_spots(model, mode, game),
-        actions=_actions(model, mode),
-        panel=html(template, counting, title, count, words),
-        aloud=words,
-        title=title,
-    )
+    judgement = mode.question.answer.judgement if mode.question.answer else None
+    reason = reasons.as_markup(model, mode.focus(), judgement) if judgement else EMPTY
+    asked = view.asking(model, mode, _words(mode) + reason)._replace(arrows=_arrows(mode))
+    if judgement:
+        asked = asked._replace(spots=reasons.spots(model, mode.focus(), judgement))
+    if not mode.is_open:
+        desk = view.analyse_button(mode) if isinstance(mode.step, Task) else EMPTY
+        return asked._replace(
+            spots=_spots(mode), actions=_page_buttons(model, mode), panel=asked.panel + desk
+        )
+    if isinstance(mode.step, Count):
+        choices = (button(str(number), Decide(str(number))) for number in mode.step.choices)
+        return asked._replace(live=False, actions=row(*choices))
+    return asked
 
 
-def _words(model: Model, mode: InLesson) -> Markup:
-    step, game = mode.step, mode.focus()
+def _words(mode: InLesson) -> Markup:
+    step = mode.step
     if isinstance(step, Show):
         return text("p", _(step.text))
+    why = text("p", _(step.why))
     if mode.solved:
-        return text("p", _(step.why))
+        return why
     if isinstance(step, Count):
-        return text("p", _(_COUNTS[step.what])) + (text("p", _(step.why)) if mode.missed else EMPTY)
+        # This class hides the scores beside the board, which would give a pip count away.
+        return text("p", _(_COUNTS[step.what]), "counting") + (why if mode.missed else EMPTY)
     if step.guide:
         return text("p", _(step.guide))
-    if not mode.missed:
-        return text("p", answering.question(game))
-    reason = reasons.as_markup(model, game, mode.judgement) if mode.judgement else EMPTY
-    return text("p", _(step.why)) + reason
+    return why if mode.missed else text("p", wording.question(mode.focus()))
 
 
 def _arrows(mode: InLesson) -> tuple[Hop, ...]:
@@ -63,7 +61,8 @@ def _arrows(mode: InLesson) -> tuple[Hop, ...]:
         return tuple(Hop(*arrow) for arrow in step.arrows)
     if not (isinstance(step, Task) and turn and (step.guide or mode.missed)) or mode.solved:
         return ()
-    left = list(answering.arrows(step.answer))
+    play = answer_of(step)
+    left = list(play.hops) if isinstance(play, Move) else []
     for made in turn.steps:
         at = next((n for n, hop in enumerate(left) if hop.source == made.source), None)
         if at is None or made.target < left[at].target:
@@ -74,28 +73,18 @@ def _arrows(mode: InLesson) -> tuple[Hop, ...]:
     return tuple(left)
 
 
-def _spots(model: Model, mode: InLesson, game: Game) -> tuple[Spot, ...]:
-    if isinstance(mode.step, Show):
-        theirs = game.position.opponent
-        return tuple(
-            Spot(1 - game.turn, BAR - point) if theirs[BAR - point] else Spot(game.turn, point)
-            for point in mode.step.marks
-        )
-    return reasons.spots(model, game, mode.judgement) if mode.judgement else ()
-
-
-def _actions(model: Model, mode: InLesson) -> Markup:
-    step = mode.step
-    if lessons.is_open(mode):
-        if isinstance(step, Count):
-            return row(*(button(str(number), Pick(number)) for number in step.choices))
-        return answering.controls(mode.table)
-    onward = lessons.onward(model, mode)
-    if mode.number + 1 < len(mode.lesson.steps):
-        back = button(_("Previous"), GoToStep(mode.key, mode.number - 1)) if mode.number else EMPTY
-        return row(back or html("<span></span>"), button(_("Next"), onward, style="primary"))
-    label = _("Next lesson") if isinstance(onward, GoToStep) else _("Done")
-    return row(
-        button(_("All lessons"), routes.Follow({"learn": "on"})),
-        button(label, onward, style="primary"),
+def _spots(mode: InLesson) -> tuple[Spot, ...]:
+    game = mode.focus()
+    theirs = game.position.opponent
+    return tuple(
+        Spot(1 - game.turn, BAR - point) if theirs[BAR - point] else Spot(game.turn, point)
+        for point in (mode.step.marks if isinstance(mode.step, Show) else ())
     )
+
+
+def _page_buttons(model: Model, mode: InLesson) -> Markup:
+    if mode.is_last_step:
+        onward = view.next_button(_("Done") if mode.is_last(model) else _("Next lesson"))
+        return row(button(_("All lessons"), routes.Follow({"learn": "on"})), onward)
+    back = button(_("Previous"), GoToStep(mode.key, mode.number - 1))
+    return row(back if mode.number else html("<span></span>"), view.next_button(_("Next")))

@@ -1,22 +1,85 @@
-"""Goes through a lesson, step by step."""
+"""A lesson as an exercise. It knows its own answers, and a wrong one must be put right."""
 
 from bgcore.errors import FormatError, excerpt
 from bgcore.language import _
+from bgcore.learning.collections.answers import Answer
+from bgcore.learning.collections.kept_position import KeptPosition
 from bgcore.learning.course.answers import is_right
 from bgcore.learning.course.chapters import LESSONS, lesson_on, next_lesson
-from bgcore.learning.course.lesson import Count, Show, Task
+from bgcore.learning.course.lesson import Count, Lesson, Show, Step, Task
 from bgcore.rules import Action
 from bgcore.ui.app import inputs, routes
-from bgcore.ui.app.match.session import Session
-from bgcore.ui.app.messages import Message
 from bgcore.ui.app.model import Model
-from bgcore.ui.app.scene import Table
 from bgcore.ui.app.values import Form, replace
-from bgcore.ui.board import move_input
-from bgcore.ui.learn import answering
+from bgcore.ui.exercise import input as exercise_input
+from bgcore.ui.exercise import wording
+from bgcore.ui.exercise.state import Exercise, Question
 from bgcore.ui.learn.learner import keep_progress, learner_of
-from bgcore.ui.learn.messages import GoToStep
-from bgcore.ui.learn.state import InLesson
+from bgcore.ui.shared.typed_lines import word_in
+
+
+class InLesson(Exercise):
+    key: str
+    number: int
+    """Of the step, from 0."""
+    solved: bool = False
+    missed: bool = False
+
+    @property
+    def lesson(self) -> Lesson:
+        return LESSONS[self.key]
+
+    @property
+    def step(self) -> Step:
+        return self.lesson.steps[self.number]
+
+    @property
+    def is_last_step(self) -> bool:
+        return self.number + 1 == len(self.lesson.steps)
+
+    @property
+    def is_open(self) -> bool:
+        return not (self.solved or isinstance(self.step, Show))
+
+    def form(self) -> Form:
+        return {"lesson": self.key, "step": str(self.number + 1)}
+
+    def heading(self, model: Model) -> tuple[str, str]:
+        return _(self.lesson.title), wording.place(self.number, len(self.lesson.steps))
+
+    def next_question(self, model: Model) -> Model:
+        if not self.is_last_step:
+            return go_to(model, self.key, self.number + 1, {})
+        if lesson := next_lesson(learner_of(model).progress.done, after=self.key):
+            return go_to(model, lesson.key, 0, {})
+        return model.send(routes.Follow({"learn": "on"}))
+
+    def is_last(self, model: Model) -> bool:
+        return not next_lesson(learner_of(model).progress.done, after=self.key)
+
+    def submit(self, model: Model, action: Action | None) -> Model:
+        task = self.step
+        assert isinstance(task, Task)
+        if is_right(task, self.focus(), action):
+            return _solved(model, replace(self, question=self.question.with_play(action)))
+        # The engine is asked only for its reason.
+        judging = model.device.has_engine and not task.guide
+        question = replace(Question.of(self.question.kept), given=(action,), judging=judging)
+        words = _("There is a better choice. Make it to go on.")
+        if task.guide:
+            words = _("That is allowed, but the lesson asks for something else. Try again.")
+        return _missed(model, replace(self, question=question), words)
+
+    def judged(self, model: Model, answer: Answer) -> Model:
+        return self.update(model, replace(self.question, judging=False, answer=answer))
+
+    def not_judged(self, model: Model, cause: str) -> Model:
+        """The lesson's own reason is enough."""
+        return self.update(model, replace(self.question, judging=False))
+
+    def status(self) -> str:
+        done = _("Lesson done.") if self.is_last_step else ""
+        return wording.right_or_wrong(True, done) if self.solved else ""
 
 
 def follow(model: Model, form: Form) -> Model:
@@ -27,65 +90,39 @@ def follow(model: Model, form: Form) -> Model:
     if lesson is None:
         raise FormatError("no-lesson", _("There is no lesson “{name}”."), name=excerpt(name))
     numbers = {str(number + 1): number for number in range(len(lesson.steps))}
-    return go_to(model, lesson.key, numbers.get(step, 0))
+    return go_to(model, lesson.key, numbers.get(step, 0), form)
 
 
-def go_to(model: Model, key: str, number: int) -> Model:
-    position = LESSONS[key].steps[number].position
-    return model.enter(InLesson(Table(Session.posing(position)), key, number))
-
-
-def is_open(mode: InLesson) -> bool:
-    """Whether the step waits for an answer."""
-    return not (mode.solved or isinstance(mode.step, Show))
-
-
-def onward(model: Model, mode: InLesson) -> Message:
-    if mode.number + 1 < len(mode.lesson.steps):
-        return GoToStep(mode.key, mode.number + 1)
-    following = next_lesson(learner_of(model).progress.done, after=mode.key)
-    return GoToStep(following.key) if following else routes.Follow({"learn": "on"})
+def go_to(model: Model, key: str, number: int, form: Form) -> Model:
+    step = LESSONS[key].steps[number]
+    mode = InLesson(Question.of(KeptPosition(step.position)), key, number)
+    return exercise_input.begin(model, mode, form if isinstance(step, Task) else {})
 
 
 def take(model: Model, mode: InLesson, given: inputs.Input) -> Model:
-    match given := answering.meant(given):
+    step = mode.step
+    match given:
         case inputs.Key("ArrowLeft") if mode.number:
-            return go_to(model, mode.key, mode.number - 1)
-        case inputs.Proceed() | inputs.Key("ArrowRight") if not is_open(mode):
-            return model.send(onward(model, mode))
-        case inputs.Tap() | inputs.Lift() if isinstance(mode.step, Show):
+            return go_to(model, mode.key, mode.number - 1, {})
+        case inputs.Tap() | inputs.Lift() if isinstance(step, Show):
             return model.say(_("Press Next to try it yourself."))
-        case inputs.Decide(text) if isinstance(mode.step, Count):
-            return pick(model, mode, int(text) if text.isdecimal() and len(text) < 9 else -1)
-    if is_open(mode) and isinstance(mode.step, Task):
-        return answering.take(model, mode, given, _answer)
-    return model
+        case inputs.Decide(text) | inputs.Command(text) if isinstance(step, Count) and mode.is_open:
+            if text.strip() == str(step.answer):
+                return _solved(model, mode)
+            return model if word_in(text) else _missed(model, mode, _("Try again."))
+        case _ if isinstance(step, Count) and mode.is_open:
+            return model
+    return exercise_input.take(model, mode, given)
 
 
-def pick(model: Model, mode: InLesson, number: int) -> Model:
-    if not (isinstance(mode.step, Count) and is_open(mode)):
-        return model
-    if number == mode.step.answer:
-        return _solved(model, mode)
-    return model.with_mode(replace(mode, missed=True)).refuse(_("Not quite. Try again."))
-
-
-def _answer(model: Model, mode: InLesson, action: Action | None) -> Model:
-    task = mode.step
-    assert isinstance(task, Task)
-    if is_right(task, mode.focus(), action):
-        return _solved(model, replace(mode, table=move_input.with_play(mode.table, action)))
-    mode = replace(mode, table=answering.afresh(mode.table), missed=True, judgement=None)
-    if task.guide:
-        words = _("That is allowed, but the lesson asks for something else. Try again.")
-        return model.with_mode(mode).refuse(words)
-    mode = replace(mode, answer=(action,) if model.device.has_engine else None)
-    return model.with_mode(mode).refuse(_("There is a better choice. Make it to go on."))
+def _missed(model: Model, mode: InLesson, words: str) -> Model:
+    return model.with_mode(replace(mode, missed=True)).refuse(wording.right_or_wrong(False, words))
 
 
 def _solved(model: Model, mode: InLesson) -> Model:
-    model = model.with_mode(replace(mode, solved=True, answer=None, judgement=None))
-    if mode.number + 1 < len(mode.lesson.steps):
-        return model.say(_("Right."))
-    progress = learner_of(model).progress.with_lesson(mode.key)
-    return keep_progress(model, progress).play_sound("end").say(_("Right. Lesson done."))
+    question = replace(mode.question, judging=False, answer=None, booked=True)
+    mode = replace(mode, question=question, solved=True)
+    if mode.is_last_step:
+        progress = learner_of(model).progress.with_lesson(mode.key)
+        model = keep_progress(model, progress).play_sound("end")
+    return model.with_mode(mode).say(mode.status())

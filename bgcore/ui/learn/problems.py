@@ -1,115 +1,174 @@
-"""Sets problems from each source, and books the answers."""
+"""Problems as an exercise: where they come from, and how an answer is booked."""
 
 from typing import assert_never
 
 from bgcore.analysis.advice import has_decision
-from bgcore.analysis.judging.judgement import Judgement
 from bgcore.errors import IllegalActionError
-from bgcore.language import _
+from bgcore.language import _, figure
 from bgcore.learning import problem_bank
+from bgcore.learning.collections.answers import Answer
+from bgcore.learning.collections.kept_position import KeptPosition
 from bgcore.learning.practice import answered, due_problems, with_miss
+from bgcore.learning.problem_bank import GRADES, Puzzle
 from bgcore.learning.progress import Attempt
-from bgcore.rules import Action
-from bgcore.ui.app import inputs, routes
-from bgcore.ui.app.match.session import Session
+from bgcore.ui.app import routes
 from bgcore.ui.app.messages import Back, Notify
 from bgcore.ui.app.model import Model
-from bgcore.ui.app.scene import Table
-from bgcore.ui.app.values import replace
-from bgcore.ui.board import move_input
-from bgcore.ui.learn import answering
+from bgcore.ui.app.values import Form, Value, replace
+from bgcore.ui.exercise import wording
+from bgcore.ui.exercise.input import begin
+from bgcore.ui.exercise.state import Exercise, Question
 from bgcore.ui.learn.learner import keep_problems, keep_progress, learner_of
-from bgcore.ui.learn.state import Daily, Due, Listed, Rated, Solving, Source
 from bgcore.ui.shared import notices
 
 
-def pose(model: Model, source: Source) -> Model:
-    """The next problem of this source, or the way back if it has no more."""
+class Daily(Value):
+    pass
+
+
+class Rated(Value):
+    theme: str
+    grade: str
+
+
+class Due(Value):
+    player: str
+
+
+class Listed(Value):
+    title: str
+    positions: tuple[str, ...]
+    index: int = 0
+    right: int = 0
+
+
+Source = Daily | Rated | Due | Listed
+
+
+class Solving(Exercise, feature="exercise"):
+    source: Source
+    puzzle: Puzzle | None = None
+    problem: str = ""
+    """Its id, where it is one of those that are due."""
+    gained: int | None = None
+    """What the answer did to the rating."""
+
+    def form(self) -> Form:
+        # Once an answer is booked, the source alone would lead to the next problem.
+        key = self.puzzle.key if self.puzzle else self.problem
+        which = {"id": key} if self.question.booked else {}
+        match self.source:
+            case Daily():
+                return {"daily": "on"} | which
+            case Rated(theme, grade):
+                return {"problem": "on", "theme": theme, "grade": grade} | which
+            case Due(player):
+                return {"practise": player} | which
+        return {"problem": self.question.kept.position}
+
+    def heading(self, model: Model) -> tuple[str, str]:
+        learner = learner_of(model)
+        rating = _("Rating {rating}").format(rating=str(learner.progress.rating))
+        if self.gained is not None:
+            rating += f" ({figure(self.gained, '+d')})"
+        match source := self.source:
+            case Daily():
+                return _("Daily problem"), rating
+            case Rated():
+                grade = _(GRADES[self.puzzle.grade]) if self.puzzle else ""
+                return _("Problems"), f"{grade} · {rating}"
+            case Due(player):
+                due = len(due_problems(learner.practice, player, model.world.today()))
+                return _("Your errors"), _("Due: {count}").format(count=due)
+            case Listed(title, positions, index):
+                count = len(positions)
+                return title or _("Problems"), wording.place(index, count) if count > 1 else ""
+            case _:
+                assert_never(source)
+
+    def next_question(self, model: Model) -> Model:
+        source, answer = self.source, self.question.answer
+        if isinstance(source, Listed):
+            right = source.right + bool(answer and answer.right)
+            source = replace(source, index=source.index + 1, right=right)
+        return pose(model, Rated("", "") if isinstance(source, Daily) else source, {})
+
+    def is_last(self, model: Model) -> bool:
+        match self.source:
+            case Due(player):
+                return not due_problems(learner_of(model).practice, player, model.world.today())
+            case Listed(_title, positions, index):
+                return index + 1 == len(positions)
+        return False
+
+    def book(self, model: Model, answer: Answer) -> Model:
+        before, today, puzzle = learner_of(model), model.world.today(), self.puzzle
+        daily = isinstance(self.source, Daily)
+        if puzzle and not (daily and before.progress.on_day(today)):
+            count = len(before.progress.attempts)
+            attempt = Attempt(today, count, puzzle.key, puzzle.difficulty, answer.right, daily)
+            progress = before.progress.with_attempt(attempt)
+            gained = progress.rating - before.progress.rating
+            model = keep_progress(model, progress).with_mode(replace(self, gained=gained))
+        practice = before.practice
+        if self.problem:
+            practice = answered(practice, self.problem, answer.right, today)
+        elif answer.judgement and not answer.right:
+            practice = with_miss(practice, self.focus(), answer.judgement, today)
+        return keep_problems(model, practice)
+
+    def status(self) -> str:
+        is_missed = self.question.answer and not self.question.answer.right
+        return super().status() + (" " + _("It comes back tomorrow.") if is_missed else "")
+
+
+def pose(model: Model, source: Source, form: Form) -> Model:
+    """The answered problem that the address names, or the source's next one, or the way back."""
     notices.need_engine(model)
     learner, today = learner_of(model), model.world.today()
+    named = form.get("id") if "answer" in form else None
     match source:
         case Daily():
-            puzzle = problem_bank.daily(learner.bank, today)
-            return _enter(model, puzzle.position, source, puzzle)
+            return _pose_puzzle(model, source, problem_bank.daily(learner.bank, today), form)
         case Rated(theme, grade):
-            chosen = problem_bank.next_puzzle(learner.bank, learner.progress, theme, grade)
-            if chosen is None:
+            puzzle = next((each for each in learner.bank if named and each.key == named), None)
+            puzzle = puzzle or problem_bank.next_puzzle(
+                learner.bank, learner.progress, theme, grade
+            )
+            if puzzle is None:
                 raise IllegalActionError("no-problem", _("There are no problems on this theme."))
-            return _enter(model, chosen.position, source, chosen)
+            return _pose_puzzle(model, source, puzzle, form)
         case Due(player):
-            if due := due_problems(learner.practice, player, today):
-                return _enter(model, due[0].position, source, problem=due[0].id, solver=player)
+            found = [each for each in learner.practice.problems if each.id == named]
+            if due := found or due_problems(learner.practice, player, today):
+                question = Question.of(KeptPosition(due[0].position), player)
+                return begin(
+                    model, Solving(question, source, None, due[0].id), form if found else {}
+                )
             return model.send(routes.Follow({"learn": "on"}))
-        case Listed(_title, positions, index, right):
-            if index < len(positions):
-                return _enter(model, positions[index], source)
-            model = model.send(Back()) if positions else model
-            words = _("Solved: {right} of {count}.").format(right=right, count=len(positions))
-            return model.send(Notify(words)) if len(positions) != 1 else model
+        case Listed():
+            return _pose_listed(model, source, form)
         case _:
             assert_never(source)
 
 
-def following(model: Model, solving: Solving) -> Model:
-    match source := solving.source:
-        case Daily():
-            return pose(model, Rated("", ""))
-        case Listed(title, positions, index, right):
-            return pose(model, Listed(title, positions, index + 1, right + is_solved(solving)))
-    return pose(model, source)
+def _pose_puzzle(model: Model, source: Source, puzzle: Puzzle, form: Form) -> Model:
+    question = replace(Question.of(KeptPosition(puzzle.position)), theme=puzzle.theme)
+    # Yesterday's answer is not one to today's problem.
+    is_same = form.get("id") == puzzle.key
+    return begin(model, Solving(question, source, puzzle), form if is_same else {})
 
 
-def is_solved(solving: Solving) -> bool:
-    return bool(solving.judgement and not solving.judgement.grade)
-
-
-def take(model: Model, solving: Solving, given: inputs.Input) -> Model:
-    given = answering.meant(given)
-    if solving.judgement:
-        return following(model, solving) if isinstance(given, inputs.Proceed) else model
-    return model if solving.answer else answering.take(model, solving, given, _answer)
-
-
-def marked(model: Model, solving: Solving, judgement: Judgement) -> Model:
-    before, today = learner_of(model), model.world.today()
-    right, puzzle, gained = not judgement.grade, solving.puzzle, None
-    daily = isinstance(solving.source, Daily)
-    if puzzle and not (daily and before.progress.on_day(today)):
-        count = len(before.progress.attempts)
-        attempt = Attempt(today, count, puzzle.key, puzzle.difficulty, right, daily)
-        progress = before.progress.with_attempt(attempt)
-        model = keep_progress(model, progress)
-        gained = progress.rating - before.progress.rating
-    practice = before.practice
-    if solving.problem:
-        practice = answered(practice, solving.problem, right, today)
-    elif not right:
-        practice = with_miss(practice, solving.focus(), judgement, today)
-    table = answering.afresh(solving.table)
-    solving = replace(solving, table=table, answer=None, judgement=judgement, gained=gained)
-    model = keep_problems(model, practice).with_mode(solving)
-    if right:
-        return model.play_sound("end").say(_("Right."))
-    return model.say(_("Not the best. It comes back tomorrow."))
-
-
-def _enter(
-    model: Model,
-    position: str,
-    source: Source,
-    puzzle: problem_bank.Puzzle | None = None,
-    problem: str = "",
-    solver: str = "",
-) -> Model:
-    session = Session.posing(position, solver)
-    if has_decision(session.game):
-        return model.enter(Solving(Table(session), source, puzzle, problem))
-    if isinstance(source, Listed) and len(source.positions) > 1:
-        rest = tuple(each for each in source.positions if each != position)
-        return pose(model, Listed(source.title, rest, source.index, source.right))
-    raise IllegalActionError("no-decision", _("There is nothing to decide here."))
-
-
-def _answer(model: Model, solving: Solving, action: Action | None) -> Model:
-    table = move_input.with_play(solving.table, action)
-    return model.with_mode(replace(solving, table=table, answer=(action,))).say("")
+def _pose_listed(model: Model, source: Listed, form: Form) -> Model:
+    positions = source.positions
+    if source.index >= len(positions):
+        model = model.send(Back()) if positions else model
+        score = wording.score(source.right, len(positions))
+        return model.send(Notify(score)) if len(positions) != 1 else model
+    kept = KeptPosition(positions[source.index])
+    if has_decision(kept.game):
+        return begin(model, Solving(Question.of(kept), source), form)
+    if len(positions) == 1:
+        raise IllegalActionError("no-decision", _("There is nothing to decide here."))
+    rest = tuple(each for each in positions if each != kept.position)
+    return _pose_listed(model, replace(source, positions=rest), {})

@@ -1,4 +1,4 @@
-"""Goes through the table of openings, and sets its rows as a quiz."""
+"""Goes through the table of openings, and drills its rows."""
 
 from functools import partial
 from typing import assert_never
@@ -7,14 +7,13 @@ from bgcore.formats import format_position
 from bgcore.formats.fields import parse_choice
 from bgcore.learning import openings
 from bgcore.learning.collections.kept_position import Figure, KeptPosition
-from bgcore.learning.collections.quiz_link import pack_quiz
 from bgcore.rules import VARIANTS
-from bgcore.rules.dice import throw
 from bgcore.ui.app import inputs, routes
 from bgcore.ui.app.effects import Ask
 from bgcore.ui.app.feature import Feature
 from bgcore.ui.app.model import Model
 from bgcore.ui.app.values import Form, replace
+from bgcore.ui.exercise import quiz
 from bgcore.ui.openings import view
 from bgcore.ui.openings.state import Choose, Drill, Fetched, Openings, OpeningsMessage, Show
 
@@ -28,7 +27,8 @@ def update(model: Model, message: OpeningsMessage) -> Model:
             return _fetch(model, form)
         case Fetched(form, data):
             mode = Openings(form["openings"], openings.read_book(data))
-            return _chosen(model.enter(mode), mode, form)
+            model = _chosen(model.enter(mode), mode, form)
+            return _drill(model, form) if "drill" in form else model
         case _ if not isinstance(mode, Openings):
             return model
         case Choose(form) if form["openings"] != mode.rule_set:
@@ -38,7 +38,9 @@ def update(model: Model, message: OpeningsMessage) -> Model:
         case Show(roll, play):
             return _chosen(model, mode, mode.choices | {"roll": roll}, play)
         case Drill():
-            return model.send(routes.Follow({"quiz": _quiz(mode, model.world.secret())}))
+            return _drill(
+                model, {"order": quiz.dotted(quiz.shuffled(model, len(view.listed(mode))))}
+            )
         case _:
             assert_never(message)
 
@@ -72,10 +74,12 @@ def take(model: Model, mode: Openings, given: inputs.Input) -> Model:
     return model
 
 
-def _quiz(mode: Openings, secret: str) -> str:
+def _drill(model: Model, form: Form) -> Model:
+    """Asks the rows in view, and judges the answers by the table's figures."""
+    mode = model.mode
+    assert isinstance(mode, Openings)
     variant = VARIANTS[mode.rule_set]
-    numbered = sorted(enumerate(view.listed(mode)), key=lambda each: throw(secret, each[0]))
-    questions = [
+    positions = tuple(
         KeptPosition(
             format_position(openings.position_of(variant, mode.book, opening)),
             figures=tuple(
@@ -84,9 +88,10 @@ def _quiz(mode: Openings, secret: str) -> str:
             ),
             trials=opening.figures[0].trials,
         )
-        for _number, opening in numbered
-    ]
-    return pack_quiz(view.title(mode), questions)
+        for opening in view.listed(mode)
+    )
+    form = mode.choices | {"roll": mode.roll, "drill": "on"} | form
+    return quiz.begin_quiz(model, view.title(mode), positions, form)
 
 
 FEATURE = Feature(update=update, take=take, scene=view.scene, revive=view.described)

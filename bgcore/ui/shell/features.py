@@ -12,11 +12,13 @@ from bgcore.ui.app.values import Form
 AT_START = ("play", "settings")
 FEATURES = (
     *AT_START,
-    *("desk", "review", "tutor", "ending", "learn", "openings"),
+    *("desk", "review", "tutor", "ending", "exercise", "learn", "openings"),
     *("editor", "transcription", "library", "collections"),
     *("friend", "rulebook", "sharing"),
 )
 """Each is a folder with a feature.py."""
+
+_WITH_EXERCISES = ("learn", "collections", "openings")
 
 _ENCODINGS = """utf_16 utf_16_le utf_16_be cp1250 cp1251 cp1252 cp1253 cp1254 iso8859_2 iso8859_7
 iso8859_9 iso8859_15 koi8_r shift_jis cp932"""
@@ -60,7 +62,9 @@ def owner(model: Model, message: Message) -> str:
 
 def needed(model: Model, message: Message) -> list[str]:
     """The features and other bundles that must be there first."""
-    names = owner(model, message), *message.needs()
+    names = [owner(model, message), *message.needs()]
+    if names[0] in _WITH_EXERCISES:
+        names.append("exercise")
     return [name for name in names if name in BUNDLES]
 
 
