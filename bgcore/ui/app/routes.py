@@ -2,6 +2,7 @@
 
 from bgcore.rules import Action, Game, Match
 from bgcore.ui.app.host import File
+from bgcore.ui.app.inputs import Input
 from bgcore.ui.app.match.session import Moment, Session
 from bgcore.ui.app.messages import Dialog, Message
 from bgcore.ui.app.values import Form, Value
@@ -32,6 +33,8 @@ class Resume(Message, feature="play"):
     """Puts a match on the table as it stood. One that was only looked at goes on as a copy."""
 
     session: Session
+    given: Input | None = None
+    """The first input there. If it is refused, nothing is resumed."""
 
 
 class PlayFrom(Dialog, feature="play"):

@@ -3,9 +3,9 @@
 from bgcore.analysis.judging.candidates import option_for
 from bgcore.analysis.judging.what_if import Shift
 from bgcore.errors import BackgammonError
-from bgcore.formats import format_action, format_play, parse_action
+from bgcore.formats import format_action, format_play
 from bgcore.language import _
-from bgcore.rules import Game, Move, Phase, Turn, apply
+from bgcore.rules import Action, Game, Move, Phase, Roll, Turn
 from bgcore.rules.cube import against_offering
 from bgcore.rules.hops import resolve
 from bgcore.ui.app import inputs, routes
@@ -21,6 +21,7 @@ from bgcore.ui.desk import messages as m
 from bgcore.ui.desk.navigation import described, step, with_line
 from bgcore.ui.desk.opinion import opinion_of
 from bgcore.ui.desk.state import Hinting, Studying
+from bgcore.ui.shared.typed_lines import Word, command_of, not_here
 
 _KEYS: dict[str, Message] = {
     "ArrowLeft": m.Step("back"),
@@ -65,27 +66,42 @@ def table(model: Model, study: Studying) -> Table:
 
 
 def take(model: Model, study: Studying, given: inputs.Input) -> Model:
-    word = given.text.strip().lower() if isinstance(given, inputs.Command) else None
-    match given:
+    at_end = study.cursor == study.session.end and not study.line
+    match command := command_of(given):
         case inputs.Key(name):
             return _key(model, study, name)
-        case inputs.Hint() | inputs.Command() if word in (None, "hint"):
+        case Word.HINT:
             return hints.reveal(model, study)
-        case inputs.Proceed() | inputs.Confirm() | inputs.Command() if not word:
+        case Word.ENTER:
             return go(model, study, "on")
-        case inputs.Undo() | inputs.Command() if word in (None, "undo"):
+        case Word.UNDO:
             return _undo(model, study)
-    at_end = study.cursor == study.session.end and not study.line
-    if isinstance(given, inputs.Gesture):
-        if tools.moves_freely(model, study) and not isinstance(given, inputs.TakeStep):
-            return _place(model, study, given)
-        if not study.at_open_decision:
-            return _try(model, study, given)
-    elif not at_end:
-        return _typed(
-            model, study, given.action if isinstance(given, inputs.Decide) else word or "roll"
-        )
-    return model if isinstance(given, inputs.Drop) else _play_on(model, study, given, word)
+        case Word.ROLL | Word.NO_DOUBLE if not at_end:
+            return variations.roll(model, study)
+        case Word.ROLL | Word.NO_DOUBLE if _rolls_by_itself(study.session):
+            return model.send(routes.Resume(study.session))
+        case Word() if not at_end or command in (Word.TAKE_BACK, Word.PAUSE):
+            raise not_here(command)
+        case inputs.Tap() | inputs.Lift() | inputs.Drop() if tools.moves_freely(model, study):
+            return _place(model, study, command)
+        case inputs.Tap() | inputs.Lift() | inputs.Drop() | inputs.TakeStep():
+            if not study.at_open_decision:
+                return _try(model, study, command)
+            if isinstance(command, inputs.Drop):
+                return model
+        case Move() if not study.at_open_decision:
+            return _try_typed(model, study, command)
+        case Roll() if not (study.at_open_decision or study.session.manual_dice):
+            return variations.follow(model, study, command)
+        case _ if isinstance(command, Action) and not at_end:
+            return variations.follow(model, study, command)
+    # At the end of a match or of a position, the game goes on.
+    return model.send(routes.Resume(study.session, given))
+
+
+def _rolls_by_itself(session: Session) -> bool:
+    game = session.game
+    return game.phase is Phase.ROLL and not session.manual_dice and bool(against_offering(game))
 
 
 def go(model: Model, study: Studying, way: str) -> Model:
@@ -156,14 +172,12 @@ def _trying(model: Model, study: Studying, turn: Turn) -> Model:
     return model.with_mode(replace(study, turn=turn, inquiry=inquiry, tab=tab)).say(words)
 
 
-def _typed(model: Model, study: Studying, text: str) -> Model:
-    if text.strip().lower() == "roll":
-        return variations.roll(model, study)
-    game, action = study.focus(), parse_action(text)
-    if isinstance(action, Move) and action.hops and game.phase is Phase.MOVE and game.dice:
-        turn = resolve(Turn.begin(game.position, game.dice), action.hops)
-        return _trying(model, replace(study, held=None), turn)
-    return variations.follow(model, study, action)
+def _try_typed(model: Model, study: Studying, move: Move) -> Model:
+    game = study.focus()
+    if not (move.hops and game.phase is Phase.MOVE and game.dice):
+        return variations.follow(model, study, move)
+    turn = resolve(Turn.begin(game.position, game.dice), move.hops)
+    return _trying(model, replace(study, held=None), turn)
 
 
 def _place(model: Model, study: Studying, gesture: inputs.Tap | inputs.Lift | inputs.Drop) -> Model:
@@ -191,19 +205,3 @@ def _place(model: Model, study: Studying, gesture: inputs.Tap | inputs.Lift | in
     if isinstance(gesture, inputs.Drop):
         return model
     return model.with_mode(replace(study, held=found, turn=None))
-
-
-def _play_on(model: Model, study: Studying, given: inputs.Input, word: str | None) -> Model:
-    """A move at the end of a match goes on with it. One that would be refused keeps nothing."""
-    session = study.session
-    game, resumed = session.game, model.send(routes.Resume(session))
-    if word in ("roll", "next") and game.phase is Phase.OVER:
-        session.match.next_game()
-    elif word == "roll" and not session.manual_dice and against_offering(game) and not game.dice:
-        # These dice roll by themselves.
-        return resumed
-    elif isinstance(given, inputs.Command) and word not in ("roll", "table"):
-        apply(game, move_input.with_steps_made(session, parse_action(given.text)))
-    elif isinstance(given, inputs.Gesture) and not move_input.proceeds(Table(session), given):
-        move_input.moved(model, Table(session), given)
-    return resumed.send(given)

@@ -20,8 +20,8 @@ def update(model: Model, message: m.PlayMessage) -> Model:
             return starting.follow(model, form)
         case routes.NewMatch(opponent):
             return model.enter(SettingUp({"opponent": opponent} if opponent else {}))
-        case routes.Resume(session):
-            return flow.resume(model, model.session_of(session.id) or session)
+        case routes.Resume(session, given):
+            return play_input.play_on(model, session, given)
         case routes.CarryOut(game, action):
             waits = isinstance(model.mode, Playing) and model.mode.focus() is game
             return flow.perform(model.with_aside(None), action) if waits else model

@@ -2,10 +2,8 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import assert_never
 
 from bgcore.errors import IllegalActionError
-from bgcore.formats import parse_action
 from bgcore.language import _
 from bgcore.rules import Action, Double, Match, Move, Phase, Resign, Roll, apply, scoring
 from bgcore.rules.cube import against_offering
@@ -15,13 +13,14 @@ from bgcore.ui.app import inputs, routes
 from bgcore.ui.app.inputs import Input
 from bgcore.ui.app.match.clock import Clock
 from bgcore.ui.app.match.seats import Local, turn_in
-from bgcore.ui.app.match.session import UNSAVED
+from bgcore.ui.app.match.session import UNSAVED, Session
 from bgcore.ui.app.model import Model
 from bgcore.ui.board import move_input
 from bgcore.ui.play import animation, flow, take_back, undo
 from bgcore.ui.play import clock as timing
-from bgcore.ui.play.state import deciding, playing, with_session, with_table
+from bgcore.ui.play.state import Playing, deciding, playing, with_session, with_table
 from bgcore.ui.shared import fair_play, notices
+from bgcore.ui.shared.typed_lines import Word, command_of, not_here
 
 
 def take(model: Model, given: Input) -> Model:
@@ -29,44 +28,45 @@ def take(model: Model, given: Input) -> Model:
         return lost
     if isinstance(given, inputs.Key):
         return timing.pause(model) if given.name == "p" else model
-    if isinstance(given, inputs.Command) and given.text.strip():
+    command = command_of(given)
+    if isinstance(given, inputs.Command) and command is not Word.ENTER:
         # Whoever types has read the board, and need not wait for it.
-        return _command(animation.skip_all(model), given.text)
-    if playing(model).frames:
+        model = animation.skip_all(model)
+    elif playing(model).frames:
         return animation.skip(model) if isinstance(given, inputs.Tap | inputs.Lift) else model
-    if model.aside and model.aside.holds():
+    elif model.aside and model.aside.holds():
         return model
-    match given:
-        case inputs.Tap() | inputs.Lift() | inputs.Drop() | inputs.TakeStep():
-            return _gesture(model, given)
-        case inputs.Decide(action):
-            return decide(model, parse_action(action))
-        case inputs.Confirm():
-            return _confirm(model)
-        case inputs.RollDice():
-            return _roll(model)
-        case inputs.Proceed() | inputs.Command():
-            return _proceed(model)
-        case inputs.Undo():
-            return undo.undo(model)
-        case inputs.Hint():
-            return hint(model)
-        case _:
-            assert_never(given)
+    if isinstance(command, Word):
+        return _confirm(model) if isinstance(given, inputs.Confirm) else _word(model, command)
+    if isinstance(command, inputs.Gesture):
+        return _gesture(model, command)
+    return decide(model, command) if isinstance(command, Action) else model
 
 
-def _command(model: Model, text: str) -> Model:
-    words: dict[str, Callable[[Model], Model]] = {
-        "roll": _roll,
-        "next": next_game,
-        "undo": undo.undo,
-        "takeback": take_back.take_back,
-        "table": switch_table,
-        "hint": hint,
-        "pause": timing.pause,
+def _word(model: Model, word: Word) -> Model:
+    handlers: dict[Word, Callable[[Model], Model]] = {
+        Word.ENTER: _proceed,
+        Word.ROLL: _roll,
+        Word.NO_DOUBLE: _no_double,
+        Word.NEXT: next_game,
+        Word.UNDO: undo.undo,
+        Word.TAKE_BACK: take_back.take_back,
+        Word.TABLE: switch_table,
+        Word.HINT: hint,
+        Word.PAUSE: timing.pause,
     }
-    word = words.get(text.strip().lower())
-    return word(model) if word else decide(model, parse_action(text))
+    if word not in handlers:
+        raise not_here(word)
+    return handlers[word](model)
+
+
+def play_on(model: Model, session: Session, given: Input | None) -> Model:
+    """Resumes a match with this input. If the input is refused, the match is not resumed."""
+    model = flow.resume(model, model.session_of(session.id) or session)
+    if given and isinstance(model.mode, Playing):
+        # Only a trial: what resuming has sent, as for a friend's match, has to come first.
+        take(model, given)
+    return model.send(given) if given else model
 
 
 def _gesture(model: Model, gesture: inputs.Gesture) -> Model:
@@ -127,6 +127,12 @@ def _confirm(model: Model) -> Model:
     return _submit(model, Move.of(session.turn.steps))
 
 
+def _no_double(model: Model) -> Model:
+    if (game := deciding(model).game).phase is not Phase.ROLL:
+        raise out_of_turn(game)
+    return _roll(model)
+
+
 def _roll(model: Model) -> Model:
     session = deciding(model)
     if session.game.phase is Phase.OVER:
@@ -148,7 +154,7 @@ def enter_die(model: Model, face: int) -> Model:
 
 
 def hint(model: Model) -> Model:
-    """The coach marks the match as helped, if there is anything to help with."""
+    """The desk marks the match as helped, if there is anything to help with."""
     fair_play.no_help(playing(model).session)
     notices.need_engine(model)
     deciding(model)

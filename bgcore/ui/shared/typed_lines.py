@@ -2,7 +2,9 @@
 
 from enum import Enum
 
+from bgcore.errors import IllegalActionError
 from bgcore.formats import parse_action
+from bgcore.language import _
 from bgcore.rules import Action
 from bgcore.ui.app import inputs
 
@@ -51,3 +53,7 @@ def command_of(given: inputs.Input) -> Command | inputs.Gesture | inputs.Key:
     if isinstance(given, inputs.Command | inputs.Decide):
         return parse_line(given.text if isinstance(given, inputs.Command) else given.action)
     return _BUTTONS[type(given)]
+
+
+def not_here(word: Word) -> IllegalActionError:
+    return IllegalActionError("not-here", _("“{word}” does nothing here."), word=word.value)

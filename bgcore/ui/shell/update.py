@@ -10,6 +10,7 @@ from bgcore.ui.app.feature import Feature
 from bgcore.ui.app.messages import Back, Message, Open
 from bgcore.ui.app.model import Model, World
 from bgcore.ui.play.state import SettingUp
+from bgcore.ui.shared.typed_lines import Word, word_in
 from bgcore.ui.shell.features import feature, owner
 from bgcore.ui.shell.messages import ItemsRead, Keys, MatchChanged, Menu, Read
 from bgcore.ui.shell.saving import changes_saved
@@ -25,7 +26,7 @@ _KEYS: dict[str, Message] = {
     "m": Open(Menu()),
     "?": Open(Keys()),
 }
-_WORDS: dict[str, Message] = {"read": Read(), "review": routes.Review()}
+_WORDS: dict[Word | None, Message] = {Word.READ: Read(), Word.REVIEW: routes.Review()}
 
 
 def first_model(world: World) -> Model:
@@ -38,7 +39,7 @@ def meant(message: Message) -> Message:
         case inputs.Key(name):
             return _KEYS.get(name, message)
         case inputs.Command(text):
-            return _WORDS.get(text.strip().lower(), message)
+            return _WORDS.get(word_in(text), message)
     return message
 
 

@@ -15,6 +15,7 @@ from bgcore.ui.app.model import Model, Notice
 from bgcore.ui.app.scene import Sheet
 from bgcore.ui.app.values import replace
 from bgcore.ui.board import move_input
+from bgcore.ui.shared.typed_lines import Word, not_here, word_in
 from bgcore.ui.transcription import editing, finishing, match_details, saving, typed_turn, view
 from bgcore.ui.transcription.state import (
     Die,
@@ -144,7 +145,11 @@ def _with_die(model: Model, mode: Transcribing, face: int) -> Model:
 def take(model: Model, mode: Transcribing, given: inputs.Input) -> Model:
     turn = mode.table.session.turn
     match given:
-        case inputs.Command(text) if text.strip():
+        case inputs.Command(text) if word := word_in(text):
+            if word not in (Word.ENTER, Word.UNDO):
+                raise not_here(word)
+            return take(model, mode, inputs.Undo() if word is Word.UNDO else inputs.Confirm())
+        case inputs.Command(text):
             mode, found = typed_turn.put_in_box(mode, text), dice_in(text)
             asks = found and not found[1] and "illegal" not in text and typed_turn.rolled(mode)
             return model.with_mode(mode) if asks else editing.enter(model, mode)
@@ -155,7 +160,7 @@ def take(model: Model, mode: Transcribing, given: inputs.Input) -> Model:
                 return take(model, mode, inputs.Confirm())
             model, table = move_input.moved(model, mode.table, given)
             return model.with_mode(replace(mode, table=table))
-        case inputs.Confirm() | inputs.Proceed() | inputs.Command():
+        case inputs.Confirm() | inputs.Proceed():
             if turn and turn.steps:
                 return editing.put(model, mode, typed_turn.line_for(mode, Move.of(turn.steps)))
             return editing.enter(model, mode)
