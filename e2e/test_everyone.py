@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from bgcore.language import LANGUAGES
 from e2e import tour
 from e2e.fit import misfits, resize
+from e2e.fresh_view import WATCH_PATCHES, stale_parts
 from tools.browser import SIZES, Board
 from tools.site.runtime import MODULES
 
@@ -38,6 +39,7 @@ def test_every_screen_fits_and_passes_axe(
     page.add_init_script(f"Object.defineProperty(navigator, 'languages', {{value: ['{code}-CH']}})")
     page.emulate_media(color_scheme=scheme)
     page.add_init_script(path=MODULES / "axe-core/axe.min.js")
+    page.add_init_script(WATCH_PATCHES)
     found = []
     page.on("pageerror", lambda error: found.append(error))
     for number, screen in enumerate(tour.TOURS[name](Board(page, site.url))):
@@ -45,6 +47,7 @@ def test_every_screen_fits_and_passes_axe(
         for size in SIZES:
             resize(page, size)
             faults = misfits(page) + (page.evaluate(AXE) if size == for_axe else [])
+            faults += stale_parts(page) if size == for_axe else []
             found += [f"{screen}, {size}: {fault}" for fault in faults]
             if size == "phone" and pytestconfig.getoption("full"):
                 page.screenshot(path=tmp_path / f"{code}-{name}-{number:02}.png")

@@ -16,6 +16,7 @@ import { watchControls } from "./guard.js";
  * @property {number} glide
  */
 
+const TYPED = "textarea, :is([type=text], [type=search]):read-write:focus";
 const board = /** @type {SVGSVGElement} */ (document.querySelector("#board"));
 const table = byId("table");
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
@@ -50,18 +51,36 @@ export function patch(changes) {
 function morph(element, html) {
   const template = document.createElement("div");
   template.innerHTML = html;
+  const keys = new Map([...keysIn(element), ...keysIn(template)]);
   morphdom(element, template, {
     childrenOnly: true,
-    // A button must never turn into one that does something else.
-    getNodeKey: (node) =>
-      node instanceof Element && (node.getAttribute("id") || node.getAttribute("data-press")),
+    getNodeKey: (node) => keys.get(node),
     onBeforeElUpdated(from, to) {
       if (from.matches("details[open]")) to.setAttribute("open", "");
       // What is being typed is newer than the model.
-      const typed = "[type=text], [type=search]";
-      const typing = from === document.activeElement && from.matches(`:is(${typed}):read-write`);
-      return !typing && !from.matches("textarea");
+      if (from.matches(TYPED) && from.getAttribute("name") === to.getAttribute("name")) {
+        Object.assign(to, { value: /** @type {HTMLInputElement} */ (from).value });
+      }
+      return true;
     },
+  });
+}
+
+/**
+ * Keys keep a button from turning into one that does something else. morphdom leaves stale nodes
+ * if two have one key, or if one moves to another depth, so a key holds a count and the depth.
+ * @param {Element} root
+ * @returns {[Node, string][]}
+ */
+function keysIn(root) {
+  const counts = new Map();
+  return Array.from(root.querySelectorAll("[id], [data-press]"), (node) => {
+    let depth = 0;
+    for (let up = node.parentNode; up && up !== root; up = up.parentNode) depth++;
+    const name = node.getAttribute("id") ?? node.getAttribute("data-press");
+    const key = `${depth} ${node.tagName} ${name}`;
+    counts.set(key, (counts.get(key) ?? 0) + 1);
+    return [node, `${counts.get(key)} ${key}`];
   });
 }
 

@@ -13,7 +13,7 @@ from bgcore.ui.app.model import DAY, World
 from bgcore.ui.shell.runner import Runner
 from page.host import Browser
 from page.inputs import Inputs
-from page.screen import Screen
+from page.screen import Screen, drawn_afresh
 
 
 def _today() -> int:
@@ -37,8 +37,9 @@ def launch() -> None:
     runner = Runner(Browser(scripts), world, screen.draw)
     inputs = Inputs(runner, screen, scripts)
     inputs.bind()
-    # The page and this proxy live equally long.
+    # The page and these proxies live equally long.
     scripts.connect(create_proxy(lambda text: runner.send(decode(text))))
+    window.drawAfresh = create_proxy(lambda: drawn_afresh(runner.model, runner.page))
 
     def arrive() -> None:
         inputs.follow(scripts.firstAddress())

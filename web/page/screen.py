@@ -3,8 +3,14 @@
 import json
 from typing import Any
 
-from bgcore.ui.shell.page import Page
+from bgcore.ui.app.model import Model
+from bgcore.ui.shell.page import BLANK, Page, view
 from bgcore.ui.shell.patch import patch
+
+
+def drawn_afresh(model: Model, page: Page) -> str:
+    """The whole page as one patch. The browser tests compare the DOM with it."""
+    return json.dumps(patch(BLANK, view(model, page)))
 
 
 class Screen:

@@ -69,7 +69,6 @@ def _box(mode: Transcribing) -> Markup:
     tools += icon_button(_("Delete this turn"), "bin", Pressed("Delete"))
     # web/js/transcription writes this into the box, which is otherwise left to the typist.
     state = html('id="entry" data-revision="{}" data-text="{}"', mode.revision, mode.typed)
-    state += html(' data-hint="{}"', hint)
     return form(box, tools if mode.line else EMPTY, change=Typed({}), submit=Enter({}), rest=state)
 
 

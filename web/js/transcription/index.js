@@ -20,7 +20,6 @@ function follow() {
   const input = box();
   if (!input?.form) return;
   input.value = input.form.dataset.text ?? "";
-  input.placeholder = input.form.dataset.hint ?? "";
   input.closest("#coach")?.scrollTo(0, 0);
   if (input === document.activeElement) input.select();
 }

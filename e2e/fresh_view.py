@@ -1,0 +1,64 @@
+"""Checks that the patched DOM equals the view drawn afresh."""
+
+WATCH_PATCHES = """(() => {
+    const tree = (root) => [...root.childNodes].flatMap(node => {
+        if (!(node instanceof Element)) return [node.data];
+        // The player unfolds details, and what is typed is newer than the model.
+        const attributes = [...node.attributes].filter(({name}) => name !== "open")
+            .map(({name, value}) => `${name}="${value}"`).sort();
+        const inside = node.matches("textarea") ? [] : tree(node);
+        return [`<${[node.localName, ...attributes].join(" ")}>`, ...inside, `</${node.localName}>`];
+    });
+    const choices = (root) => [...root.querySelectorAll("[type=checkbox], [type=radio], select")]
+        .filter(control => control.closest("[data-change], [data-press]"))
+        .map(({name, checked, value}) => `${name}=${value} ${checked}`);
+    const differences = (where, shown, drawn) => {
+        const at = [...shown, null].findIndex((part, index) => part !== (drawn[index] ?? null));
+        return at < 0 ? [] : [`${where} has ${shown[at]} in place of ${drawn[at]}`];
+    };
+    const staleParts = (parts, read) => parts.flatMap(([id, markup]) => {
+        const shown = document.getElementById(id);
+        const drawn = id === "title" ? document.createElement("div") : shown.cloneNode();
+        drawn.innerHTML = markup;
+        return differences(`#${id}`, read(shown), read(drawn));
+    });
+    const checker = (shape, transform) => `${shape} ${transform.match(/-?[0-9.]+/g).map(Math.round)}`;
+
+    const found = new Set();
+    window.staleAfterPatches = () => [...found].filter(fault => found.delete(fault));
+    window.staleNow = () => {
+        const {html, svg, attributes, sprites, status} = JSON.parse(window.drawAfresh());
+        const checkers = [...document.getElementById("checker-layer").children];
+        return [
+            ...staleParts([...html, ...svg], tree),
+            ...staleParts(html, choices),
+            ...attributes.flatMap(([[id, name], value]) => differences(`${name} of #${id}`,
+                [document.getElementById(id).getAttribute(name)], [value])),
+            ...differences("#status", [document.getElementById("status").textContent], [status ?? ""]),
+            ...differences("#checker-layer",
+                checkers.map(each => checker(each.getAttribute("href"), each.style.transform)).sort(),
+                sprites.map(([, [at, shape]]) => checker(shape, `${at}`)).sort()),
+        ];
+    };
+
+    let host;
+    Object.defineProperty(window, "backgammonHost", {
+        get: () => host,
+        set(real) {
+            const patch = (changes) => {
+                real.patch(changes);
+                for (const fault of staleParts(JSON.parse(changes).html ?? [], tree)) found.add(fault);
+            };
+            host = Object.create(real, {
+                patch: {value: patch},
+                forPython: {value: () => ({...real.forPython(real), patch})},
+            });
+        },
+    });
+})()"""
+"""A script for a new page. It checks each patch at once, since the next may hide its fault."""
+
+
+def stale_parts(page):
+    """What differs now, and what differed after any patch since the last call."""
+    return page.evaluate("[...new Set([...staleAfterPatches(), ...staleNow()])]")
