@@ -7,7 +7,8 @@ WATCH_PATCHES = """(() => {
         const attributes = [...node.attributes].filter(({name}) => name !== "open")
             .map(({name, value}) => `${name}="${value}"`).sort();
         const inside = node.matches("textarea") ? [] : tree(node);
-        return [`<${[node.localName, ...attributes].join(" ")}>`, ...inside, `</${node.localName}>`];
+        const tag = node.localName;
+        return [`<${[tag, ...attributes].join(" ")}>`, ...inside, `</${tag}>`];
     });
     const choices = (root) => [...root.querySelectorAll("[type=checkbox], [type=radio], select")]
         .filter(control => control.closest("[data-change], [data-press]"))
@@ -22,21 +23,22 @@ WATCH_PATCHES = """(() => {
         drawn.innerHTML = markup;
         return differences(`#${id}`, read(shown), read(drawn));
     });
-    const checker = (shape, transform) => `${shape} ${transform.match(/-?[0-9.]+/g).map(Math.round)}`;
+    const checker = (shape, place) => `${shape} ${place.match(/-?[0-9.]+/g).map(Math.round)}`;
 
     const found = new Set();
     window.staleAfterPatches = () => [...found].filter(fault => found.delete(fault));
     window.staleNow = () => {
         const {html, svg, attributes, sprites, status} = JSON.parse(window.drawAfresh());
-        const checkers = [...document.getElementById("checker-layer").children];
+        const checkers = [...document.getElementById("checker-layer").children]
+            .map(each => checker(each.getAttribute("href"), each.style.transform));
+        const said = document.getElementById("status").textContent;
         return [
             ...staleParts([...html, ...svg], tree),
             ...staleParts(html, choices),
             ...attributes.flatMap(([[id, name], value]) => differences(`${name} of #${id}`,
                 [document.getElementById(id).getAttribute(name)], [value])),
-            ...differences("#status", [document.getElementById("status").textContent], [status ?? ""]),
-            ...differences("#checker-layer",
-                checkers.map(each => checker(each.getAttribute("href"), each.style.transform)).sort(),
+            ...differences("#status", [said], [status ?? ""]),
+            ...differences("#checker-layer", checkers.sort(),
                 sprites.map(([, [at, shape]]) => checker(shape, `${at}`)).sort()),
         ];
     };
@@ -47,7 +49,8 @@ WATCH_PATCHES = """(() => {
         set(real) {
             const patch = (changes) => {
                 real.patch(changes);
-                for (const fault of staleParts(JSON.parse(changes).html ?? [], tree)) found.add(fault);
+                const {html = []} = JSON.parse(changes);
+                for (const fault of staleParts(html, tree)) found.add(fault);
             };
             host = Object.create(real, {
                 patch: {value: patch},

@@ -75,13 +75,12 @@ def test_what_is_no_match_changes_nothing(text, cause):
     assert page.session is session
 
 
-def test_a_pasted_id_opens_for_analysis_and_can_be_played_on(kernel):
+def test_a_pasted_id_opens_for_analysis(kernel):
     page = Driver(kernel=kernel).send(
         routes.OpenText("XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:0:10")
     )
     assert page.position == f"{START}:31"
     assert "Best: 8/5 6/5" in page.page.html["coach"]
-    assert page.press("Resume").type("24/20").session.log.plays == 1
 
 
 def test_the_link_to_a_position_opens_it():

@@ -72,3 +72,12 @@ def test_a_transcription_takes_the_same_words():
     page = Driver("transcribe").type("31: 8/5 6/5", "64: 24/14", "undo")
     assert len(page.mode.sheet.lines) == 1
     assert page.type("pause").refusal == "“pause” does nothing here."
+
+
+def test_at_the_end_of_ones_own_match_only_an_accepted_line_plays_on():
+    page = Driver("play=standard&opponent=human&dice=manual").type("roll 3 1")
+    page.send(routes.Look(page.session.end))
+    assert page.type("roll").refusal
+    assert isinstance(page.mode, Studying)
+    assert page.type("8/5 6/5").session.log.plays == 1
+    assert not isinstance(page.mode, Studying)

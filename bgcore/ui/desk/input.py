@@ -5,8 +5,7 @@ from bgcore.analysis.judging.what_if import Shift
 from bgcore.errors import BackgammonError
 from bgcore.formats import format_action, format_play
 from bgcore.language import _
-from bgcore.rules import Action, Game, Move, Phase, Roll, Turn
-from bgcore.rules.cube import against_offering
+from bgcore.rules import Action, Game, Move, Phase, Turn
 from bgcore.rules.hops import resolve
 from bgcore.ui.app import inputs, routes
 from bgcore.ui.app.match.session import Session
@@ -66,7 +65,6 @@ def table(model: Model, study: Studying) -> Table:
 
 
 def take(model: Model, study: Studying, given: inputs.Input) -> Model:
-    at_end = study.cursor == study.session.end and not study.line
     match command := command_of(given):
         case inputs.Key(name):
             return _key(model, study, name)
@@ -76,32 +74,30 @@ def take(model: Model, study: Studying, given: inputs.Input) -> Model:
             return go(model, study, "on")
         case Word.UNDO:
             return _undo(model, study)
-        case Word.ROLL | Word.NO_DOUBLE if not at_end:
-            return variations.roll(model, study)
-        case Word.ROLL | Word.NO_DOUBLE if _rolls_by_itself(study.session):
-            return model.send(routes.Resume(study.session))
-        case Word() if not at_end or command in (Word.TAKE_BACK, Word.PAUSE):
-            raise not_here(command)
         case inputs.Tap() | inputs.Lift() | inputs.Drop() if tools.moves_freely(model, study):
             return _place(model, study, command)
         case inputs.Tap() | inputs.Lift() | inputs.Drop() | inputs.TakeStep():
             if not study.at_open_decision:
                 return _try(model, study, command)
-            if isinstance(command, inputs.Drop):
-                return model
-        case Move() if not study.at_open_decision:
+            return model if isinstance(command, inputs.Drop) else _play_on(model, study, given)
+        case _ if _at_end_of_own_match(study):
+            return _play_on(model, study, given)
+        case Word.ROLL | Word.NO_DOUBLE:
+            return variations.roll(model, study)
+        case Word():
+            raise not_here(command)
+        case _:
             return _try_typed(model, study, command)
-        case Roll() if not (study.at_open_decision or study.session.manual_dice):
-            return variations.follow(model, study, command)
-        case _ if isinstance(command, Action) and not at_end:
-            return variations.follow(model, study, command)
-    # At the end of a match or of a position, the game goes on.
+
+
+def _at_end_of_own_match(study: Studying) -> bool:
+    session = study.session
+    is_own = bool(session.id) and not session.imported
+    return is_own and study.cursor == session.end and not study.line
+
+
+def _play_on(model: Model, study: Studying, given: inputs.Input) -> Model:
     return model.send(routes.Resume(study.session, given))
-
-
-def _rolls_by_itself(session: Session) -> bool:
-    game = session.game
-    return game.phase is Phase.ROLL and not session.manual_dice and bool(against_offering(game))
 
 
 def go(model: Model, study: Studying, way: str) -> Model:
@@ -172,12 +168,12 @@ def _trying(model: Model, study: Studying, turn: Turn) -> Model:
     return model.with_mode(replace(study, turn=turn, inquiry=inquiry, tab=tab)).say(words)
 
 
-def _try_typed(model: Model, study: Studying, move: Move) -> Model:
+def _try_typed(model: Model, study: Studying, action: Action) -> Model:
     game = study.focus()
-    if not (move.hops and game.phase is Phase.MOVE and game.dice):
-        return variations.follow(model, study, move)
-    turn = resolve(Turn.begin(game.position, game.dice), move.hops)
-    return _trying(model, replace(study, held=None), turn)
+    if isinstance(action, Move) and action.hops and game.phase is Phase.MOVE and game.dice:
+        turn = resolve(Turn.begin(game.position, game.dice), action.hops)
+        return _trying(model, replace(study, held=None), turn)
+    return variations.follow(model, study, action)
 
 
 def _place(model: Model, study: Studying, gesture: inputs.Tap | inputs.Lift | inputs.Drop) -> Model:

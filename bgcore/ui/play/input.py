@@ -16,18 +16,17 @@ from bgcore.ui.app.match.seats import Local, turn_in
 from bgcore.ui.app.match.session import UNSAVED, Session
 from bgcore.ui.app.model import Model
 from bgcore.ui.board import move_input
-from bgcore.ui.play import animation, flow, take_back, undo
-from bgcore.ui.play import clock as timing
-from bgcore.ui.play.state import Playing, deciding, playing, with_session, with_table
+from bgcore.ui.play import animation, clock, flow, take_back, undo
+from bgcore.ui.play.state import deciding, playing, with_session, with_table
 from bgcore.ui.shared import fair_play, notices
 from bgcore.ui.shared.typed_lines import Word, command_of, not_here
 
 
 def take(model: Model, given: Input) -> Model:
-    if lost := timing.timed_out(model):
+    if lost := clock.timed_out(model):
         return lost
     if isinstance(given, inputs.Key):
-        return timing.pause(model) if given.name == "p" else model
+        return clock.pause(model) if given.name == "p" else model
     command = command_of(given)
     if isinstance(given, inputs.Command) and command is not Word.ENTER:
         # Whoever types has read the board, and need not wait for it.
@@ -53,7 +52,7 @@ def _word(model: Model, word: Word) -> Model:
         Word.TAKE_BACK: take_back.take_back,
         Word.TABLE: switch_table,
         Word.HINT: hint,
-        Word.PAUSE: timing.pause,
+        Word.PAUSE: clock.pause,
     }
     if word not in handlers:
         raise not_here(word)
@@ -63,10 +62,11 @@ def _word(model: Model, word: Word) -> Model:
 def play_on(model: Model, session: Session, given: Input | None) -> Model:
     """Resumes a match with this input. If the input is refused, the match is not resumed."""
     model = flow.resume(model, model.session_of(session.id) or session)
-    if given and isinstance(model.mode, Playing):
+    if given:
         # Only a trial: what resuming has sent, as for a friend's match, has to come first.
         take(model, given)
-    return model.send(given) if given else model
+        return model.send(given)
+    return model
 
 
 def _gesture(model: Model, gesture: inputs.Gesture) -> Model:
@@ -175,8 +175,8 @@ def next_game(model: Model) -> Model:
 def rematch(model: Model) -> Model:
     session = playing(model).session
     match = Match(session.match.settings, session.match.players).next_game()
-    clock = session.clock and Clock.wound(session.clock.allowance, session.clock.delay)
-    return flow.resume(model, replace(session, id=UNSAVED, clock=clock).with_match(match))
+    wound = session.clock and Clock.wound(session.clock.allowance, session.clock.delay)
+    return flow.resume(model, replace(session, id=UNSAVED, clock=wound).with_match(match))
 
 
 def may_switch_table(log: GameLog) -> bool:
