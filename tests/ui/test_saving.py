@@ -143,6 +143,11 @@ def test_a_long_note_outlasts_a_later_renaming_elsewhere():
     assert [word in shown for word in ("A long note", "New", "Short", "Old")] == [1, 1, 0, 0]
 
 
+def test_a_restore_says_that_it_has_brought_more_than_matches():
+    other = keep(Driver(), name="Anchor")
+    assert "1 other item is added" in restore(Driver(), other).model.notice.text
+
+
 def test_a_position_can_be_in_two_collections_and_the_pen_moves_it():
     page = keep(keep(Driver(), collection="Club", name="Point"), collection="Openings")
     assert shelf(page).count("<h3>") == 2
@@ -197,6 +202,9 @@ def test_two_tabs_on_one_transcription_lose_no_turn(kernel, hears):
     entered(tab.settle(), "65: 24/13")
     tab = tab.reloaded()
     assert len(cells(tab)) == (3 if hears else 2)
+    assert ("Both are kept" in tab.markup) != hears
+    if not hears:
+        assert cells(tab) != cells(tab.press("Show the other"))
     assert ("2 turns" in tab.press("Names and rules").markup) != hears
 
 

@@ -74,7 +74,7 @@ def described(model: Model, study: Studying) -> Model:
         told = narration.happened(study.entry, names)
     else:
         told = narration.prompt(session.as_it_stood(game, index))
-    return model.say(" ".join([told, *session.notes_at(study.cursor)]))
+    return model.say(f"{told} {' / '.join(session.notes_at(study.cursor))}".strip())
 
 
 def note_dialog(study: Studying) -> Note:

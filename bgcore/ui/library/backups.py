@@ -86,6 +86,9 @@ async def _back_up(host: Host, send: Send) -> None:
     send(m.BackedUp())
 
 
+_STUDIES = ("kept", "rollout", "course", "practice", "transcription")
+
+
 def told(report: Report) -> list[str]:
     if report.end == "newer":
         return [_("This backup is from a newer release. Update the page, and try again.")]
@@ -96,6 +99,14 @@ def told(report: Report) -> list[str]:
     if merged or known:
         fates = _("Added: {added}. Merged: {merged}. Already here: {known}.")
         sentences.append(fates.format(added=added, merged=merged, known=known))
+    others = sum(report.counts[kind, fate] for kind in _STUDIES for fate in (ADDED, MERGED))
+    if others:
+        also = ngettext(
+            "{count} other item is added or merged.",
+            "{count} other items are added or merged.",
+            others,
+        )
+        sentences.append(also.format(count=others))
     sentences += remarks(*map(report.total, (PARTED, UNREVIEWED, UNREADABLE)))
     if report.end == "damaged":
         sentences.append(_("The rest of this backup is damaged or cut off."))

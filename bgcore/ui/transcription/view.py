@@ -9,6 +9,7 @@ from bgcore.rules import Beaver, Double, Match, Move, Pass, Phase, Take
 from bgcore.rules.cube import against_beavering, against_doubling
 from bgcore.rules.dice import FACES
 from bgcore.rules.imported import Illegal
+from bgcore.storage.kinds.transcriptions import TRANSCRIPTION, versions
 from bgcore.ui.app.html import EMPTY, Markup, escaped, html, joined
 from bgcore.ui.app.inputs import Confirm
 from bgcore.ui.app.markup import button, form, icon_button, row, sends, table, text
@@ -26,6 +27,7 @@ from bgcore.ui.transcription.state import (
     Heading,
     Pressed,
     Put,
+    Reopen,
     Transcribing,
     Typed,
 )
@@ -33,7 +35,7 @@ from bgcore.ui.transcription.state import (
 _LISTED = 40
 
 
-def scene(_model: Model, mode: Transcribing) -> Scene:
+def scene(model: Model, mode: Transcribing) -> Scene:
     turn, found = mode.table.session.turn, typed_turn.candidates(mode)
     chosen = found[min(mode.chosen, len(found) - 1)] if found else None
     recorded = mode.line.move if isinstance(mode.line, Played) and not mode.typed else Move()
@@ -50,12 +52,25 @@ def scene(_model: Model, mode: Transcribing) -> Scene:
         tools=icon_button(_("Names and rules"), "sliders", Open(Heading())),
         actions=row(undo, review),
         moves=_score_sheet(mode),
-        panel=_box(mode) + (_plays(mode) if typed_turn.rolled(mode) else _pad(mode)),
+        panel=_box(mode)
+        + _other_version(model, mode)
+        + (_plays(mode) if typed_turn.rolled(mode) else _pad(mode)),
         roomy=True,
         aloud=escaped(format_play(chosen.steps)) if chosen else EMPTY,
         flat=True,
         title=_("Transcription"),
     )
+
+
+def _other_version(model: Model, mode: Transcribing) -> Markup:
+    texts = model.stored(TRANSCRIPTION).get(mode.identity)
+    found = versions(texts) if texts and len(texts.present) > 1 else []
+    if len(found) < 2:
+        return EMPTY
+    sentence = _("Other turns were typed in another tab or on another device. Both are kept.")
+    other = next(each for each in found if each.text != mode.version)
+    switch = button(_("Show the other"), Reopen(mode.identity, other.time))
+    return html('<p class="blurb">{} {}</p>', sentence, switch)
 
 
 def _box(mode: Transcribing) -> Markup:

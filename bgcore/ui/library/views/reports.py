@@ -18,7 +18,7 @@ _KINDS = {
     N_("Kept positions"): ("kept",),
     N_("Rollouts"): ("rollout",),
     N_("Lessons and problems"): ("course", "practice"),
-    N_("Transcriptions and drafts"): ("transcription", "draft"),
+    N_("Transcriptions"): ("transcription",),
     N_("Settings and names"): ("preferences", "names"),
 }
 
