@@ -56,10 +56,6 @@ def analyse_button(mode: Exercise) -> Markup:
     return button(_("Analyse"), routes.Follow(form))
 
 
-def next_button(label: str) -> Markup:
-    return button(label, Decide("next"), style="primary")
-
-
 def _answered(model: Model, mode: Exercise, answer: Answer) -> Scene:
     game, kept, judgement = mode.focus(), mode.question.kept, answer.judgement
     reason, shown = _reason(model, game, answer), mode.question.option
@@ -73,7 +69,9 @@ def _answered(model: Model, mode: Exercise, answer: Answer) -> Scene:
         lesson_link([theme or mode.question.theme]),
     )
     play = play_of(game, answer.options[shown].action) if shown < len(answer.options) else None
-    onward = next_button(_("Done") if mode.is_last(model) else _("Next"))
+    onward = button(
+        _("Done") if mode.is_last(model) else _("Next"), Decide("next"), style="primary"
+    )
     return asking(model, mode, joined(parts))._replace(
         arrows=Move.of(play.steps).hops if play else (),
         spots=reasons.spots(model, game, judgement) if judgement else (),

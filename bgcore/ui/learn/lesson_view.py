@@ -83,8 +83,12 @@ def _spots(mode: InLesson) -> tuple[Spot, ...]:
 
 
 def _page_buttons(model: Model, mode: InLesson) -> Markup:
+    # Each page's button has its own message, so a double tap cannot turn two pages.
+    onward = mode.onward(model)
     if mode.is_last_step:
-        onward = view.next_button(_("Done") if mode.is_last(model) else _("Next lesson"))
-        return row(button(_("All lessons"), routes.Follow({"learn": "on"})), onward)
+        label = _("Next lesson") if isinstance(onward, GoToStep) else _("Done")
+        lessons = button(_("All lessons"), routes.Follow({"learn": "on"}))
+        return row(lessons, button(label, onward, style="primary"))
     back = button(_("Previous"), GoToStep(mode.key, mode.number - 1))
-    return row(back if mode.number else html("<span></span>"), view.next_button(_("Next")))
+    gap = html("<span></span>")
+    return row(back if mode.number else gap, button(_("Next"), onward, style="primary"))

@@ -9,12 +9,14 @@ from bgcore.learning.course.chapters import LESSONS, lesson_on, next_lesson
 from bgcore.learning.course.lesson import Count, Lesson, Show, Step, Task
 from bgcore.rules import Action
 from bgcore.ui.app import inputs, routes
+from bgcore.ui.app.messages import Message
 from bgcore.ui.app.model import Model
 from bgcore.ui.app.values import Form, replace
 from bgcore.ui.exercise import input as exercise_input
 from bgcore.ui.exercise import wording
 from bgcore.ui.exercise.state import Exercise, Question
 from bgcore.ui.learn.learner import keep_progress, learner_of
+from bgcore.ui.learn.messages import GoToStep
 from bgcore.ui.shared.typed_lines import word_in
 
 
@@ -47,15 +49,14 @@ class InLesson(Exercise):
     def heading(self, model: Model) -> tuple[str, str]:
         return _(self.lesson.title), wording.place(self.number, len(self.lesson.steps))
 
-    def next_question(self, model: Model) -> Model:
+    def onward(self, model: Model) -> Message:
         if not self.is_last_step:
-            return go_to(model, self.key, self.number + 1, {})
-        if lesson := next_lesson(learner_of(model).progress.done, after=self.key):
-            return go_to(model, lesson.key, 0, {})
-        return model.send(routes.Follow({"learn": "on"}))
+            return GoToStep(self.key, self.number + 1)
+        lesson = next_lesson(learner_of(model).progress.done, after=self.key)
+        return GoToStep(lesson.key) if lesson else routes.Follow({"learn": "on"})
 
-    def is_last(self, model: Model) -> bool:
-        return not next_lesson(learner_of(model).progress.done, after=self.key)
+    def next_question(self, model: Model) -> Model:
+        return model.send(self.onward(model))
 
     def submit(self, model: Model, action: Action | None) -> Model:
         task = self.step
