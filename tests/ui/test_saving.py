@@ -208,6 +208,17 @@ def test_two_tabs_on_one_transcription_lose_no_turn(kernel, hears):
     assert ("2 turns" in tab.press("Names and rules").markup) != hears
 
 
+def test_reviewing_one_version_of_a_transcription_leaves_the_match_of_the_other(kernel):
+    first = opened(kernel, "31: 8/5 6/5")
+    second = restore(Driver(kernel=kernel), first.go("library")).go("transcribe")
+    entered(first.go("transcribe"), "42: 8/4 6/4").press("Review")
+    entered(second, "65: 24/13").press("Review")
+    restore(first.go("library"), second.go("library"))
+    for turn in "61: 13/7 8/7", "53: 8/3 6/3":
+        entered(first.go("transcribe").press("Show the other"), turn).press("Review")
+        assert len(first.saves) == 2
+
+
 def test_notes_stay_on_their_plays_when_forgotten_turns_are_put_in(kernel):
     page = opened(kernel, "31: 8/5 6/5", "42: 8/4 6/4", "65: 24/13", "21: 13/11 6/5", "Review")
     note(page.send(CloseDialogs()), 5, "Run")

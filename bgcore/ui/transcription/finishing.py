@@ -6,7 +6,9 @@ from functools import partial
 from bgcore.language import _
 from bgcore.rules import Match
 from bgcore.storage.kinds.matches import SAVE
+from bgcore.storage.kinds.transcriptions import TRANSCRIPTION, versions
 from bgcore.storage.matches import merge_match
+from bgcore.storage.texts import Texts
 from bgcore.storage.transaction import Transaction
 from bgcore.ui.app import routes
 from bgcore.ui.app.effects import Ask
@@ -42,9 +44,14 @@ async def _store(identity: str, match: Match, time: int, host: Host) -> Session:
 
     async def put(transaction: Transaction) -> str:
         history = History((identity,), time)
-        for each in await transaction.holders([identity]):
+        holders = await transaction.holders([identity])
+        typed = await transaction.get(TRANSCRIPTION, identity) or Texts()
+        # Once it has gone on in two ways, a stored match may be that of the other version.
+        is_correction = len(holders) == 1 and len(versions(typed)) < 2
+        for each in holders:
             if (earlier := await transaction.get(SAVE, each)) and "record" in earlier:
-                corrects = (*earlier.get("corrects", ()), earlier["facts"]["fingerprint"])
+                corrects = tuple(earlier.get("corrects", ()))
+                corrects += (earlier["facts"]["fingerprint"],) if is_correction else ()
                 history = history._replace(corrects=max(history.corrects, corrects, key=len))
         save = await sliced(host, save_of(replace(session, history=history), time))
         return (await merge_match(transaction, identity, save)).id
