@@ -2,7 +2,7 @@
 
 import json
 
-from bgcore.ui.app.routes import DownloadMatch, NewMatch
+from bgcore.ui.app.routes import DownloadMatch, Follow
 
 
 def test_a_stake_with_a_comma_on_the_german_page_in_an_english_browser(board):
@@ -10,7 +10,7 @@ def test_a_stake_with_a_comma_on_the_german_page_in_an_english_browser(board):
     board.press("Menu", "Settings")
     page.select_option("[name=language]", "de")
     board.press("Schließen")
-    board.send(NewMatch())
+    board.send(Follow({"new": "on"}))
     page.select_option("[name=opponent]", "human")
     page.select_option("[name=length]", "0")
     page.locator("summary").click()

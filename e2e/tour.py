@@ -90,7 +90,7 @@ def sheets(board):
     for dialog in dialogs:
         from_the_menu(board, Open(dialog))
         yield dialog.kind
-    from_the_menu(board, routes.OpenLibrary())
+    from_the_menu(board, routes.Follow({"library": "on"}))
     yield "the library"
     from_the_menu(board, routes.Edit())
     yield "the editor"
@@ -111,7 +111,7 @@ def sheets(board):
     for dialog in (Moves(), Resigning()):
         from_the_menu(board, Open(dialog))
         yield dialog.kind
-    from_the_menu(board, routes.NewMatch())
+    from_the_menu(board, routes.Follow({"new": "on"}))
     page.click("summary")
     page.check("[name=clock]")
     yield "the start, with its options"

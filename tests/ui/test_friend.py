@@ -98,7 +98,7 @@ def begin_live(address="play=standard&length=3"):
 
 
 def test_the_start_screen_gives_a_link_and_leaves_out_clock_and_manual_dice():
-    page = profile("host").send(routes.NewMatch("friend"))
+    page = profile("host").go("new=friend")
     assert "Manual dice" not in page.markup
     assert "Clock" not in page.markup
     page.send(Start({"clock": "on", "dice": "manual"})).press("Copy link")

@@ -90,7 +90,7 @@ def test_a_save_with_an_illegal_step_is_refused(steps):
 
 
 def test_a_new_match_is_saved_beside_the_old_one():
-    page = in_progress().send(routes.NewMatch(), Start({"play": "dutch"}))
+    page = in_progress().send(routes.Follow({"new": "on"}), Start({"play": "dutch"}))
     assert len(page.saves) == 2
 
 

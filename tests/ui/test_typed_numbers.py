@@ -45,10 +45,10 @@ def test_a_stake_is_remembered_in_any_language():
     page = Driver()
     speak("de")
     assert page.send(Start({"length": "0", "stake": "1,125"})).session.match.settings.stake == 1.125
-    assert 'value="1,125"' in page.send(routes.NewMatch()).markup
+    assert 'value="1,125"' in page.send(routes.Follow({"new": "on"})).markup
     assert page.send(Start({})).session.match.settings.stake == 1.125
     speak(ENGLISH)
-    assert page.send(routes.NewMatch(), Start({})).session.match.settings.stake == 1.125
+    assert page.send(routes.Follow({"new": "on"}), Start({})).session.match.settings.stake == 1.125
 
 
 @pytest.mark.parametrize(

@@ -67,7 +67,7 @@ class Update(Value):
 
 
 class WakeJobs(Value):
-    """Those that rest after failing try again at once."""
+    """Retries at once the jobs that are resting after a failure."""
 
 
 Effect = (

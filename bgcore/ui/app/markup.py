@@ -151,7 +151,7 @@ def menu(*buttons: Markup) -> Markup:
 
 
 def table(heads: Markup, body: Markup, style: str = "", caption: str = "") -> Markup:
-    parts = html("<thead><tr>{}</tr></thead><tbody>{}</tbody>", heads, body)
+    parts = (text("thead", text("tr", heads)) if heads else EMPTY) + text("tbody", body)
     return text("table", text("caption", caption) + parts if caption else parts, style)
 
 
@@ -163,10 +163,7 @@ def figures(
         html("<tr>{}{}</tr>", text("th", name), joined(text("td", value) for value in values))
         for name, values in rows.items()
     )
-    top = (text("caption", caption) if caption else EMPTY) + (
-        html("<thead><tr><td></td>{}</tr></thead>", head) if head else EMPTY
-    )
-    return html('<table class="figures">{}<tbody>{}</tbody></table>', top, body)
+    return table(text("td", "") + head if head else EMPTY, body, "figures", caption)
 
 
 def chip(player: int) -> Markup:

@@ -44,6 +44,10 @@ class Dismiss(Message, feature="shell"):
     """A timer names the notice that it was set for, and leaves a later one alone."""
 
 
+class EngineFailed(Message, feature="shell"):
+    cause: str
+
+
 class RetryJobs(Message, feature="shell"):
     pass
 

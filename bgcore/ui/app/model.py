@@ -146,12 +146,8 @@ class Model:
 
         A mode that `repeats` replaces only the one in front, so Close leads to where it was opened.
         """
-        if mode.repeats and type(self.mode) is not type(mode):
-            return self.show_only(*self.modes, mode)
-        if mode.repeats:
-            return self.show_only(*self.modes[:-1], mode)
-        kinds = [*map(type, self.modes), type(mode)]
-        return self.show_only(*self.modes[: kinds.index(type(mode))], mode)
+        start = len(self.modes) - 1 if mode.repeats else 0
+        return self.show_only(*_stacked(self.modes, mode, start))
 
     def show_only(self, *modes: Mode) -> "Model":
         """Replaces the stack of modes, and drops the last screen's dialogs, status and notice."""
@@ -160,8 +156,7 @@ class Model:
 
     def open(self, dialog: Dialog) -> "Model":
         """Puts a dialog on top. It replaces an open one of its class, and closes all over that."""
-        kinds = [*map(type, self.dialogs), type(dialog)]
-        return self.with_dialogs(*self.dialogs[: kinds.index(type(dialog))], dialog)
+        return self.with_dialogs(*_stacked(self.dialogs, dialog))
 
     def close(self) -> "Model":
         return self.with_dialogs(*self.dialogs[:-1])
@@ -239,3 +234,9 @@ class Model:
 
     def notify(self, notice: Notice | None) -> "Model":
         return replace(self, notice=notice)
+
+
+def _stacked(stack: tuple[T, ...], top: T, start: int = 0) -> tuple[T, ...]:
+    """Cuts the stack off at the first of `top`'s class from index `start`, and puts `top` on it."""
+    kinds = [*map(type, stack), type(top)]
+    return *stack[: kinds.index(type(top), start)], top

@@ -10,23 +10,17 @@ from bgcore.ui.app.values import Form, Value
 FILES = "files"
 """The bundle that reads and writes other programs' formats."""
 XG = "xg"
-"""And the one for eXtreme Gammon's own."""
+"""The bundle that reads eXtreme Gammon's files."""
 OGXM = "ogxm"
-"""And for HedgeHog's."""
+"""The bundle that reads HedgeHog's files."""
 STORAGE = "storage"
-"""And the one with every kind of stored item, for a restore or an upgrade."""
+"""The bundle with every kind of stored item, for a restore or an upgrade."""
 
 
 class Follow(Message):
     """An address. It goes to the feature that has claimed one of its keys."""
 
     form: Form
-
-
-class NewMatch(Message, feature="play"):
-    """Shows the start screen."""
-
-    opponent: str = ""
 
 
 class Resume(Message, feature="play"):
@@ -156,10 +150,6 @@ class KeepPositions(Message, feature="collections"):
 
 class PrintMatch(Message, feature="collections"):
     """Lays out the match in front for paper."""
-
-
-class OpenLibrary(Message, feature="library"):
-    pass
 
 
 class BackUp(Message, feature="library"):

@@ -15,7 +15,7 @@ class Status(NamedTuple):
 
 
 class Table(NamedTuple):
-    """A match on the board, with what a hand has done short of a step."""
+    """A match on the board, with the input that is not yet a step."""
 
     session: Session
     picked: int | None = None
@@ -74,10 +74,10 @@ class Scene(NamedTuple):
     screen: Markup = EMPTY
     """Takes the whole window, in place of the board and all beside it."""
     status: Status | None = None
-    """That of an earlier moment, while the screen is catching up."""
+    """The status of an earlier moment, shown while the screen is catching up."""
     phase: str = ""
     """For scripts, where it is not the game's own."""
     title: str = ""
     """Leads the window's title."""
     company: Value | None = None
-    """Another feature's, which adds to the scene as an aside does, for the whole match."""
+    """Another feature's value, which adds to the scene like an aside, but for the whole match."""

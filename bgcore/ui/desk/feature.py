@@ -9,7 +9,6 @@ from bgcore.ui.app import routes
 from bgcore.ui.app.feature import Feature
 from bgcore.ui.app.jobs import Job, Rank
 from bgcore.ui.app.match.session import Moment, Session
-from bgcore.ui.app.messages import RetryJobs
 from bgcore.ui.app.model import Model
 from bgcore.ui.app.values import replace
 from bgcore.ui.desk import hints, navigation, opinion, questions, rollouts, tools, variations
@@ -17,7 +16,7 @@ from bgcore.ui.desk import input as desk_input
 from bgcore.ui.desk import messages as m
 from bgcore.ui.desk.state import Studying
 from bgcore.ui.desk.views import desk, dialogs, hint
-from bgcore.ui.shared import notices, reasons, reviews
+from bgcore.ui.shared import reasons, reviews
 
 
 def update(model: Model, message: m.DeskMessage) -> Model:
@@ -31,8 +30,6 @@ def update(model: Model, message: m.DeskMessage) -> Model:
     match message:
         case m.Answered():
             return questions.remember(model, message)
-        case m.EngineFailed(cause):
-            return notices.engine_trouble(model, cause, RetryJobs())
         case m.Pick(action):
             return desk_input.pick(model, action)
         case routes.Follow(form):

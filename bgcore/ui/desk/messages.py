@@ -14,10 +14,6 @@ class Answered(Message):
     answer: object
 
 
-class EngineFailed(Message):
-    cause: str
-
-
 class Pick(Message):
     action: str
 
@@ -150,7 +146,6 @@ DeskMessage = (
     | routes.Review
     | routes.Consult
     | Answered
-    | EngineFailed
     | Pick
     | VariationMessage
     | StudyMessage

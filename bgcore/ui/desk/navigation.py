@@ -126,7 +126,7 @@ def seek(model: Model, study: Studying, form: Form) -> Model:
 
 
 def review(model: Model, study: Studying) -> Model:
-    """Looks at what has not been looked at, and at the deepest level at all that was not so."""
+    """Reviews what has no review yet. At the deepest level it also redoes shallower reviews."""
     notices.need_engine(model)
     level = study.level if study.level == DEPTHS[-1] else ""
     model = model.with_mode(replace(study, awaits_report=True)).with_dialogs()

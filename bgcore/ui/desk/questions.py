@@ -7,15 +7,16 @@ from typing import Any, Generic, TypeVar, cast
 from bgcore.engine.calls import EngineTask
 from bgcore.rules import Game
 from bgcore.ui.app.jobs import Job, Rank
+from bgcore.ui.app.messages import EngineFailed
 from bgcore.ui.app.model import Model
-from bgcore.ui.desk.messages import Answered, EngineFailed
+from bgcore.ui.desk.messages import Answered
 
 T = TypeVar("T")
 _REMEMBERED = 400
 
 
 class Question(Generic[T]):
-    """What `thinking(game, *more)` concludes.
+    """Asks for the result of `task(game, *more)`.
 
     `given` is a last argument that follows from the others, and so need not be compared.
     """

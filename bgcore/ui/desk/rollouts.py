@@ -14,6 +14,7 @@ from bgcore.language import _
 from bgcore.storage.kinds.positions import ROLLOUT
 from bgcore.ui.app.jobs import Job, Rank
 from bgcore.ui.app.match.session import Moment
+from bgcore.ui.app.messages import EngineFailed
 from bgcore.ui.app.model import Model, Notice
 from bgcore.ui.app.values import replace
 from bgcore.ui.desk import messages as m
@@ -73,7 +74,7 @@ def jobs(model: Model) -> Iterator[Job[Rollout]]:
                 (rollout.game,),
                 partial(step, rollout, run.goal or max(MOST_TRIALS, rollout.trials)),
                 m.RolledOut,
-                m.EngineFailed,
+                EngineFailed,
             )
 
 

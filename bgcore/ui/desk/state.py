@@ -44,7 +44,7 @@ class Inquiry(Value):
 
 
 class Studying(Mode):
-    """Steps through a match and strays from it. It can annotate the match, but never change it."""
+    """Steps through a match and its variations. It can annotate the match, but never change it."""
 
     repeats: ClassVar[bool] = True
     session: Session
@@ -83,7 +83,7 @@ class Studying(Mode):
 
     @property
     def entry(self) -> Entry | None:
-        """What happened next in the match, unless the desk has strayed from it."""
+        """What happened next in the match, unless the desk shows a variation."""
         entries, index = self.session.match.games[self.cursor[0]].entries, self.cursor[1]
         return entries[index] if index < len(entries) and not self.line else None
 
@@ -97,7 +97,7 @@ class Studying(Mode):
 
     @property
     def unscored(self) -> int:
-        """And how many before a last change of the score."""
+        """How many legs come before a final change of the score."""
         return len(self.line) - bool(self.line and isinstance(self.line[-1].cause, Away))
 
     def subject(self) -> Session:

@@ -1,7 +1,7 @@
 """The editor's messages."""
 
 from bgcore.ui.app import routes
-from bgcore.ui.app.messages import Message
+from bgcore.ui.app.messages import Dialog, Message
 from bgcore.ui.app.values import Form
 
 
@@ -17,12 +17,10 @@ class Analyse(Message):
     pass
 
 
-class Play(Message):
-    pass
+class OpenIfValid(Message):
+    """Opens a dialog about the position. An impossible position is refused with its cause."""
+
+    dialog: Dialog
 
 
-class Share(Message):
-    pass
-
-
-EditorMessage = routes.Follow | routes.Edit | Change | Reset | Analyse | Play | Share
+EditorMessage = routes.Follow | routes.Edit | Change | Reset | Analyse | OpenIfValid

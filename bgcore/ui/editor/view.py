@@ -20,11 +20,11 @@ from bgcore.ui.app.markup import (
 )
 from bgcore.ui.app.match.session import Session
 from bgcore.ui.app.model import Model
-from bgcore.ui.app.routes import Follow
+from bgcore.ui.app.routes import Follow, PlayFrom, Share
 from bgcore.ui.app.scene import Scene, Spot, Table
 from bgcore.ui.board.areas import place_in
 from bgcore.ui.editor.keys import area_of
-from bgcore.ui.editor.messages import Analyse, Change, Play, Reset, Share
+from bgcore.ui.editor.messages import Analyse, Change, OpenIfValid, Reset
 from bgcore.ui.editor.state import ERASER, Editing
 from bgcore.ui.shared import narration
 
@@ -36,13 +36,13 @@ def scene(_model: Model, editor: Editing) -> Scene:
         game = Game(Settings(position.variant), position, Phase.ROLL, int(editor.form["turn"]))
     actions = row(
         button(_("Analyse"), Analyse()),
-        button(_("Play"), Play(), style="primary"),
+        button(_("Play"), OpenIfValid(PlayFrom()), style="primary"),
     )
     return Scene(
         Table(Session.at(game)),
         viewer=0,
         spots=_marks(editor),
-        tools=icon_button(_("Share"), "copy", Share()),
+        tools=icon_button(_("Share"), "copy", OpenIfValid(Share())),
         actions=actions,
         panel=_form(editor),
         roomy=True,

@@ -40,7 +40,8 @@ def update(model: Model, message: m.BackupMessage) -> Model:
             model = (model.notify(None) if is_asked else model).with_state(Copying("backup"))
             return model.with_effect(Listen(_back_up, m.BackedUp))
         case m.Restore(text):
-            return model.send(routes.OpenLibrary()).with_effect(Listen(partial(restore, text)))
+            model = model.send(routes.Follow({"library": "on"}))
+            return model.with_effect(Listen(partial(restore, text)))
         case m.Restoring():
             return model.with_state(Copying("restore"))
         case m.Progress(count):

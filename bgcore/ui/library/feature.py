@@ -39,8 +39,6 @@ def update(model: Model, message: m.LibraryMessage) -> Model:
     match message:
         case routes.Follow(form):
             return browsing.show(model, form)
-        case routes.OpenLibrary():
-            return browsing.show(model, {})
         case m.OpenMatch(identity, how, at):
             return browsing.fetch(model, identity, how, at)
         case m.Opened(session, how, at):

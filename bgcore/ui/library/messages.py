@@ -279,7 +279,6 @@ ImportMessage = (
 BackupMessage = routes.BackUp | Progress | BackedUp | Restore | Restoring | Restored
 LibraryMessage = (
     routes.Follow
-    | routes.OpenLibrary
     | OpenMatch
     | Opened
     | Trouble

@@ -11,13 +11,13 @@ from bgcore.rules.hops import resolve
 from bgcore.ui.app.jobs import Job, Rank
 from bgcore.ui.app.match.seats import Computer
 from bgcore.ui.app.match.session import Session
-from bgcore.ui.app.messages import RetryJobs
+from bgcore.ui.app.messages import EngineFailed, RetryJobs
 from bgcore.ui.app.model import Model
 from bgcore.ui.app.values import replace
 from bgcore.ui.play import animation, flow
-from bgcore.ui.play.messages import Decided, EngineFailed
+from bgcore.ui.play.messages import Decided
 from bgcore.ui.play.state import Playing
-from bgcore.ui.shared import narration, notices
+from bgcore.ui.shared import narration
 
 _PONDER = 550
 
@@ -28,7 +28,7 @@ def jobs(model: Model) -> Iterator[Job[Action | None]]:
         session, seat = state.session, state.session.seat
         assert isinstance(seat, Computer)
         game, key = session.game, ("computer", session.id, session.end, session.game)
-        task = partial(_thinking, session, seat.level)
+        task = partial(_decision, session, seat.level)
         done = partial(Decided, game)
         # It plays for itself, and shows no opinion.
         yield Job(
@@ -36,7 +36,7 @@ def jobs(model: Model) -> Iterator[Job[Action | None]]:
         )
 
 
-def _thinking(session: Session, level: str) -> EngineTask[Action | None]:
+def _decision(session: Session, level: str) -> EngineTask[Action | None]:
     from bgcore.engine.player import decide
 
     # Each game has its own, which a reload keeps and which tells nothing of the dice.
@@ -62,7 +62,3 @@ def decided(model: Model, game: Game, action: Action | None) -> Model:
     told = narration.happened(session.log.entries[-1], session.names) if unseen else ""
     model = flow.record(model.say(told), action)
     return flow.settle(model if isinstance(action, Move) else animation.hold_decision(model))
-
-
-def engine_failed(model: Model, cause: str) -> Model:
-    return notices.engine_trouble(model, cause, RetryJobs())

@@ -2,12 +2,11 @@
 
 from typing import assert_never
 
-from bgcore.formats import parse_action
 from bgcore.ui.app import inputs, routes
 from bgcore.ui.app.feature import Feature
 from bgcore.ui.app.model import Model
 from bgcore.ui.app.scene import Scene
-from bgcore.ui.play import animation, clock, computer, flow, starting, take_back
+from bgcore.ui.play import animation, clock, computer, flow, starting
 from bgcore.ui.play import input as play_input
 from bgcore.ui.play import messages as m
 from bgcore.ui.play.state import Playing, SettingUp, no_match, playing
@@ -18,8 +17,6 @@ def update(model: Model, message: m.PlayMessage) -> Model:
     match message:
         case routes.Follow(form):
             return starting.follow(model, form)
-        case routes.NewMatch(opponent):
-            return model.enter(SettingUp({"opponent": opponent} if opponent else {}))
         case routes.Resume(session, given):
             return play_input.play_on(model, session, given)
         case routes.CarryOut(game, action):
@@ -45,20 +42,14 @@ def update(model: Model, message: m.PlayMessage) -> Model:
             )
         case m.SwitchTable():
             return play_input.switch_table(model)
-        case m.TakeBack():
-            return clock.timed_out(model) or take_back.take_back(model)
         case m.Pause():
             return clock.timed_out(model) or clock.pause(model)
-        case m.Offer(text):
-            return play_input.decide(animation.skip_all(model.with_dialogs()), parse_action(text))
         case m.Tick(run):
             return clock.tick(model, run)
         case m.FrameOver(frame):
             return animation.frame_over(model, frame)
         case m.Decided(game, action):
             return computer.decided(model, game, action)
-        case m.EngineFailed(cause):
-            return computer.engine_failed(model, cause)
         case _:
             assert_never(message)
 

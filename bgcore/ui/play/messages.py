@@ -37,18 +37,8 @@ class SwitchTable(Message):
     pass
 
 
-class TakeBack(Message):
-    pass
-
-
 class Pause(Message):
     pass
-
-
-class Offer(Message):
-    """A resignation that was chosen in its dialog."""
-
-    action: str
 
 
 class Tick(Message):
@@ -66,10 +56,6 @@ class Decided(Message):
     action: Action | None
 
 
-class EngineFailed(Message):
-    cause: str
-
-
 class Moves(Dialog):
     pass
 
@@ -80,7 +66,6 @@ class Resigning(Dialog):
 
 PlayMessage = (
     routes.Follow
-    | routes.NewMatch
     | routes.Resume
     | routes.CarryOut
     | routes.ThinkAgain
@@ -92,12 +77,9 @@ PlayMessage = (
     | NextGame
     | Rematch
     | SwitchTable
-    | TakeBack
     | Pause
-    | Offer
     | Tick
     | FrameOver
     | Decided
-    | EngineFailed
 )
 PlayDialog = routes.PlayFrom | Moves | Resigning

@@ -6,11 +6,12 @@ from bgcore.errors import IllegalActionError
 from bgcore.language import _
 from bgcore.ui.app import routes
 from bgcore.ui.app.addresses import VIEW_KEYS, format_form, read_position
-from bgcore.ui.app.match.seats import FRIEND
+from bgcore.ui.app.match.seats import FRIEND, HUMAN
 from bgcore.ui.app.model import Model
 from bgcore.ui.app.values import Form
 from bgcore.ui.play import flow, setup
 from bgcore.ui.play.state import SettingUp
+from bgcore.ui.shared.narration import OPPONENTS
 
 
 def change(model: Model, form: Form) -> Model:
@@ -41,7 +42,8 @@ def start_here(model: Model, opponent: str) -> Model:
 
 def follow(model: Model, form: Form) -> Model:
     if "new" in form:
-        return model.enter(SettingUp({}))
+        is_known = form["new"] in (*OPPONENTS, HUMAN, FRIEND)
+        return model.enter(SettingUp({"opponent": form["new"]} if is_known else {}))
     if form.keys() - VIEW_KEYS == {"position"}:
         return model.send(routes.Analyse(*read_position(form)))
     return flow.resume(model, setup.new_session(form))

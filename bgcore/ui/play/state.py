@@ -6,6 +6,7 @@ from bgcore.errors import IllegalActionError
 from bgcore.language import _
 from bgcore.rules import Game, Phase
 from bgcore.rules.cube import against_offering
+from bgcore.ui.app.addresses import format_form
 from bgcore.ui.app.match.seats import Computer, DiceSource, Remote, turn_in
 from bgcore.ui.app.match.session import Session
 from bgcore.ui.app.model import Mode, Model
@@ -16,10 +17,10 @@ from bgcore.ui.app.values import Form, replace
 
 class SettingUp(Mode):
     changes: Form
-    """To the choices with which the last match began."""
+    """What differs from the choices with which the last match began."""
 
     def address(self) -> str:
-        return "new"
+        return format_form({"new": self.changes.get("opponent", "on")})
 
 
 class Frame(NamedTuple):
@@ -54,7 +55,7 @@ class Playing(Mode):
     """The moment at which the computer has decided to roll."""
     ticking: Ticking | None = None
     shared: CatchUp | None = None
-    """The last word on a match with a distant friend."""
+    """The latest news of a match with a distant friend."""
 
     @property
     def session(self) -> Session:
@@ -71,7 +72,7 @@ class Playing(Mode):
 
     @property
     def waits(self) -> bool:
-        """For a distant friend's decision, or their part of the dice."""
+        """Whether it waits for a distant friend's decision, or their part of the dice."""
         session = self.session
         if session.dice is not DiceSource.SHARED or session.game.phase is Phase.OVER:
             return False

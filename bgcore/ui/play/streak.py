@@ -7,7 +7,7 @@ from bgcore.language import _
 from bgcore.ui.app.match.seats import opponent_in
 from bgcore.ui.app.match.session import Session
 from bgcore.ui.app.model import Model, Notice
-from bgcore.ui.app.routes import NewMatch
+from bgcore.ui.app.routes import Follow
 from bgcore.ui.shared import narration
 
 _RUN = 3
@@ -34,4 +34,4 @@ def counted(model: Model, session: Session) -> Model:
         else _("The computer has won {count} in a row.")
     )
     offer = _("Try {level}").format(level=_(narration.OPPONENTS[names[index]]))
-    return model.notify(Notice(text.format(count=abs(run)), offer, NewMatch(names[index])))
+    return model.notify(Notice(text.format(count=abs(run)), offer, Follow({"new": names[index]})))

@@ -13,7 +13,7 @@ def places(variant: str) -> list[Markup]:
     return [
         button(_("Learn"), routes.Follow({"learn": "on"}), symbol="bulb"),
         button(_("Rules"), Open(routes.Rules(variant)), symbol="book"),
-        button(_("Matches"), routes.OpenLibrary(), symbol="shelf"),
+        button(_("Matches"), routes.Follow({"library": "on"}), symbol="shelf"),
         button(_("Open"), Open(routes.OpenSource()), symbol="open"),
         button(_("Editor"), routes.Edit(), symbol="pen"),
         button(_("Settings"), Open(routes.Settings()), symbol="sliders"),

@@ -38,6 +38,8 @@ def update(model: Model, message: m.ShellMessage) -> Model:
             return (
                 model if text and model.notice and model.notice.text != text else model.notify(None)
             )
+        case shared.EngineFailed(cause):
+            return notices.engine_trouble(model, cause, shared.RetryJobs())
         case shared.RetryJobs():
             return model.notify(None).with_effect(effects.WakeJobs())
         case shared.InstallApp():

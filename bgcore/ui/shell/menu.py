@@ -35,7 +35,7 @@ def _menu(model: Model) -> Markup:
     mode = model.mode
     session, game = mode.subject(), mode.focus()
     anywhere = [
-        button(_("New match"), routes.NewMatch(), symbol="plus"),
+        button(_("New match"), routes.Follow({"new": "on"}), symbol="plus"),
         *places(game.settings.variant.name if game else ""),
         button(_("Keys"), Open(Keys()), symbol="keys"),
     ]

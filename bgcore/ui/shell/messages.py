@@ -21,7 +21,7 @@ class Type(Message):
 
 class Resized(Message):
     space: float
-    """The width over the height, of that for the board."""
+    """The width of the board's space, over its height."""
     width: int
     height: int
 
@@ -89,7 +89,7 @@ class MatchCopied(Message):
 
 
 class WorkStored(Message):
-    """For the first time since the last backup."""
+    """Something has been saved for the first time since the last backup."""
 
 
 class RemindToBackUp(Message):
@@ -121,6 +121,7 @@ ShellMessage = (
     | shared.CloseDialogs
     | shared.Notify
     | shared.Dismiss
+    | shared.EngineFailed
     | shared.RetryJobs
     | shared.InstallApp
     | shared.Failed

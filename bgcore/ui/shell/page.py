@@ -112,7 +112,7 @@ def view(model: Model, previous: Page = BLANK) -> Page:
 
 
 def _for_scripts(model: Model, scene: Scene) -> Attributes:
-    """They are told where the match is, even while the screen is catching up."""
+    """Scripts see the match's real state, even while the screen is catching up."""
     game = model.mode.focus() or scene.table.session.game
     return {
         ("board", "data-position"): format_position(game),

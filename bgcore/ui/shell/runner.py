@@ -155,7 +155,7 @@ class Runner:
             self.host.set_depth(model.depth)
         addresses = "\n".join(mode.address() for mode in model.modes[1:])
         place = state.session.id if state else None, addresses
-        # At the start, an answer may yet lead back to where the last bookmark points.
+        # At the start, the old bookmark stays until all of its modes are open again.
         if not (self._on_ready and self._questions):
             if place != self._place:
                 self._place = place

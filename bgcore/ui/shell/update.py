@@ -66,7 +66,7 @@ def _handled(model: Model, message: Message) -> Model:
     handler = feature(owner(model, message))
     if not isinstance(message, inputs.Input):
         return handler.update(model, message)
-    # Nothing under a dialog takes input, but a typed line has come from the player's own hand.
+    # Nothing under a dialog takes input, except a typed line, which closes the dialogs.
     if model.dialogs and not isinstance(message, inputs.Command):
         return model
     return handler.take(model.with_dialogs() if model.dialogs else model, model.mode, message)

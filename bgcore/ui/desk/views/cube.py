@@ -10,7 +10,7 @@ from bgcore.ui.app.model import Model
 from bgcore.ui.desk import tools, wording
 from bgcore.ui.desk.opinion import Opinion
 from bgcore.ui.desk.views.choices import gammon_words
-from bgcore.ui.desk.views.parts import quiet, task
+from bgcore.ui.desk.views.parts import quiet, thinking
 
 _METHODS: dict[Method, str] = {
     "pips": N_("Pips"),
@@ -108,7 +108,7 @@ def race(model: Model, opinion: Opinion, names: wording.Names) -> Markup:
     game = opinion.game
     counts = tools.counts(game).answer(model)
     if counts is None:
-        return task()
+        return thinking()
     judged = may_double(game)
     rows = {
         _(_METHODS[method]): [*_both(count), *[_verdict(count)] * judged]

@@ -23,7 +23,7 @@ from bgcore.ui.desk.opinion import Opinion, case_of, finding_at, judgement_of, o
 from bgcore.ui.desk.outline import outline_of
 from bgcore.ui.desk.state import DEPTHS, Studying, Tab
 from bgcore.ui.desk.views import choices, cube, report, rolls, scores, timeline, what_if
-from bgcore.ui.desk.views.parts import pressed, quiet, task
+from bgcore.ui.desk.views.parts import pressed, quiet, thinking
 from bgcore.ui.shared import reasons
 from bgcore.ui.shared.reviews import review_of
 
@@ -199,7 +199,7 @@ def _idle(model: Model, study: Studying) -> Markup:
     if not model.device.has_engine:
         return quiet(_("That needs a browser with WebAssembly SIMD."))
     if case_of(model):
-        return task()
+        return thinking()
     if study.at_open_decision and not study.revealed:
         hidden = quiet(_("This decision is still to be made."))
         return hidden + row(button(_("Hint"), Hint(), symbol="bulb"))

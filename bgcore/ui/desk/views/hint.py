@@ -13,7 +13,7 @@ from bgcore.ui.app.scene import Scene
 from bgcore.ui.desk.opinion import opinion_of
 from bgcore.ui.desk.state import Hinting
 from bgcore.ui.desk.views import choices, cube
-from bgcore.ui.desk.views.parts import task
+from bgcore.ui.desk.views.parts import thinking
 
 _CHOICES = 6
 
@@ -21,7 +21,7 @@ _CHOICES = 6
 def beside(model: Model, hint: Hinting, scene: Scene) -> Scene:
     opinion = opinion_of(model)
     if opinion is None:
-        return scene._replace(panel=scene.panel + task(), roomy=True)
+        return scene._replace(panel=scene.panel + thinking(), roomy=True)
     advice, action, session = opinion.advice, opinion.picked.action, model.mode.subject()
     play = RollDice() if action == NO_DOUBLE else Decide(action)
     panel = (

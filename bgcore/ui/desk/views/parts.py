@@ -17,7 +17,7 @@ def quiet(words: str) -> Markup:
     return text("p", words, "quiet")
 
 
-def task() -> Markup:
+def thinking() -> Markup:
     return quiet(_("Thinking…"))
 
 

@@ -19,7 +19,7 @@ from bgcore.ui.desk import tools, wording
 from bgcore.ui.desk.messages import Compare, FollowReply, FollowRoll
 from bgcore.ui.desk.opinion import Opinion
 from bgcore.ui.desk.state import Studying
-from bgcore.ui.desk.views.parts import heat, quiet, task, with_attribute
+from bgcore.ui.desk.views.parts import heat, quiet, thinking, with_attribute
 from bgcore.ui.shared import narration
 
 _SHADES = (0.03, 0.1, 0.25, 0.5)
@@ -34,7 +34,7 @@ def of_cube(model: Model, study: Studying, opinion: Opinion) -> Markup:
         asked.answer(model) if asked else None,
     )
     if found is None:
-        return task()
+        return thinking()
     caption = _("{name}'s equity after each roll: {mean:+.3f} on average").format(
         name=study.session.names[game.turn], mean=found.mean
     )

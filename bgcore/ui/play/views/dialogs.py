@@ -6,6 +6,7 @@ from bgcore.language import _
 from bgcore.rules import Phase, scoring
 from bgcore.ui.app import routes
 from bgcore.ui.app.html import Markup
+from bgcore.ui.app.inputs import Command
 from bgcore.ui.app.markup import button, menu, text
 from bgcore.ui.app.match.seats import HUMAN, Local
 from bgcore.ui.app.match.session import Session
@@ -14,7 +15,7 @@ from bgcore.ui.app.model import Model
 from bgcore.ui.app.scene import Sheet
 from bgcore.ui.board import move_list
 from bgcore.ui.play import take_back
-from bgcore.ui.play.messages import Moves, Offer, PlayDialog, Resigning, StartHere, TakeBack
+from bgcore.ui.play.messages import Moves, PlayDialog, Resigning, StartHere
 from bgcore.ui.play.state import Playing, SettingUp
 from bgcore.ui.play.views.start_screen import opponents
 from bgcore.ui.shared import narration
@@ -26,7 +27,7 @@ def entries(_model: Model, mode: Playing | SettingUp) -> list[Markup]:
     resign = [button(_("Resign"), Open(Resigning()), symbol="flag")] * (
         _may_resign(mode.session) and not mode.waits
     )
-    back = [button(_("Take back my turn"), TakeBack(), symbol="undo")]
+    back = [button(_("Take back my turn"), Command("takeback"), symbol="undo")]
     back *= take_back.possible(mode.session)
     return [button(_("Moves"), Open(Moves()), symbol="list"), *back, *resign]
 
@@ -64,7 +65,7 @@ def _resignations(session: Session) -> Sheet:
         kind = _("The checkers left") if by_checker else narration.level_name(level)
         points = narration.points(narration.resignation_points(game, game.decider, level))
         label = _("{kind}: {points}").format(kind=kind, points=points)
-        offer = Offer("resign" if by_checker else f"resign {level}")
+        offer = Command("resign" if by_checker else f"resign {level}")
         offers.append(button(label, offer, symbol="flag"))
     question = _("What does {name} offer?").format(name=session.names[game.decider])
     return Sheet("resign", _("Resign"), text("p", question, "blurb") + menu(*offers))
