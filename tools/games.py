@@ -4,9 +4,12 @@ import random
 from collections.abc import Iterator
 
 from bgcore.engine.calls import Kernel
-from bgcore.engine.levels import LEVELS
+from bgcore.engine.levels import LEVELS, Level
 from bgcore.engine.player import decide
 from bgcore.rules import Action, Game, Match, Roll, Settings
+
+BARE_NET = Level("bare")
+"""No search and no habits. The habits are fitted to this."""
 
 
 def own_decisions(

@@ -24,6 +24,7 @@ from bgcore.rules import VARIANTS, Game, Play, Variant, plays
 from tools import compiler
 from tools.native import NativeKernel
 
+_COLUMNS = ("score", "after", "roll", "play", "equity_or_loss", "interval", "trials")
 TURNS = 8
 """A trial stops after this many. Whole games scatter several times as widely, and take longer."""
 STEP = 36
@@ -109,7 +110,7 @@ def main() -> None:
         found = list(table(VARIANTS[name], arguments.trials, replies=name in openings.WITH_REPLIES))
         path = Path(__file__).parents[1] / "web/data" / openings.file_of(name)
         with path.open("w", encoding="ascii", newline="") as file:
-            csv.writer(file, lineterminator="\n").writerows([openings.COLUMNS, *found])
+            csv.writer(file, lineterminator="\n").writerows([_COLUMNS, *found])
 
 
 if __name__ == "__main__":

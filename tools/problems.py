@@ -2,7 +2,7 @@
 
 import argparse
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from math import exp, log10
 from pathlib import Path
@@ -14,15 +14,15 @@ from bgcore.analysis.themes import GENERAL
 from bgcore.engine.calls import Kernel
 from bgcore.engine.checker_play import rank_plays
 from bgcore.engine.cube_action import judge_cube
-from bgcore.engine.easy_levels.habits import BARE_NET, MANNERS, felt_cube, looks, thinkable
+from bgcore.engine.easy_levels.habits import MANNERS, felt_cube, looks, thinkable
 from bgcore.engine.levels import DEFAULT, LEVELS
 from bgcore.engine.verdict import PASSED
 from bgcore.engine.wasm_kernel import WEIGHTS
 from bgcore.formats import format_position
-from bgcore.learning.problem_bank import FILE, Puzzle, write_bank
+from bgcore.learning.problem_bank import FILE, Puzzle
 from bgcore.rules import Action, Double, Game, Move, Pass, Phase, Settings, Take
 from tools.benchmarks.rivals import kernel_with
-from tools.games import own_decisions
+from tools.games import BARE_NET, own_decisions
 
 BANK = Path(__file__).resolve().parents[1] / "web/data" / FILE
 MARGIN = 0.05
@@ -98,6 +98,12 @@ def puzzles(kernel: Kernel, seed: int = 0) -> Iterator[Puzzle]:
             if game.phase in (Phase.MOVE, Phase.ROLL) and has_decision(game):
                 traps = (_play_traps if game.dice else _cube_traps)(game, kernel)
                 yield from filter(None, (_puzzle(trap, kernel) for trap in traps))
+
+
+def write_bank(puzzles: Iterable[Puzzle]) -> str:
+    """In the order of their keys, which is as good as shuffled."""
+    ordered = sorted(puzzles, key=lambda puzzle: puzzle.key)
+    return "".join(f"{each.difficulty} {each.theme} {each.position}\n" for each in ordered)
 
 
 def main() -> None:

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from bgcore.engine.calls import Chances, Depth, EngineError, EngineTask
-from bgcore.engine.checker_play import Naming, judge_plays, rank_doubles, rank_plays
+from bgcore.engine.calls import Chances, EngineError, EngineTask
+from bgcore.engine.checker_play import Naming, best_play, rank_doubles, rank_plays
 from bgcore.engine.cube_action import CubeAction, judge_cube
 from bgcore.engine.levels import Level
 from bgcore.engine.player import check_unfinished
@@ -12,7 +12,7 @@ from bgcore.engine.tie_breaks import Choice
 from bgcore.engine.verdict import PASSED, Answer, is_too_good, verdict, verdict_words
 from bgcore.formats import format_action, format_play
 from bgcore.language import N_, _
-from bgcore.rules import Choose, Game, Move, Phase, Play, plays
+from bgcore.rules import Choose, Game, Move, Phase, plays
 from bgcore.rules.cube import against_beavering, against_offering
 
 Kind = Literal["play", "double", "take", "choose"]
@@ -78,8 +78,7 @@ def advise(game: Game, level: Level) -> EngineTask[Advice]:
     if game.phase in (Phase.OPENING, Phase.RESIGNED):
         raise EngineError("no-decision", _("There is no play or cube decision to judge here."))
     if game.phase is Phase.MOVE:
-        ranked = yield from rank_plays(game, level)
-        ranked = ranked or (yield from judge_plays(game, [Play((), game.position)], Depth(0)))
+        ranked = (yield from rank_plays(game, level)) or [(yield from best_play(game))]
         return Advice("play", tuple(map(play_option, ranked)))
     if game.phase is Phase.CHOOSE:
         return Advice("choose", tuple(map(named_option, (yield from rank_doubles(game, level)))))

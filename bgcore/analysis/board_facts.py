@@ -1,11 +1,11 @@
 """What can be counted on the board after a play, from the side of the player who made it."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from functools import cache
-from itertools import accumulate, combinations_with_replacement, groupby
+from itertools import accumulate, groupby
 
 from bgcore.rules import BAR, HAND, Position, Turn, plays
-from bgcore.rules.dice import FACES, Dice, to_play
+from bgcore.rules.dice import FACES, ROLLS, Dice, to_play, ways
 from bgcore.rules.position import HOME, Side, distance, pips, rearmost
 from bgcore.rules.referee import ACEY_DEUCEY
 from bgcore.rules.steps import after, dice_to_play, single_steps, without
@@ -112,7 +112,7 @@ def blotting_rolls(position: Position) -> int:
             for step in single_steps(reached, die)
         )
 
-    return of_36(_rolls(lambda dice: not stays_safe(position, dice_to_play(position, dice))))
+    return of_36([dice for dice in ROLLS if not stays_safe(position, dice_to_play(position, dice))])
 
 
 def shots(position: Position, targets: Collection[int]) -> int:
@@ -125,16 +125,11 @@ def hitting_rolls(position: Position, targets: Collection[int]) -> frozenset[Dic
     An acey-deucey counts with the double that it names, but without the roll after that.
     """
     theirs, wanted = position.flipped(), {BAR - point for point in targets}
-    return _rolls(lambda dice: bool(wanted) and _roll_hits(theirs, dice, wanted))
+    return frozenset(dice for dice in ROLLS if wanted and _roll_hits(theirs, dice, wanted))
 
 
 def of_36(rolls: Collection[Dice]) -> int:
-    return sum(1 if high == low else 2 for high, low in rolls)
-
-
-def _rolls(counts: Callable[[Dice], bool]) -> frozenset[Dice]:
-    rolls = combinations_with_replacement(FACES, 2)
-    return frozenset((high, low) for low, high in rolls if counts((high, low)))
+    return sum(map(ways, rolls))
 
 
 def _roll_hits(position: Position, dice: Dice, wanted: set[int]) -> bool:

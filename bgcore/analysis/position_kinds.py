@@ -2,7 +2,17 @@
 
 from collections.abc import Callable
 
-from bgcore.analysis.board_facts import BACK, FAR_HOME, points, prime, waiting
+from bgcore.analysis.board_facts import (
+    BACK,
+    FAR_HOME,
+    MIDPOINT,
+    anchors,
+    home_points,
+    in_zone,
+    points,
+    prime,
+    waiting,
+)
 from bgcore.language import N_
 from bgcore.rules import BAR, HAND, OFF, Position
 from bgcore.rules.position import HOME, Side, pips, rearmost
@@ -22,10 +32,7 @@ KINDS = {
 }
 """In the order of a game. The keys are stored, so they stay."""
 
-_MIDPOINT = 13
 _NEARLY_HOME = 9
-_ZONE = 11
-"""Checkers on this point or below it can join an attack."""
 _HIGH_ANCHORS = range(BACK, 23)
 
 
@@ -35,14 +42,6 @@ def kind_of(position: Position) -> str:
         return "bear-off" if rearmost(position.mover) <= HOME else "race"
     views = position, position.flipped()
     return next((kind for kind, fits in _TESTS if any(map(fits, views))), "middle-game")
-
-
-def _anchors(side: Side) -> set[int]:
-    return {point for point in points(side) if point >= BACK}
-
-
-def _board(side: Side) -> int:
-    return sum(point <= HOME for point in points(side))
 
 
 def _is_spent(side: Side) -> bool:
@@ -62,16 +61,16 @@ def _blockade(position: Position) -> int:
 def _contains(position: Position) -> bool:
     """The opponent has a straggler or two, and the rest of its game is spent or walled in."""
     mover, opponent = position.mover, position.opponent
-    stragglers = sum(opponent[_MIDPOINT:])
+    stragglers = sum(opponent[MIDPOINT:])
     if not 0 < stragglers <= 3 or mover[OFF] or rearmost(mover) <= HOME:
         return False
-    if opponent[OFF] or rearmost(opponent) < FAR_HOME or _anchors(opponent):
+    if opponent[OFF] or rearmost(opponent) < FAR_HOME or anchors(opponent):
         return bool(opponent[OFF])
-    if _is_spent(mover) and _anchors(mover):
+    if _is_spent(mover) and anchors(mover):
         return False
     if rearmost(mover) <= _NEARLY_HOME:
-        return prime(position) > 5 and _board(mover) < 5
-    return _is_spent(opponent) or (_blockade(position) >= 5 and not _anchors(mover))
+        return prime(position) > 5 and home_points(mover) < 5
+    return _is_spent(opponent) or (_blockade(position) >= 5 and not anchors(mover))
 
 
 def _bears_in(position: Position) -> bool:
@@ -82,19 +81,19 @@ def _bears_in(position: Position) -> bool:
 
 
 def _plays_back(position: Position) -> bool:
-    deep = [point for point in _anchors(position.mover) if point >= FAR_HOME]
+    deep = [point for point in anchors(position.mover) if point >= FAR_HOME]
     behind = pips(position.mover) - pips(position.opponent)
     return len(deep) >= 2 and behind >= 50 and not position.mover[HAND]
 
 
 def _blitzes(position: Position) -> bool:
     mover, opponent = position.mover, position.opponent
-    if _anchors(opponent) or opponent[HAND] or sum(mover[1 : _ZONE + 1]) < 8:
+    if anchors(opponent) or opponent[HAND] or in_zone(mover) < 8:
         return False
     if not opponent[BAR] or sum(opponent[FAR_HOME:]) < 2 or sum(mover[BACK:]) > 3:
         return False
     # Against a prime, a checker that is sent back costs the attacker too much.
-    return _board(mover) + opponent[BAR] >= 4 and _blockade(position.flipped()) < 4
+    return home_points(mover) + opponent[BAR] >= 4 and _blockade(position.flipped()) < 4
 
 
 def _primes(position: Position) -> bool:
@@ -102,24 +101,24 @@ def _primes(position: Position) -> bool:
     return all(
         (prime(view) >= 4 or _blockade(view) >= 5)
         and rearmost(view.opponent) >= FAR_HOME
-        and not _anchors(view.opponent).intersection(range(BACK, 22))
+        and not anchors(view.opponent).intersection(range(BACK, 22))
         for view in (position, position.flipped())
     )
 
 
 def _hold_each_other(position: Position) -> bool:
     return not _opens(position) and all(
-        _anchors(side).intersection(_HIGH_ANCHORS) for side in (position.mover, position.opponent)
+        anchors(side).intersection(_HIGH_ANCHORS) for side in (position.mover, position.opponent)
     )
 
 
 def _holds(position: Position) -> bool:
     """The opponent's back checkers have got away, and have still to pass a point of the mover's."""
     mover, ahead = position.mover, rearmost(position.opponent)
-    if ahead >= FAR_HOME or _anchors(position.opponent):
+    if ahead >= FAR_HOME or anchors(position.opponent):
         return False
-    outposts = [point for point in points(mover) if point >= _MIDPOINT and BAR - point < ahead]
-    return bool(_anchors(mover) or (outposts and rearmost(mover) < BACK))
+    outposts = [point for point in points(mover) if point >= MIDPOINT and BAR - point < ahead]
+    return bool(anchors(mover) or (outposts and rearmost(mover) < BACK))
 
 
 def _opens(position: Position) -> bool:

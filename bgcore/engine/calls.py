@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeVar
 from bgcore.engine.endings import is_solved
 from bgcore.errors import BackgammonError
 from bgcore.language import N_, _
-from bgcore.rules import HAND, Position, Variant
+from bgcore.rules import Position, Variant
 from bgcore.rules.position import CHECKERS
 
 T = TypeVar("T")
@@ -53,6 +53,11 @@ class Chances(NamedTuple):
     @property
     def win(self) -> float:
         return self.single + self.gammon + self.backgammon
+
+    @property
+    def gammons(self) -> tuple[float, float]:
+        """Won and lost, backgammons included."""
+        return self.gammon + self.backgammon, self.lose_gammon + self.lose_backgammon
 
     @property
     def points(self) -> float:
@@ -103,6 +108,10 @@ class Depth(NamedTuple):
         return self
 
 
+WIDE = Depth(0, shortlist=8, margin=6)
+"""No search, but the large net judges nearly every play of a roll."""
+
+
 class Task(IntEnum):
     """What is asked about a position. 1 to 6 are: the mover has named this double."""
 
@@ -129,12 +138,6 @@ def pack_position(position: Position) -> bytes:
     mover = bytes((*position.mover, position.mover_may_hit, rules, absent))
     opponent = bytes((*position.opponent, position.opponent_may_hit, rules, absent))
     return mover.ljust(_SIDE, b"\0") + opponent.ljust(_SIDE, b"\0")
-
-
-def unpack_position(variant: Variant, board: bytes) -> Position:
-    mover, opponent = board[:_SIDE], board[_SIDE:]
-    sides = tuple(mover[: HAND + 1]), tuple(opponent[: HAND + 1])
-    return Position(variant, *sides, bool(mover[HAND + 1]), bool(opponent[HAND + 1]))
 
 
 class Stakes(NamedTuple):

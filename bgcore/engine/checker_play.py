@@ -1,9 +1,8 @@
 """Ranks the plays of a roll: all by the bare net, then the closest ones more deeply."""
 
-from collections.abc import Callable
 from typing import NamedTuple, TypeVar
 
-from bgcore.engine.calls import Chances, Depth, EngineTask, Task, judge, together
+from bgcore.engine.calls import WIDE, Chances, Depth, EngineTask, Task, judge, together
 from bgcore.engine.endings import is_bear_off
 from bgcore.engine.levels import Level, Stage, leeway
 from bgcore.engine.stakes import stakes_for, unit
@@ -11,7 +10,6 @@ from bgcore.engine.tie_breaks import Choice, in_good_form
 from bgcore.rules import Game, Move, Phase, Play, apply, plays
 from bgcore.rules.dice import FACES
 
-_ALL_PLAYS = Depth(0, shortlist=8, margin=6)
 _LESS_SURE = 2.2
 """Games from the hand are longer and their nets less sure: wider margins, and no tie-break."""
 
@@ -36,38 +34,24 @@ def rank_plays(game: Game, level: Level) -> EngineTask[list[Choice]]:
         # The tables know more than any search of the net.
         return ranked
     rivals = ranked[:2]
-    return (
-        yield from _narrowed(
-            game,
-            level,
-            ranked,
-            sum(choice.doubt.between_plays for choice in rivals) / len(rivals),
-            lambda close, depth: judge_plays(game, [choice.play for choice in close], depth),
-        )
-    )
+    doubt = sum(choice.doubt.between_plays for choice in rivals) / len(rivals)
+    return (yield from _narrowed(game, level, ranked, doubt))
 
 
 def rank_doubles(game: Game, level: Level) -> EngineTask[list[Naming]]:
     """The six doubles that can be named after an acey-deucey, the level's choice first."""
     ranked = yield from judge_doubles(game, list(reversed(FACES)), Depth(0))
-    return (
-        yield from _narrowed(
-            game,
-            level,
-            ranked,
-            0,
-            lambda close, depth: judge_doubles(game, [named.die for named in close], depth),
-        )
-    )
+    return (yield from _narrowed(game, level, ranked, 0))
 
 
-def _narrowed(
-    game: Game,
-    level: Level,
-    ranked: list[R],
-    doubt: float,
-    rejudge: Callable[[list[R], Depth], EngineTask[list[R]]],
-) -> EngineTask[list[R]]:
+def rejudge(game: Game, close: list[R], depth: Depth) -> EngineTask[list[R]]:
+    """The same plays or named doubles at another depth, the best first."""
+    if isinstance(close[0], Naming):
+        return judge_doubles(game, [named.die for named in close], depth)
+    return judge_plays(game, [choice.play for choice in close], depth)
+
+
+def _narrowed(game: Game, level: Level, ranked: list[R], doubt: float) -> EngineTask[list[R]]:
     variant = game.settings.variant
     scale = unit(variant) * leeway(doubt) * (_LESS_SURE if variant.starts_in_hand else 1)
 
@@ -81,14 +65,14 @@ def _narrowed(
     for stage in level.stages[: -1 if is_race else None]:
         if len(close := closest(close, stage)) == 1:
             return ranked
-        close = yield from rejudge(close, stage.depth)
+        close = yield from rejudge(game, close, stage.depth)
         ranked = close + ranked[len(close) :]
     last = level.tie_break
     if is_race or not last or variant.starts_in_hand:
         return ranked
     if len(tied := closest(close, last)) == 1:
         return ranked
-    apart = yield from rejudge(tied, last.depth)
+    apart = yield from rejudge(game, tied, last.depth)
     shift = sum(old.equity - new.equity for old, new in zip(tied, apart, strict=True)) / len(tied)
     apart = [each._replace(equity=each.equity + shift) for each in apart]
     others = sorted(apart[1:] + close[len(tied) :], key=lambda each: -each.equity)
@@ -97,13 +81,20 @@ def _narrowed(
 
 def judge_doubles(game: Game, dice: list[int], depth: Depth) -> EngineTask[list[Naming]]:
     """These named doubles, each with its best play, the best first."""
-    stakes, thorough = stakes_for(game, game.turn), depth if depth.plies else _ALL_PLAYS
+    stakes, thorough = stakes_for(game, game.turn), depth if depth.plies else WIDE
     found = yield from together([judge([game.position], stakes, thorough, die) for die in dice])
     namings = [
         Naming(die, verdict.best, verdict.chances, depth.plies)
         for die, (verdict,) in zip(dice, found, strict=True)
     ]
     return sorted(namings, key=lambda named: -round(named.equity, 4))
+
+
+def best_play(game: Game) -> EngineTask[Choice]:
+    """The bare net's play of the game's dice. It has no steps where none is legal."""
+    assert game.dice
+    found = plays(game.position, game.dice) or [Play((), game.position)]
+    return (yield from judge_plays(game, found, Depth(0)))[0]
 
 
 def follows(game: Game, play: Play) -> Task | None:

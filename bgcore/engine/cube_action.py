@@ -70,22 +70,30 @@ def cube_at_depth(game: Game, depth: Depth) -> EngineTask[CubeAction]:
     if beaver:
         taken = max(2 * taken, -2 * PASSED)
     # With the match at stake anyway a double costs nothing, and neither does cashing a sure win.
-    free = 0 < game.settings.length <= game.score[1 - game.turn] + game.cube.value
+    free = is_free(game)
     too_good = is_too_good(no_double - _NOISE * free, verdict.chances)
     double = not too_good if free or taken > PASSED else taken > no_double
-    allowed = against_offering(replace(game, phase=Phase.ROLL, resignation=None)) is None
-    take = taken <= PASSED
     return CubeAction(
         verdict.chances,
         no_double,
         taken,
-        allowed and double,
-        take,
+        double and can_offer(game),
+        taken <= PASSED,
         beaver,
         depth.plies,
         verdict.exact,
         verdict.doubt,
     )
+
+
+def is_free(game: Game) -> bool:
+    """Whether losing this game loses the doubler the match, doubled or not."""
+    return 0 < game.settings.length <= game.score[1 - game.turn] + game.cube.value
+
+
+def can_offer(game: Game) -> bool:
+    """Whether the side on turn may double, or could before it rolled or doubled."""
+    return against_offering(replace(game, phase=Phase.ROLL, resignation=None)) is None
 
 
 def takes_beaver(action: CubeAction) -> bool:

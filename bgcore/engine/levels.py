@@ -36,6 +36,10 @@ class Level(NamedTuple):
     when_unsure: Depth | None = None
     """For a cube decision in an odd position, or one where the search contradicts the net."""
 
+    @property
+    def full_depth(self) -> Depth:
+        return self.stages[-1].depth if self.stages else Depth(0)
+
 
 _SHARPNESS, _SUREST, _LEAST_SURE = 1.3, -1.0, 0.8
 _TWO_PLY = Depth(2, 3, 2.5)

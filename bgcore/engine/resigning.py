@@ -3,9 +3,9 @@
 from math import ceil
 
 from bgcore.engine.calls import Depth, EngineTask, judge
-from bgcore.engine.checker_play import judge_plays
+from bgcore.engine.checker_play import best_play, judge_plays
 from bgcore.engine.stakes import stakes_for
-from bgcore.rules import OFF, Game, Phase, Play, plays, scoring
+from bgcore.rules import OFF, Game, Phase, scoring
 from bgcore.rules.game import Resignation
 from bgcore.rules.position import HOME, distance, pips
 
@@ -42,8 +42,7 @@ def accepts(game: Game, offer: Resignation) -> EngineTask[bool]:
     if offer.interrupted in (Phase.DOUBLED, Phase.BEAVERED) or not scoring.gammons_count(game):
         return True
     if game.dice:
-        found = plays(game.position, game.dice) or [Play((), game.position)]
-        best = (yield from judge_plays(game, found, Depth(0)))[0]
+        best = yield from best_play(game)
         equity = (yield from judge_plays(game, [best.play], _DEPTH))[0].equity
     else:
         equity = (yield from judge([game.position], stakes_for(game, game.turn), _DEPTH))[0].best

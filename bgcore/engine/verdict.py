@@ -29,8 +29,7 @@ VERDICTS = {
 
 def is_too_good(no_double: float, chances: Chances) -> bool:
     """Whether playing on for a gammon is worth more than the other side's pass."""
-    gammons = chances.gammon + chances.backgammon
-    return no_double > PASSED + _WORTH_PLAYING_ON and gammons >= _FEWEST_GAMMONS
+    return no_double > PASSED + _WORTH_PLAYING_ON and chances.gammons[0] >= _FEWEST_GAMMONS
 
 
 def verdict(doubles: bool, answer: Answer, no_double: float, chances: Chances) -> str:

@@ -90,7 +90,12 @@ def read_match(data: bytes | str) -> Match:
 
 def read_source(data: bytes | str) -> Match | Game:
     """Reads a file that holds one match, or else the first position in it."""
-    return finish(reading(data))
+    contents = read_file(data)
+    if len(contents.matches) > 1:
+        raise FormatError(
+            "several-matches", _("This holds more than one match. Open them one at a time.")
+        )
+    return contents.matches[0] if contents.matches else contents.positions[0]
 
 
 def write_match(match: Match, kind: MatchKind) -> Export:
@@ -100,16 +105,6 @@ def write_match(match: Match, kind: MatchKind) -> Export:
 
 def not_a_match() -> FormatError:
     return FormatError("not-a-match", _("This is a position, not a match."))
-
-
-def reading(data: bytes | str) -> Slices[Match | Game]:
-    """`read_source`, a little at a time."""
-    contents = yield from reading_file(data)
-    if len(contents.matches) > 1:
-        raise FormatError(
-            "several-matches", _("This holds more than one match. Open them one at a time.")
-        )
-    return contents.matches[0] if contents.matches else contents.positions[0]
 
 
 def reading_file(data: bytes | str) -> Slices[Contents]:

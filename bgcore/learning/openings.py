@@ -22,7 +22,6 @@ and gammon-save. The last two are the Crawford game."""
 OTHER_SIDE = {"money": "money", "dmp": "dmp", "go": "save", "save": "go"}
 ROLLS = tuple(f"{high}{low}" for high in FACES for low in range(1, high + 1))
 FIRST_ROLLS = tuple(roll for roll in ROLLS if roll[0] != roll[1])
-COLUMNS = ("score", "after", "roll", "play", "equity_or_loss", "interval", "trials")
 
 
 def dice(roll: str) -> Dice:

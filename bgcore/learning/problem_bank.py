@@ -1,6 +1,6 @@
 """The problems from our own games, and which to set next. See docs/learning.md."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 from zlib import crc32
 
@@ -33,12 +33,6 @@ class Puzzle(NamedTuple):
 def read_bank(text: str) -> tuple[Puzzle, ...]:
     rows = map(str.split, text.splitlines())
     return tuple(Puzzle(int(difficulty), theme, position) for difficulty, theme, position in rows)
-
-
-def write_bank(puzzles: Iterable[Puzzle]) -> str:
-    """In the order of their keys, which is as good as shuffled."""
-    ordered = sorted(puzzles, key=lambda puzzle: puzzle.key)
-    return "".join(f"{each.difficulty} {each.theme} {each.position}\n" for each in ordered)
 
 
 def daily(bank: Sequence[Puzzle], day: int) -> Puzzle:

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 Dice = tuple[int, int]
 FACES = range(1, 7)
+ROLLS = tuple((high, low) for high in FACES for low in range(1, high + 1))
+"""The 21 different rolls."""
 
 _FAIR_BYTES = 252
 """The largest multiple of six in a byte. Higher bytes would favour the low faces."""
@@ -39,6 +41,11 @@ def throw(secret: str, number: int) -> Dice:
         if byte < _FAIR_BYTES
     )
     return next(faces), next(faces)
+
+
+def ways(dice: Dice) -> int:
+    """How many of the 36 throws give this roll."""
+    return 1 if dice[0] == dice[1] else 2
 
 
 def high_first(dice: Dice) -> Dice:

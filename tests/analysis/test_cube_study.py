@@ -4,7 +4,7 @@ from itertools import product
 
 import pytest
 
-from bgcore.analysis.cube.roll_map import ROLLS, best_plays, market_losers, roll_map
+from bgcore.analysis.cube.roll_map import best_plays, market_losers, roll_map
 from bgcore.analysis.cube.score_table import (
     MONEY,
     Away,
@@ -19,6 +19,7 @@ from bgcore.engine.cube_action import cube_at_depth, judge_cube
 from bgcore.engine.levels import LEVELS
 from bgcore.formats import format_position, parse_position
 from bgcore.rules import Move, Roll, apply
+from bgcore.rules.dice import ROLLS
 
 START = "standard:24x2,13x5,8x3,6x5:24x2,13x5,8x3,6x5"
 BLITZ = "standard:24x2,13x3,8,6x3,5x2,4x2,1x2:barx2,13x5,8x3,6x5"

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from bgcore.analysis.advice import has_decision
-from bgcore.analysis.review.finding import read_findings
+from bgcore.analysis.review.finding import read_review
 from bgcore.analysis.review.match_review import totals
 from bgcore.errors import BackgammonError
 from bgcore.formats import parse_position
@@ -30,7 +30,7 @@ from tests.formats.matches import CLUB
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 MATCH, NAME = read_match(CLUB), "Weiß"
-FINDINGS = read_findings(REVIEW.parse((SAMPLES / "review-1.json").read_text("utf-8")))[1]
+FINDINGS = read_review(REVIEW.parse((SAMPLES / "review-1.json").read_text("utf-8"))).findings
 FIRST = with_review(Practice(), "a", MATCH, FINDINGS, [0], 100)
 COSTLIEST = due_problems(FIRST, NAME, 100)[0]
 

@@ -7,7 +7,7 @@ import pytest
 from bgcore.analysis.advice import Advice
 from bgcore.analysis.judging.judgement import Judgement
 from bgcore.analysis.judging.luck import luck_of
-from bgcore.analysis.review.finding import Finding, findings_document, read_findings
+from bgcore.analysis.review.finding import Finding, findings_document, read_review
 from bgcore.analysis.review.match_review import examine, fits, moments, totals
 from bgcore.engine.levels import LEVELS
 from bgcore.formats import parse_position
@@ -77,7 +77,9 @@ def test_a_game_of_any_rule_set(engine, settings):
         total = totals(findings, match, player)
         assert total.pr > 5  # Random play is far from expert, even in a short game.
         assert 0 < sum(total.themes.values()) <= total.error_total + 1e-9
-    level, again = read_findings(json.loads(json.dumps(findings_document(findings, "expert"))))
+    level, _engine, again = read_review(
+        json.loads(json.dumps(findings_document(findings, "expert")))
+    )
     assert (level, fits(again, match)) == ("expert", True)
     assert totals(again, match, 0).pr == pytest.approx(totals(findings, match, 0).pr, abs=0.01)
 
@@ -126,6 +128,6 @@ def test_pr_counts_every_loss_but_only_real_decisions(variant, scale):
 
 def test_a_review_stored_in_format_1_is_read():
     document = REVIEW.parse(SAMPLE.read_text("utf-8"))
-    _level, findings = read_findings(document)
+    findings = read_review(document).findings
     assert fits(findings, read_match(CLUB))
     assert not fits(findings[1:], read_match(CLUB))

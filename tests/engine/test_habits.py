@@ -6,7 +6,7 @@ import pytest
 from bgcore.cli.main import main
 from bgcore.engine.checker_play import rank_plays
 from bgcore.engine.cube_action import judge_cube
-from bgcore.engine.easy_levels.habits import BARE_NET, MANNERS, favourite_play, felt_cube
+from bgcore.engine.easy_levels.habits import MANNERS, favourite_play, felt_cube
 from bgcore.engine.levels import LEVELS
 from bgcore.engine.nets import NETS
 from bgcore.engine.player import decide, preferred_doubles, preferred_plays
@@ -16,7 +16,7 @@ from bgcore.formats import format_play, parse_position
 from bgcore.rules import VARIANTS, Double, Phase, Settings
 from tools.benchmarks.opponents import likeness
 from tools.benchmarks.rivals import kernel_with
-from tools.games import own_decisions
+from tools.games import BARE_NET, own_decisions
 from tools.habits.people import people
 
 START = "standard:24x2,13x5,8x3,6x5:24x2,13x5,8x3,6x5"

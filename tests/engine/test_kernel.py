@@ -10,12 +10,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bgcore.engine.calls import Depth, EngineError, judge, pack_position, unpack_position
+from bgcore.engine.calls import Depth, EngineError, judge, pack_position
 from bgcore.engine.nets import CHECKSUMS
 from bgcore.engine.stakes import stakes_for
 from bgcore.engine.wasm_kernel import WEIGHTS, WasmKernel
 from bgcore.formats import format_position, parse_position
 from bgcore.rules import VARIANTS, Settings, plays
+from tests.engine.boards import unpack_position
 from tests.games import random_match
 from tools import compiler
 from tools.native import NativeKernel

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from hypothesis import settings, strategies
 
-from bgcore.formats.matches.summary import summary
+from bgcore.cli.commands.info import summary
 from bgcore.rules import VARIANTS, Settings
 from tests.games import random_match
 

@@ -5,11 +5,11 @@ import sys
 
 import pytest
 
+from bgcore.cli.commands.info import summary
 from bgcore.errors import FormatError
 from bgcore.formats import format_position
 from bgcore.formats.files import MAX_BYTES, match_warnings, read_match, read_source, write_match
 from bgcore.formats.intake import MAX_GAMES
-from bgcore.formats.matches.summary import summary
 from tests.formats.matches import CLUB, START, boards, results
 
 TEXTS = {"mat": CLUB} | {kind: write_match(read_match(CLUB), kind).text for kind in ("sgf", "json")}

@@ -5,10 +5,10 @@ from dataclasses import replace
 import pytest
 from hypothesis import given, strategies
 
+from bgcore.cli.commands.info import summary
 from bgcore.errors import BackgammonError
 from bgcore.formats import format_gnu_id, parse_position, read_record, write_record
 from bgcore.formats.files import write_match
-from bgcore.formats.matches.summary import summary
 from bgcore.formats.record import from_document, to_document
 from bgcore.rules import VARIANTS, Accept, Match, Resign, Roll, Settings, apply
 from bgcore.rules.dice import Seed

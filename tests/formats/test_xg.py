@@ -10,7 +10,7 @@ from gvformat import convert_xg, mat_to_ogxm, write_gvab, write_gvab_v1
 
 from bgcore.errors import BackgammonError, FormatError
 from bgcore.formats import format_action, format_position, parse_position
-from bgcore.formats.files import match_warnings, read_file, read_match, reading, write_match
+from bgcore.formats.files import match_warnings, read_file, read_match, reading_file, write_match
 from bgcore.formats.fingerprint import fingerprint
 from bgcore.formats.matches.xg.reader import MAX_INFLATED
 from bgcore.rules import BAR, VARIANTS, Beaver, Double, Move, Pass, Settings, Take
@@ -221,7 +221,7 @@ def test_garbled_records_are_refused_or_warned_of_or_give_the_same_plays():
 
 
 def test_reading_pauses_several_times_a_game():
-    assert len(list(reading(FILE))) > sum(log.plays for log in MATCH.games) / 10
+    assert len(list(reading_file(FILE))) > sum(log.plays for log in MATCH.games) / 10
 
 
 @pytest.mark.full

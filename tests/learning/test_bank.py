@@ -7,9 +7,9 @@ from bgcore.analysis.advice import advise, has_decision
 from bgcore.analysis.themes import GENERAL, THEMES
 from bgcore.engine.levels import LEVELS
 from bgcore.formats import parse_position
-from bgcore.learning.problem_bank import GRADES, daily, next_puzzle, read_bank, write_bank
+from bgcore.learning.problem_bank import GRADES, daily, next_puzzle, read_bank
 from bgcore.learning.progress import Attempt, Progress
-from tools.problems import BANK, MARGIN, puzzles
+from tools.problems import BANK, MARGIN, puzzles, write_bank
 
 PUZZLES = read_bank(BANK.read_text())
 

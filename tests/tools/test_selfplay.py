@@ -9,8 +9,8 @@ from importlib.util import find_spec
 import numpy as np
 import pytest
 
-from bgcore.engine.calls import unpack_position
 from bgcore.rules import BAR, VARIANTS
+from tests.engine.boards import unpack_position
 from tools.training import selfplay
 from tools.training.__main__ import RUNS
 from tools.training.devices import device_named, gpu_code, new_kernel, pointer, processor

@@ -3,8 +3,8 @@ from random import Random
 import numpy as np
 import pytest
 
-from bgcore.engine.calls import unpack_position
 from bgcore.formats import format_position, parse_position
+from tests.engine.boards import unpack_position
 from tools.training import network
 from tools.training.devices import new_kernel, processor
 from tools.training.learner import Learner

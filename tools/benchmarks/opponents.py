@@ -7,7 +7,6 @@ from itertools import islice
 from bgcore.analysis.judging.judgement import judge_action
 from bgcore.engine.calls import Kernel
 from bgcore.engine.cube_action import judge_cube
-from bgcore.engine.easy_levels.habits import BARE_NET
 from bgcore.engine.levels import LEVELS
 from bgcore.engine.nets import NETS
 from bgcore.engine.player import preferred_plays
@@ -16,7 +15,7 @@ from bgcore.engine.wasm_kernel import WEIGHTS
 from bgcore.formats import parse_position
 from bgcore.rules import VARIANTS, Double, Settings, Variant
 from tools.benchmarks.rivals import kernel_with
-from tools.games import own_decisions
+from tools.games import BARE_NET, own_decisions
 from tools.habits.people import Person, add_arguments, people, result_of
 from tools.habits.strength import TARGETS
 

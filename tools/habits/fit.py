@@ -9,11 +9,12 @@ from numpy.typing import NDArray
 from bgcore.engine.calls import Kernel
 from bgcore.engine.checker_play import rank_plays
 from bgcore.engine.cube_action import judge_cube
-from bgcore.engine.easy_levels.habits import BARE_NET, thinkable
+from bgcore.engine.easy_levels.habits import thinkable
 from bgcore.engine.easy_levels.traits import traits
 from bgcore.engine.verdict import PASSED
 from bgcore.formats import parse_position
 from bgcore.rules import Phase
+from tools.games import BARE_NET
 from tools.habits.people import Decision, result_of
 
 Numbers = NDArray[np.float64]

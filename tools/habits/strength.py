@@ -5,7 +5,7 @@ from itertools import islice
 from bgcore.analysis.advice import NO_DOUBLE, advise
 from bgcore.analysis.judging.judgement import judge_action
 from bgcore.engine.checker_play import rank_plays
-from bgcore.engine.easy_levels.habits import BARE_NET, MANNERS, appeals, thinkable
+from bgcore.engine.easy_levels.habits import MANNERS, appeals, thinkable
 from bgcore.engine.levels import LEVELS
 from bgcore.engine.nets import NETS
 from bgcore.engine.player import decide
@@ -14,7 +14,7 @@ from bgcore.engine.wasm_kernel import WEIGHTS
 from bgcore.formats import format_action
 from bgcore.rules import Settings, Variant
 from tools.benchmarks.rivals import kernel_with
-from tools.games import own_decisions
+from tools.games import BARE_NET, own_decisions
 
 TARGETS = {"beginner": 28, "casual": 17, "intermediate": 10, "advanced": 6}
 _LEAST_CARE = -9.0

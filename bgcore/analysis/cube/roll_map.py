@@ -4,19 +4,17 @@ from itertools import product
 from typing import NamedTuple
 
 from bgcore.analysis.cube.take_points import before_doubling, equity_of, taken
-from bgcore.engine.calls import Depth, EngineTask, Task, judge, together
-from bgcore.engine.checker_play import judge_plays
+from bgcore.engine.calls import WIDE, Depth, EngineTask, Task, judge, together
+from bgcore.engine.checker_play import best_play
 from bgcore.engine.levels import Level
 from bgcore.engine.stakes import stakes_for
-from bgcore.rules import Game, Play, Roll, apply, plays
-from bgcore.rules.dice import FACES, Dice
+from bgcore.rules import Game, Play, Roll, apply
+from bgcore.rules.dice import FACES, ROLLS, Dice, ways
 
 THROWS = tuple((one, other) for one, other in product(FACES, repeat=2))
 """All 36, in the order in which the kernel numbers them."""
-ROLLS = tuple((high, low) for high, low in THROWS if high >= low)
 SEQUENCES = len(THROWS) ** 2
 
-_REPLIES = Depth(0, shortlist=8, margin=6)
 _NOISE = 1e-4
 
 
@@ -52,10 +50,6 @@ class Market(NamedTuple):
         return [dice for dice in ranked if 2 * self.replies[dice] > len(THROWS)]
 
 
-def ways(dice: Dice) -> int:
-    return 1 if dice[0] == dice[1] else 2
-
-
 def roll_map(game: Game, level: Level) -> EngineTask[RollMap]:
     """For the side on turn, whatever it has rolled. Searched one ply short of the level's most."""
     deepest = level.stages[-1].depth if level.stages else Depth(1)
@@ -72,9 +66,7 @@ def best_plays(game: Game) -> EngineTask[dict[Dice, Play]]:
     """The bare net's play of each roll, for the side on turn."""
     best = {}
     for dice in ROLLS:
-        rolled = apply(before_doubling(game), Roll(dice))
-        found = plays(game.position, dice) or [Play((), game.position)]
-        best[dice] = (yield from judge_plays(rolled, found, Depth(0)))[0].play
+        best[dice] = (yield from best_play(apply(before_doubling(game), Roll(dice)))).play
     return best
 
 
@@ -90,6 +82,6 @@ def market_losers(game: Game) -> EngineTask[Market]:
     for dice, play in (yield from best_plays(game)).items():
         if not play.position.finished:
             answers = [play.position.flipped()] * len(THROWS)
-            verdicts = yield from judge(answers, stakes, _REPLIES, Task.ROLLED)
+            verdicts = yield from judge(answers, stakes, WIDE, Task.ROLLED)
             replies[dice] = sum(verdict.best < passing for verdict in verdicts)
     return Market(replies)

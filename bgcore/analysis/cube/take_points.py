@@ -7,10 +7,9 @@ from typing import NamedTuple
 
 from bgcore.analysis.match_chances import chance_after
 from bgcore.engine.calls import Chances
-from bgcore.engine.cube_action import CubeAction
+from bgcore.engine.cube_action import CubeAction, can_offer
 from bgcore.engine.verdict import PASSED
 from bgcore.rules import Game, Phase
-from bgcore.rules.cube import against_offering
 from bgcore.rules.game import Cube
 
 _REDOUBLES = 6
@@ -70,7 +69,7 @@ def before_doubling(game: Game) -> Game:
 
 def may_double(game: Game) -> bool:
     """Whether the side on turn has, or just had, a cube decision."""
-    return game.result is None and against_offering(before_doubling(game)) is None
+    return game.result is None and can_offer(game)
 
 
 def taken(game: Game) -> Game:

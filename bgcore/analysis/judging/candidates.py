@@ -14,7 +14,7 @@ from bgcore.analysis.advice import (
 )
 from bgcore.analysis.judging.judgement import Judgement, judge_among
 from bgcore.analysis.rollouts.rollout import Rollout
-from bgcore.engine.calls import Depth, EngineTask
+from bgcore.engine.calls import EngineTask
 from bgcore.engine.checker_play import judge_doubles, judge_plays
 from bgcore.engine.cube_action import CubeAction, cube_at_depth
 from bgcore.engine.levels import Level
@@ -51,7 +51,7 @@ def deepened(
     game: Game, advice: Advice, actions: Sequence[str], level: Level
 ) -> EngineTask[Advice]:
     """With these choices and the best searched alike, to the level's full depth, as in a review."""
-    depth = level.stages[-1].depth if level.stages else Depth(0)
+    depth = level.full_depth
     best, asked = advice.options[0], [option_for(game, advice, action) for action in actions]
     if all(each in (None, best) for each in asked):
         return advice

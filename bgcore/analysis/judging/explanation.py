@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from bgcore.analysis import board_facts
 from bgcore.analysis.advice import Option
-from bgcore.analysis.judging.judgement import Judgement, full_depth
+from bgcore.analysis.judging.judgement import Judgement
 from bgcore.analysis.position_kinds import KINDS, kind_of
 from bgcore.analysis.reasons import cube_checks, cube_reasons, play_checks, play_reasons
 from bgcore.analysis.reasons.ideas.comparison import Evidence
@@ -72,11 +72,8 @@ def _kind(position: Position) -> str:
     # The names of contact positions come from the standard game, and fit only what is like it.
     sides = position.mover, position.opponent
     entering = position.variant.starts_in_hand and not all(map(board_facts.has_few_back, sides))
-    named = (board_facts.can_block(position) and not entering) or kind in (
-        "opening",
-        "race",
-        "bear-off",
-    )
+    fits_any = kind in ("opening", "race", "bear-off")
+    named = fits_any or (board_facts.can_block(position) and not entering)
     return kind if named and kind != "middle-game" else ""
 
 
@@ -115,7 +112,7 @@ def _tested_play(
     telling = (
         replies.telling(best.equity - made.equity) if replies and game.position.contact else None
     )
-    stakes = yield from play_checks.other_stakes(game, best, made, full_depth(level))
+    stakes = yield from play_checks.other_stakes(game, best, made, level.full_depth)
     checks = [*([telling] if telling else []), *stakes]
     loss = (best.equity - made.equity) / unit(game.settings.variant)
     if loss < _SMALL and story.theme != GENERAL:

@@ -7,6 +7,7 @@ from typing import Literal
 from bgcore.analysis.advice import (
     NO_DOUBLE,
     Advice,
+    Kind,
     Option,
     cube_advice,
     has_decision,
@@ -18,8 +19,8 @@ from bgcore.analysis.reasons import cube_reasons, play_reasons
 from bgcore.analysis.reasons.reason import Reason, Story
 from bgcore.analysis.reasons.wording import words
 from bgcore.analysis.themes import GENERAL
-from bgcore.engine.calls import Depth, EngineTask
-from bgcore.engine.checker_play import R, judge_doubles, judge_plays, rank_doubles, rank_plays
+from bgcore.engine.calls import EngineTask
+from bgcore.engine.checker_play import R, rank_doubles, rank_plays, rejudge
 from bgcore.engine.cube_action import cube_at_depth, judge_cube
 from bgcore.engine.levels import Level
 from bgcore.engine.stakes import unit
@@ -74,11 +75,8 @@ def judge_action(game: Game, action: Action | None, level: Level) -> EngineTask[
             return None
         return (yield from _cube(game, NO_DOUBLE, level))
     if isinstance(action, Move) and game.phase is Phase.MOVE and game.dice:
-        return (
-            yield from _play(
-                game, resolve(Turn.begin(game.position, game.dice), action.hops), level
-            )
-        )
+        turn = resolve(Turn.begin(game.position, game.dice), action.hops)
+        return (yield from _play(game, turn, level))
     apply(game, action)
     if isinstance(action, Choose):
         return (yield from _naming(game, action.die, level))
@@ -99,22 +97,15 @@ def _play(game: Game, turn: Turn, level: Level) -> EngineTask[Judgement | None]:
     if len(ranked) < 2:
         return None
     ranked, made = yield from _side_by_side(
-        ranked,
-        lambda choice: choice.play.position == turn.position,
-        lambda close, depth: judge_plays(game, [choice.play for choice in close], depth),
-        level,
+        game, ranked, lambda choice: choice.play.position == turn.position, level
     )
-    return _with_reasons(game, _among(game, Advice("play", ()), ranked, made, play_option))
+    return _with_reasons(game, _among(game, "play", ranked, made, play_option))
 
 
 def _naming(game: Game, die: int, level: Level) -> EngineTask[Judgement]:
-    ranked, made = yield from _side_by_side(
-        (yield from rank_doubles(game, level)),
-        lambda named: named.die == die,
-        lambda close, depth: judge_doubles(game, [named.die for named in close], depth),
-        level,
-    )
-    judgement = _among(game, Advice("choose", ()), ranked, made, named_option)
+    ranked = yield from rank_doubles(game, level)
+    ranked, made = yield from _side_by_side(game, ranked, lambda named: named.die == die, level)
+    judgement = _among(game, "choose", ranked, made, named_option)
     if not judgement.grade:
         return judgement
     options = judgement.advice.options
@@ -138,39 +129,31 @@ def _story(game: Game, advice: Advice, made: Option) -> Story:
     return play_reasons.for_play(game, play_reasons.compared(game, best, made), best, made)
 
 
-def full_depth(level: Level) -> Depth:
-    return level.stages[-1].depth if level.stages else Depth(0)
-
-
 def _side_by_side(
-    ranked: list[R],
-    is_made: Callable[[R], bool],
-    rejudge: Callable[[list[R], Depth], EngineTask[list[R]]],
-    level: Level,
+    game: Game, ranked: list[R], is_made: Callable[[R], bool], level: Level
 ) -> EngineTask[tuple[list[R], int]]:
     """Takes a choice that is not the best, and the best, to the level's full depth."""
-    made, depth = next(filter(is_made, ranked)), full_depth(level)
+    made, depth = next(filter(is_made, ranked)), level.full_depth
     exact = isinstance(made, Choice) and made.exact
     if made is not ranked[0] and made.plies < depth.plies and not exact:
         deep = [each for each in ranked if each.plies == depth.plies]
-        deep += yield from rejudge([made] if deep else [ranked[0], made], depth)
+        deep += yield from rejudge(game, [made] if deep else [ranked[0], made], depth)
         rest = [each for each in ranked[1:] if each.plies < depth.plies and each is not made]
         ranked = sorted(deep, key=lambda each: -each.equity) + rest
     return ranked, next(index for index, each in enumerate(ranked) if is_made(each))
 
 
 def _among(
-    game: Game, advice: Advice, ranked: list[R], made: int, option: Callable[[R], Option]
+    game: Game, kind: Kind, ranked: list[R], made: int, option: Callable[[R], Option]
 ) -> Judgement:
     equities = [each.equity for each in ranked]
     real = max(equities) - min(equities) >= _PLAYS_ALIKE * unit(game.settings.variant)
     kept = ranked[:_KEPT] + [ranked[made]] * (made >= _KEPT)
-    advice = replace(advice, options=tuple(map(option, kept)))
-    return _graded(game, advice, min(made, _KEPT), real)
+    return _graded(game, Advice(kind, tuple(map(option, kept))), min(made, _KEPT), real)
 
 
 def _cube(game: Game, word: str, level: Level) -> EngineTask[Judgement]:
-    plain, depth = without_beavers(game), full_depth(level)
+    plain, depth = without_beavers(game), level.full_depth
     action = yield from judge_cube(plain, level)
     advice = cube_advice(game, action)
     if advice.options[0].action != word and action.plies < depth.plies and not action.exact:

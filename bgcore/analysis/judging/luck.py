@@ -3,13 +3,12 @@
 from itertools import combinations
 from typing import NamedTuple
 
-from bgcore.engine.calls import Depth, EngineTask, Task, Verdict, judge
+from bgcore.engine.calls import WIDE, EngineTask, Task, Verdict, judge
 from bgcore.engine.stakes import stakes_for
 from bgcore.rules import Game, Phase, Roll, apply
 from bgcore.rules.dice import FACES, Dice
 
-_ONE_ROLL = Depth(0, shortlist=8, margin=6)
-_ALL_ROLLS = _ONE_ROLL._replace(plies=1)
+_ALL_ROLLS = WIDE._replace(plies=1)
 
 
 class Luck(NamedTuple):
@@ -31,7 +30,7 @@ def luck_of(game: Game, dice: Dice) -> EngineTask[Luck]:
 
 def _played(game: Game, player: int, dice: Dice) -> EngineTask[Verdict]:
     stakes, number = stakes_for(game, player), len(FACES) * (dice[0] - 1) + dice[1] - 1
-    return (yield from judge([game.position], stakes, _ONE_ROLL, Task.ROLLED, number))[0]
+    return (yield from judge([game.position], stakes, WIDE, Task.ROLLED, number))[0]
 
 
 def _before_opening(game: Game, player: int) -> EngineTask[float]:

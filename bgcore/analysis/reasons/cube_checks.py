@@ -11,11 +11,10 @@ from bgcore.analysis.cube.take_points import (
     take_point,
     taken,
 )
-from bgcore.analysis.reasons.cube_reasons import NOTABLE_GAMMONS, doublers_chances, is_free
-from bgcore.analysis.reasons.ideas.results import gammons
+from bgcore.analysis.reasons.cube_reasons import NOTABLE_GAMMONS, doublers_chances
 from bgcore.analysis.reasons.reason import Reason, said
 from bgcore.engine.calls import EngineTask
-from bgcore.engine.cube_action import judge_cube
+from bgcore.engine.cube_action import is_free, judge_cube
 from bgcore.engine.levels import Level
 from bgcore.engine.verdict import PASSED
 from bgcore.rules import Game, Phase
@@ -53,7 +52,7 @@ def _take_point(game: Game, advice: Advice) -> Reason:
     assert advice.cube
     chances = doublers_chances(game, advice)
     window = doubling_window(before_doubling(game), chances, *advice.cube[:2])
-    counts = gammons(chances)[0] >= NOTABLE_GAMMONS and gammon_value(taken(game), game.turn) > 0.1
+    counts = chances.gammons[0] >= NOTABLE_GAMMONS and gammon_value(taken(game), game.turn) > 0.1
     code = "take-point-gammons" if counts else "take-point"
     return said(code, has=1 - chances.win, needs=window.take_point)
 
@@ -71,7 +70,7 @@ def _market(game: Game, made: str) -> EngineTask[Reason]:
 def _why_score(game: Game, advice: Advice, made: str) -> list[Reason]:
     """The ways in which this score differs from money that push towards the right choice."""
     chances = doublers_chances(game, advice)
-    won, lost = gammons(chances)
+    won, lost = chances.gammons
     away, cube = away_of(game), 2 * game.cube.value
     if advice.verdict.startswith("too-good") and made == "double":
         worth = gammon_value(game, game.turn)

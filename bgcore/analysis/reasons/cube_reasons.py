@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from bgcore.analysis import board_facts
 from bgcore.analysis.advice import NO_DOUBLE, Advice
 from bgcore.analysis.cube.take_points import take_point
-from bgcore.analysis.reasons.ideas.results import gammons
 from bgcore.analysis.reasons.reason import Reason, Story, said
 from bgcore.engine.calls import Chances
+from bgcore.engine.cube_action import is_free
 from bgcore.engine.verdict import PASSED, is_too_good
 from bgcore.rules import BAR, OFF, Game, Phase, Position
 from bgcore.rules.position import HOME, pips, rearmost
@@ -25,11 +25,6 @@ def for_cube(game: Game, advice: Advice, made: str) -> Story:
     if is_free(game) and made == NO_DOUBLE:
         return Story(theme, (idea,))
     return Story(theme, (idea, *_assets(game, advice, made), _chances(game, advice)))
-
-
-def is_free(game: Game) -> bool:
-    """Whether losing this game loses the doubler the match, doubled or not."""
-    return 0 < game.settings.length <= game.score[1 - game.turn] + game.cube.value
 
 
 def doublers_chances(game: Game, advice: Advice) -> Chances:
@@ -57,7 +52,7 @@ def _why_double(game: Game, advice: Advice) -> tuple[str, Reason]:
     if advice.cube[1] > PASSED:
         if game.settings.jacoby and game.cube.owner is None and position.contact:
             return "missed-double", said("cube-cash-jacoby")
-        gammonish = gammons(doublers_chances(game, advice))[0] >= 2 * NOTABLE_GAMMONS
+        gammonish = doublers_chances(game, advice).gammons[0] >= 2 * NOTABLE_GAMMONS
         return "missed-double", said("cube-not-too-good" if gammonish else "cube-cash")
     if position.contact:
         return "missed-double", said("cube-double")
@@ -92,7 +87,7 @@ def _why_answer(game: Game, advice: Advice, made: str) -> tuple[str, Reason]:
         return theme, said("cube-take")
     enough = 1 - chances.win >= take_point(game).dead - 0.02
     return theme, said(
-        "cube-pass-gammons" if enough and gammons(chances)[0] >= NOTABLE_GAMMONS else "cube-pass"
+        "cube-pass-gammons" if enough and chances.gammons[0] >= NOTABLE_GAMMONS else "cube-pass"
     )
 
 
@@ -195,7 +190,7 @@ def _doubts(position: Position) -> Iterator[Reason]:
 
 def _chances(game: Game, advice: Advice) -> Reason:
     chances = doublers_chances(game, advice)
-    won = gammons(chances)[0]
+    won = chances.gammons[0]
     if won >= NOTABLE_GAMMONS / 2 and game.settings.variant.has_cube:
         return said("cube-gammons", win=chances.win, won=won)
     return said("cube-wins", win=chances.win)

@@ -5,20 +5,18 @@ from typing import NamedTuple
 
 from bgcore.analysis import board_facts
 from bgcore.analysis.advice import Option
-from bgcore.analysis.cube.roll_map import ROLLS, THROWS, ways
+from bgcore.analysis.cube.roll_map import THROWS
 from bgcore.analysis.cube.score_table import MONEY, at_score, away_of
 from bgcore.analysis.cube.take_points import gammon_value
 from bgcore.analysis.reasons.ideas.comparison import DIRECT_SHOT, Comparison, Evidence
-from bgcore.analysis.reasons.ideas.results import gammons
 from bgcore.analysis.reasons.play_reasons import play_of
 from bgcore.analysis.reasons.reason import Reason, said
-from bgcore.engine.calls import Depth, EngineTask, Task, judge, together
+from bgcore.engine.calls import WIDE, Depth, EngineTask, Task, judge, together
 from bgcore.engine.checker_play import judge_plays
 from bgcore.engine.stakes import stakes_for
 from bgcore.rules import Game, Position, Settings, scoring
-from bgcore.rules.dice import FACES, Dice
+from bgcore.rules.dice import FACES, ROLLS, Dice, ways
 
-_REPLIES = Depth(0, shortlist=8, margin=6)
 _CLEAR = 0.005
 _LITTLE = 0.25
 _MOST_SHOTS = 24
@@ -93,7 +91,7 @@ def replies(game: Game, boards: Comparison) -> EngineTask[Replies | None]:
 
 def _by_roll(game: Game, after: Position) -> EngineTask[dict[Dice, float]]:
     stakes = stakes_for(game, 1 - game.turn)
-    verdicts = yield from judge([after.flipped()] * len(THROWS), stakes, _REPLIES, Task.ROLLED)
+    verdicts = yield from judge([after.flipped()] * len(THROWS), stakes, WIDE, Task.ROLLED)
     return {dice: verdict.best for dice, verdict in zip(THROWS, verdicts, strict=True)}
 
 
@@ -128,7 +126,7 @@ def _prefers(game: Game, one: Option, other: Option, depth: Depth) -> EngineTask
 def _why(game: Game, best: Option, made: Option) -> list[Reason]:
     assert best.chances
     assert made.chances
-    (won, lost), (other_won, other_lost) = gammons(best.chances), gammons(made.chances)
+    (won, lost), (other_won, other_lost) = best.chances.gammons, made.chances.gammons
     mine, theirs = gammon_value(game, game.turn), gammon_value(game, 1 - game.turn)
     push, reason = max(
         ((mine - 0.5) * (won - other_won), said("gammon-won-worth", worth=mine)),

@@ -17,11 +17,11 @@ from bgcore.analysis.reasons.ideas.comparison import Claim, Comparison, Evidence
 from bgcore.analysis.reasons.ideas.ranking import DEFENSIVE, STRONG, told
 from bgcore.analysis.reasons.reason import Reason, Story, said
 from bgcore.analysis.themes import GENERAL
-from bgcore.engine.calls import Chances, Depth, EngineTask
-from bgcore.engine.checker_play import follows, judge_plays
+from bgcore.engine.calls import EngineTask
+from bgcore.engine.checker_play import best_play, follows
 from bgcore.engine.stakes import unit
 from bgcore.formats import format_play, parse_action
-from bgcore.rules import Choose, Game, Move, Play, apply, plays
+from bgcore.rules import Choose, Game, Move, Play, apply
 from bgcore.rules.hops import resolve
 from bgcore.rules.position import HOME, rearmost
 from bgcore.rules.turn import Turn
@@ -87,7 +87,9 @@ def extra_roll(game: Game, best: Option, made: Option) -> Story:
     """All that can be said of two named doubles without playing them."""
     if _rolls_again(game, best) and not _rolls_again(game, made):
         return Story("extra-roll", (said("extra-roll"),))
-    return Story(GENERAL, (results.figures(game, _chances(best), _chances(made)),))
+    assert best.chances
+    assert made.chances
+    return Story(GENERAL, (results.figures(game, best.chances, made.chances),))
 
 
 def for_naming(game: Game, best: Option, made: Option) -> EngineTask[Story]:
@@ -95,17 +97,13 @@ def for_naming(game: Game, best: Option, made: Option) -> EngineTask[Story]:
     story = extra_roll(game, best, made)
     if story.theme != GENERAL:
         return story
-    first, second = (yield from _played(game, best)), (yield from _played(game, made))
+    first = (yield from best_play(apply(game, Choose(_die(best))))).play
+    second = (yield from best_play(apply(game, Choose(_die(made))))).play
     ends = not (_rolls_again(game, best) or _rolls_again(game, made))
     boards = Comparison(game.position, first.position, second.position, ends)
     story = for_play(game, boards, best, made)
     played = said("played", better=format_play(first.steps), other=format_play(second.steps))
     return story._replace(reasons=(*story.reasons, *[played] * bool(first.steps and second.steps)))
-
-
-def _chances(option: Option) -> Chances:
-    assert option.chances
-    return option.chances
 
 
 def _die(option: Option) -> int:
@@ -116,12 +114,6 @@ def _die(option: Option) -> int:
 
 def _rolls_again(game: Game, named: Option) -> bool:
     return board_facts.plays_in_full(game.position, (_die(named), _die(named)))
-
-
-def _played(game: Game, named: Option) -> EngineTask[Play]:
-    die = _die(named)
-    found = plays(game.position, (die, die)) or [Play((), game.position)]
-    return (yield from judge_plays(apply(game, Choose(die)), found, Depth(0)))[0].play
 
 
 def _claims(boards: Comparison) -> Iterator[Claim]:

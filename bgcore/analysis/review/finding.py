@@ -79,12 +79,6 @@ def read_review(document: Document) -> StoredReview:
     )
 
 
-def read_findings(document: Document) -> tuple[str, tuple[Finding, ...]]:
-    """The level's name and the findings."""
-    level, _engine, findings = read_review(document)
-    return level, findings
-
-
 def _whole(values: Iterable[float] | None) -> list[int] | None:
     return None if values is None else [round(value * _SCALE) for value in values]
 

@@ -13,13 +13,8 @@ from bgcore.rules import Game
 Topic = Literal["choice", "fault", "kind", "theme", "score", "cube"]
 
 CHOICES = {"checkers": N_("Checker play"), "cube": N_("Cube")}
-FAULTS = {
-    "missed-double": N_("Missed double"),
-    "wrong-double": N_("Wrong double"),
-    "wrong-take": N_("Wrong take"),
-    "wrong-pass": N_("Wrong pass"),
-    "beaver": N_("Beavers"),
-}
+_FAULTS = ("missed-double", "wrong-double", "wrong-take", "wrong-pass", "beaver")
+FAULTS = {key: THEMES[key] for key in _FAULTS}
 SCORES = {
     "money": N_("Money"),
     "level": N_("Level score"),

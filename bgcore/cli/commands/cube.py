@@ -17,7 +17,8 @@ from bgcore.analysis.cube.take_points import (
     window_of,
 )
 from bgcore.cli import kernel
-from bgcore.cli.commands.hint import hint, odds
+from bgcore.cli.commands.hint import hint
+from bgcore.cli.figures import EQUITIES, odds, rounded
 from bgcore.engine.calls import EngineTask, together
 from bgcore.engine.cube_action import judge_cube
 from bgcore.engine.levels import LEVELS, Level
@@ -53,8 +54,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--json", action="store_true", help="answer in JSON")
     kernel.add_level(parser)
-    kernel.add_weights(parser)
-    kernel.add_jobs(parser)
+    kernel.add_engine_options(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -81,15 +81,15 @@ def study(game: Game, level: Level, most: int) -> EngineTask[Document]:
     market, counts = (yield from market_losers(game)), (yield from race_counts(game))
     report |= {
         "take_point": round(points.dead, 4),
-        "take_points": _rounded({**points._asdict(), "position": window.take_point}),
-        "window": _rounded(window._asdict()),
+        "take_points": rounded({**points._asdict(), "position": window.take_point}),
+        "window": rounded(window._asdict()),
         "gammon_values": {
             name: [round(gammon_value(each, player), 4) for player in (game.turn, 1 - game.turn)]
             for name, each in (("now", game), ("doubled", taken(game)))
         },
         "market_losers": round(market.share, 4),
         "market_losing_rolls": [f"{high}{low}" for high, low in market.rolls],
-        "rolls": _rounded({f"{high}{low}": each for (high, low), each in rolls.equities.items()}),
+        "rolls": rounded({f"{high}{low}": each for (high, low), each in rolls.equities.items()}),
         "roll_plies": rolls.plies,
         "race": {method: count._asdict() for method, count in counts.items()} or None,
         "money": (yield from _verdict(score_table.at_score(game, score_table.MONEY), level)),
@@ -113,10 +113,6 @@ def _cell(game: Game, away: score_table.Away, level: Level) -> EngineTask[Docume
     return {"away": list(away[:2])} | (yield from _verdict(score_table.at_score(game, away), level))
 
 
-def _rounded(values: Document) -> Document:
-    return {name: value and round(value, 4) for name, value in values.items()}
-
-
 def _for_people(report: Document) -> str:
     parts = [_summary(report), _table(report), _rolls(report), _race(report["race"] or {})]
     return "\n\n".join("\n".join(lines) for lines in parts if lines)
@@ -129,9 +125,7 @@ def _summary(report: Document) -> list[str]:
     values = report["gammon_values"]
     return [
         verdict_words(report["verdict"]),
-        "No double {no_double:+.3f}  Double/take {take:+.3f}  Double/pass {pass:+.3f}".format_map(
-            equities
-        ),
+        EQUITIES.format_map(equities),
         odds(report),
         "Double from {double:.1%}, pass from {cash:.1%}".format_map(window)
         + (f", too good from {window['too_good']:.1%}" if window["too_good"] else ""),

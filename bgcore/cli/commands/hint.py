@@ -3,7 +3,8 @@
 import argparse
 
 from bgcore.cli import kernel, positions
-from bgcore.engine.calls import Chances, EngineTask
+from bgcore.cli.figures import EQUITIES, cumulative, odds, rounded
+from bgcore.engine.calls import EngineTask
 from bgcore.engine.cube_action import takes_beaver
 from bgcore.engine.levels import LEVELS, Level
 from bgcore.engine.player import (
@@ -27,8 +28,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--seed", type=int, default=0, metavar="N", help="varies an easy level's choice; default: 0"
     )
-    kernel.add_weights(parser)
-    kernel.add_jobs(parser)
+    kernel.add_engine_options(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -79,29 +79,11 @@ def hint(game: Game, level: Level, seed: int = 0) -> EngineTask[Document]:
         "too_good": action.too_good and not refusal,
         "verdict": f"no-double-{answer}" if refusal else called,
         **({"cannot_double": str(refusal)} if refusal else {}),
-        "equities": {
-            "no_double": round(action.no_double, 4),
-            "take": round(action.taken, 4),
-            "pass": PASSED,
-        },
+        "equities": rounded({"no_double": action.no_double, "take": action.taken, "pass": PASSED}),
         "chances": cumulative(game, action.chances),
         "plies": action.plies,
         "exact": action.exact,
     }
-
-
-def cumulative(game: Game, chances: Chances) -> Document:
-    """As players quote them: wins include gammons, and gammons include backgammons."""
-    if game.settings.variant.pays_by_checker:
-        return {"win": round(chances.win, 4)}
-    values = {
-        "win": chances.win,
-        "gammon": chances.gammon + chances.backgammon,
-        "backgammon": chances.backgammon,
-        "lose_gammon": chances.lose_gammon + chances.lose_backgammon,
-        "lose_backgammon": chances.lose_backgammon,
-    }
-    return {name: round(value, 4) for name, value in values.items()}
 
 
 def _for_people(answer: Document) -> str:
@@ -123,12 +105,4 @@ def _for_people(answer: Document) -> str:
         equity = answer["equities"]["no_double"]
         return f"{answer['cannot_double']}\nEquity {equity:+.3f}\n{odds(answer)}"
     words = verdict_words(answer["verdict"])
-    equities = "No double {no_double:+.3f}  Double/take {take:+.3f}  Double/pass {pass:+.3f}"
-    return f"{words}\n{equities.format_map(answer['equities'])}\n{odds(answer)}"
-
-
-def odds(judged: Document) -> str:
-    gammons = ", gammons {gammon:.1%} for and {lose_gammon:.1%} against" * (
-        "gammon" in judged["chances"]
-    )
-    return ("wins {win:.1%}" + gammons).format_map(judged["chances"])
+    return f"{words}\n{EQUITIES.format_map(answer['equities'])}\n{odds(answer)}"

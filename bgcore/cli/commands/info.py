@@ -5,7 +5,8 @@ import json
 
 from bgcore.cli.sources import read_matches
 from bgcore.errors import printable
-from bgcore.formats.matches.summary import summary
+from bgcore.formats.documents import Document
+from bgcore.formats.files import match_warnings
 from bgcore.rules import Match
 
 
@@ -21,6 +22,24 @@ def run(arguments: argparse.Namespace) -> int:
     else:
         print("\n\n".join(map(_for_people, matches)))
     return 0
+
+
+def summary(match: Match) -> Document:
+    return {
+        "match_length": match.settings.length,
+        "players": list(match.players),
+        "games": [
+            {
+                "score_before": list(log.start.score),
+                "winner": log.game.result.winner if log.game.result else None,
+                "points": log.game.result.points if log.game.result else 0,
+                "plays": log.plays,
+            }
+            for log in match.games
+        ],
+        "final_score": list(match.score),
+        "warnings": match_warnings(match),
+    }
 
 
 def _for_people(match: Match) -> str:

@@ -11,6 +11,7 @@ from bgcore.analysis.review.finding import Finding
 from bgcore.analysis.review.match_review import examine_entry, moments, totals
 from bgcore.analysis.themes import THEMES
 from bgcore.cli import kernel, sources
+from bgcore.cli.figures import rounded
 from bgcore.cli.progress import progress
 from bgcore.engine.calls import EngineTask
 from bgcore.engine.levels import LEVELS, Level
@@ -20,15 +21,12 @@ from bgcore.formats.documents import Document
 from bgcore.rules import Match
 from bgcore.rules.referee import Entry
 
-_DIGITS = 4
-
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", help=".xg, .mat, .txt, .sgf or our record; - for standard input")
     parser.add_argument("--json", action="store_true", help="answer in JSON")
     kernel.add_level(parser)
-    kernel.add_jobs(parser)
-    kernel.add_weights(parser)
+    kernel.add_engine_options(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -78,15 +76,8 @@ def _player(match: Match, findings: list[Finding], player: int) -> Document:
     figures = asdict(totals(findings, match, player))
     return {
         "name": match.players[player],
-        **_rounded(figures),
-        "themes": _rounded(figures["themes"]),
-    }
-
-
-def _rounded(figures: Document) -> Document:
-    return {
-        name: round(value, _DIGITS) if isinstance(value, float) else value
-        for name, value in figures.items()
+        **rounded(figures),
+        "themes": rounded(figures["themes"]),
     }
 
 
@@ -108,7 +99,7 @@ def _decision(match: Match, finding: Finding) -> Document:
         "kind": judged.advice.kind,
         "made": judged.advice.options[judged.made].label,
         "best": judged.advice.options[0].label,
-        "loss": round(judged.loss, _DIGITS),
+        "loss": round(judged.loss, 4),
         "counts": judged.counts,
         "grade": judged.grade,
         "theme": judged.theme if judged.grade else "",

@@ -19,7 +19,7 @@ from bgcore.analysis.rollouts.rollout import (
 )
 from bgcore.analysis.rollouts.stored import read_rollout, rollout_document, rollout_key
 from bgcore.cli import kernel
-from bgcore.cli.commands.hint import cumulative, odds
+from bgcore.cli.figures import cumulative, odds
 from bgcore.cli.progress import progress
 from bgcore.engine.levels import DEFAULT, LEVELS
 from bgcore.errors import FormatError
@@ -55,8 +55,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="go on from the rollout in FILE, and keep it there",
     )
     parser.add_argument("--json", action="store_true", help="answer in JSON")
-    kernel.add_jobs(parser)
-    kernel.add_weights(parser)
+    kernel.add_engine_options(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:

@@ -15,13 +15,13 @@ from bgcore.analysis.statistics.topics import TOPICS, Topic
 from bgcore.analysis.statistics.totals import Statistics, advice
 from bgcore.cli import kernel
 from bgcore.cli.commands.review import tasks
+from bgcore.cli.figures import rounded
 from bgcore.cli.folders import Folders, MatchFile
 from bgcore.cli.progress import progress
 from bgcore.engine.levels import LEVELS, Level
 from bgcore.errors import FormatError, excerpt, printable
 from bgcore.formats.documents import Document
 
-_DIGITS = 4
 _NAMES_OFFERED = 5
 _SECTIONS: tuple[tuple[Topic, str], ...] = (
     ("choice", ""),
@@ -39,8 +39,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     output.add_argument("--json", action="store_true", help="answer in JSON")
     output.add_argument("--csv", action="store_true", help="a row for each match")
     kernel.add_level(parser)
-    kernel.add_jobs(parser)
-    kernel.add_weights(parser)
+    kernel.add_engine_options(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -60,7 +59,7 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.csv:
         sys.stdout.write(as_csv(matches))
     elif arguments.json:
-        print(json.dumps({"level": arguments.level} | _report(Statistics(matches))))
+        print(json.dumps({"level": arguments.level} | rounded(_report(Statistics(matches)))))
     else:
         print("\n".join(map(printable, _for_people(Statistics(matches)))))
     return int(folders.failed)
@@ -100,13 +99,9 @@ def _reviewed(files: list[MatchFile], engine: kernel.Engine, level: Level) -> It
     next(bar, None)
 
 
-def _rounded(value: float | None) -> float | None:
-    return None if value is None else round(value, _DIGITS)
-
-
 def _rated(rating: Rating) -> Document:
     figures = {"pr": rating.pr, "interval": rating.interval, "loss": rating.loss}
-    return {"decisions": rating.decisions} | {key: _rounded(each) for key, each in figures.items()}
+    return {"decisions": rating.decisions} | rounded(figures)
 
 
 def _results(results: Counter[str]) -> Document:
@@ -119,16 +114,16 @@ def _report(statistics: Statistics) -> Document:
         "matches": statistics.overall.matches,
         "left_out": statistics.left_out,
         **_rated(statistics.overall),
-        "checker_pr": _rounded(statistics.of("choice", "checkers").pr),
-        "cube_pr": _rounded(statistics.of("choice", "cube").pr),
+        "checker_pr": statistics.of("choice", "checkers").pr,
+        "cube_pr": statistics.of("choice", "cube").pr,
         **_results(statistics.results),
-        "luck": _rounded(statistics.luck),
+        "luck": statistics.luck,
         **{key: _results(statistics.by_luck[key]) for key in LUCK},
         "months": [{"month": month} | _rated(rating) for month, rating in months],
         "kinds": [{"kind": key} | _rated(each) for key, each in statistics.by("kind").items()],
         "scores": [{"score": key} | _rated(each) for key, each in statistics.by("score").items()],
         "cube_errors": [
-            {"error": key, "count": rating.decisions, "loss": _rounded(rating.loss)}
+            {"error": key, "count": rating.decisions, "loss": round(rating.loss, 4)}
             for key, rating in statistics.by("fault").items()
         ],
         "opponents": [

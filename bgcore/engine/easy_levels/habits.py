@@ -1,24 +1,18 @@
 """How the easy levels err: by habit, as people do. See docs/learning.md."""
 
-from dataclasses import replace
 from hashlib import shake_128
 from math import log
 from typing import NamedTuple
 
 from bgcore.engine.calls import pack_position
 from bgcore.engine.checker_play import Naming
-from bgcore.engine.cube_action import CubeAction
+from bgcore.engine.cube_action import CubeAction, can_offer
 from bgcore.engine.easy_levels import habit_weights
 from bgcore.engine.easy_levels.traits import traits
-from bgcore.engine.levels import Level
 from bgcore.engine.stakes import unit
 from bgcore.engine.tie_breaks import Choice
 from bgcore.engine.verdict import PASSED
-from bgcore.rules import Game, Phase, Position
-from bgcore.rules.cube import against_offering
-
-BARE_NET = Level("bare")
-"""What the habits are fitted and applied to."""
+from bgcore.rules import Game, Position
 
 _SEEN = 12
 """A person looks at a few plays, and seldom at one that is not among the best dozen."""
@@ -79,9 +73,8 @@ def favourite_play(game: Game, ranked: list[Choice], manner: Manner, seed: int) 
     if len(choices) == 1:
         return choices[0]
     variant = game.settings.variant
-    care = habit_weights.CARE.get(variant.name, habit_weights.CARE["standard"])[manner.name] / unit(
-        variant
-    )
+    cares = habit_weights.CARE.get(variant.name, habit_weights.CARE["standard"])
+    care = cares[manner.name] / unit(variant)
     liked = zip(choices, appeals(game, choices, manner.whim, seed), strict=True)
     return max(liked, key=lambda pair: pair[1] + care * pair[0].equity)[0]
 
@@ -115,12 +108,8 @@ def felt_cube(game: Game, sound: CubeAction, manner: Manner, seed: int) -> CubeA
         double = sound.taken + hope > sound.no_double
     if double and not sound.double:
         loss = sound.no_double - min(sound.taken, PASSED)
-        double = _may_double(game) and sound.chances.win >= _CLEAR_FAVOURITE and loss < manner.limit
+        double = can_offer(game) and sound.chances.win >= _CLEAR_FAVOURITE and loss < manner.limit
     return sound._replace(double=double, take=take)
-
-
-def _may_double(game: Game) -> bool:
-    return against_offering(replace(game, phase=Phase.ROLL, resignation=None)) is None
 
 
 def _fancy(seed: int, start: Position, result: Position) -> float:

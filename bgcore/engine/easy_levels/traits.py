@@ -31,8 +31,8 @@ def traits(start: Position, choice: Choice) -> dict[str, float]:
     lead = max(-1, min(1, (pips(start.opponent) - pips(after.mover)) / 30))
     return {
         "wins": 10 * chances.win,
-        "gammons won": 10 * (chances.gammon + chances.backgammon),
-        "gammons lost": 10 * (chances.lose_gammon + chances.lose_backgammon),
+        "gammons won": 10 * chances.gammons[0],
+        "gammons lost": 10 * chances.gammons[1],
         "a hit": bool(hits),
         "two hits": len(hits) > 1,
         "pips hit": sum(hits) / 12,

@@ -1,6 +1,6 @@
 """What the writers of .mat and .sgf files share."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from unicodedata import normalize
 
@@ -52,7 +52,8 @@ def altered_names(match: Match, written: tuple[str, str]) -> tuple[str, ...]:
     )
 
 
-def held_by_neither(match: Match) -> Iterator[str]:
+def things_lost(match: Match, own: Mapping[str, object]) -> Iterator[str]:
+    """What the match has and neither format holds, then those of `own` that are true."""
     settings, games = match.settings, match.games
     actions = {type(entry.action) for log in games for entry in log.entries}
     things = {
@@ -66,4 +67,4 @@ def held_by_neither(match: Match) -> Iterator[str]:
         ),
         N_("the warnings on skipped entries"): any(log.warnings for log in games),
     }
-    return (thing for thing, present in things.items() if present)
+    return (thing for thing, present in (things | dict(own)).items() if present)

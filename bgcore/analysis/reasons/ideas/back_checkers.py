@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bgcore.analysis import board_facts
-from bgcore.analysis.board_facts import BACK, FAR_HOME
+from bgcore.analysis.board_facts import BACK, FAR_HOME, home_points
 from bgcore.analysis.reasons.ideas.comparison import (
     CLEAR_DEFICIT,
     CLEAR_LEAD,
@@ -67,9 +67,7 @@ def _is_free_to_move(plays: Comparison) -> bool:
 
 def _spends_front(plays: Comparison) -> bool:
     _start, best, made = plays.sides
-    return sum(made[1:5]) > sum(best[1:5]) or board_facts.home_points(
-        made
-    ) < board_facts.home_points(best)
+    return sum(made[1:5]) > sum(best[1:5]) or home_points(made) < home_points(best)
 
 
 def _running(plays: Comparison) -> Iterator[Claim]:
@@ -87,7 +85,7 @@ def _running(plays: Comparison) -> Iterator[Claim]:
         yield Claim("back-checkers", 0.08, said("idea-while-on-bar"), fact)
     elif plays.lead >= CLEAR_LEAD:
         yield Claim("race", 0.08, said("idea-race", pips=plays.lead), fact)
-    elif spare_pips <= 16 and board_facts.home_points(start) >= 3 and _spends_front(plays):
+    elif spare_pips <= 16 and home_points(start) >= 3 and _spends_front(plays):
         yield Claim("timing", 0.075, said("idea-run-for-time"), fact)
     else:
         idea = said("idea-free-back" if left else "idea-last-checker")

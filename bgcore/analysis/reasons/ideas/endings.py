@@ -48,10 +48,7 @@ def _coming_home(plays: Comparison) -> Iterator[Claim]:
         fact = said("to-clear", best=left, made=others)
         yield Claim(theme, 0.045, said("idea-clear-points"), fact)
     if plays.turn_ends and rear <= board_facts.MIDPOINT and not plays.risk.shots:
-        ours, theirs = (
-            board_facts.blotting_rolls(plays.best),
-            board_facts.blotting_rolls(plays.made),
-        )
+        ours, theirs = map(board_facts.blotting_rolls, (plays.best, plays.made))
         if ours < theirs * 0.8 and not plays.other_risk.shots:
             fact = said("safer-next", best=ours, made=theirs)
             yield Claim("bearing-in", 0.03 + (theirs - ours) / 100, said("idea-next-roll"), fact)

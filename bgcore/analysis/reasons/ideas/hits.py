@@ -98,12 +98,8 @@ def _staying_on(plays: Comparison) -> Iterator[Claim]:
     _start, best, made = plays.sides
     for point in set(plays.hits) & set(plays.other_hits) & {3, *_GOOD_POINTS}:
         if best[point] == 1 and not made[point]:
-            yield Claim(
-                "attack",
-                0.07 + 0.04 * plays.attacks,
-                said("idea-fight"),
-                said("slots", point=point),
-            )
+            fact = said("slots", point=point)
+            yield Claim("attack", 0.07 + 0.04 * plays.attacks, said("idea-fight"), fact)
 
 
 def _restraint(plays: Comparison) -> Iterator[Claim]:

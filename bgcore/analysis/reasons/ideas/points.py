@@ -24,14 +24,13 @@ def claims(plays: Comparison) -> Iterator[Claim]:
 
 def _worths(plays: Comparison, position: Position) -> dict[int, float]:
     side, worths = position.mover, {}
+    limit = BACK if plays.has_few_back else BAR
     for point in board_facts.points(side):
         worth = _WORTH.get(point, _OUTFIELD)
         if point <= HOME:
             # Against a checker on the bar every home point counts, however deep.
             worths[point] = max(worth, 0.09) if plays.attacks else worth
-        elif point < (BACK if plays.has_few_back else BAR) and point in board_facts.in_play(
-            position
-        ):
+        elif point < limit and point in board_facts.in_play(position):
             # With nothing left behind it, a point is one more to clear.
             last = point == rearmost(side) and plays.lead > 0 and plays.their_anchors
             links = point == MIDPOINT and board_facts.back_checkers(side)

@@ -1,6 +1,7 @@
 """Picks what to say from the claims, the weightiest first, and what to own up to."""
 
 from bgcore.analysis import board_facts
+from bgcore.analysis.board_facts import home_points
 from bgcore.analysis.reasons.ideas import safety
 from bgcore.analysis.reasons.ideas.comparison import Claim, Comparison
 from bgcore.analysis.reasons.reason import Reason, Story, said
@@ -90,11 +91,9 @@ def _is_sure(boards: Comparison, claim: Claim, loss: float) -> bool:
     code, (_start, best, made) = claim.fact.code, boards.sides
     given_up = _given_up(boards)
     if code in ("covers", "makes") and given_up:
-        return not boards.waits_for_shot or board_facts.home_points(best) > board_facts.home_points(
-            made
-        )
+        return not boards.waits_for_shot or home_points(best) > home_points(made)
     if claim.idea.code == "idea-home-point" and claim.fact.values["point"] == 1:
-        return board_facts.home_points(best) >= 5
+        return home_points(best) >= 5
     if code not in _TIDYING or not boards.start.contact:
         return True
     if given_up or loss > _BEYOND * claim.weight:

@@ -19,11 +19,6 @@ _CODES = {
 }
 
 
-def gammons(chances: Chances) -> tuple[float, float]:
-    """Won and lost, backgammons included."""
-    return chances.gammon + chances.backgammon, chances.lose_gammon + chances.lose_backgammon
-
-
 def gammon_gain(game: Game, best: Chances, made: Chances) -> Reason | None:
     """Where gammons, at what they are worth at this score, count for more than wins do."""
     if not scoring.gammons_count(game):
@@ -46,7 +41,7 @@ def gammons_idle(game: Game, best: Chances, made: Chances) -> Reason | None:
     """Where the play made pays in wins for gammons that mean next to nothing at this score."""
     if not game.settings.length or game.settings.variant.pays_by_checker or best.win <= made.win:
         return None
-    (won, lost), (other_won, other_lost) = gammons(best), gammons(made)
+    (won, lost), (other_won, other_lost) = best.gammons, made.gammons
     for code, player, more in (
         ("idea-no-gammon-won", game.turn, other_won - won),
         ("idea-no-gammon-lost", 1 - game.turn, lost - other_lost),
@@ -58,7 +53,7 @@ def gammons_idle(game: Game, best: Chances, made: Chances) -> Reason | None:
 
 def is_offensive(best: Chances, made: Chances) -> bool:
     """The better play's gain lies in the gammons that it wins, and not in any that it saves."""
-    (won, lost), (other_won, other_lost) = gammons(best), gammons(made)
+    (won, lost), (other_won, other_lost) = best.gammons, made.gammons
     gained = won - other_won
     return gained > max(_NOTABLE, 3 * (best.win - made.win), 3 * (other_lost - lost))
 
@@ -87,7 +82,7 @@ def figures(game: Game, best: Chances, made: Chances) -> Reason:
             for chances in (best, made)
         )
         return said("checkers-paid", best=best.win, made=made.win, mean=mean, other=other)
-    (won, lost), (other_won, other_lost) = gammons(best), gammons(made)
+    (won, lost), (other_won, other_lost) = best.gammons, made.gammons
     if not any((won, lost, other_won, other_lost)):
         return said("wins", best=best.win, made=made.win)
     values = {"won": won, "lost": lost, "other_won": other_won, "other_lost": other_lost}

@@ -11,9 +11,9 @@ from bgcore.formats.matches.writing import (
     ALTERED_TEXT,
     altered_names,
     games_of,
-    held_by_neither,
     names_for,
     one_line,
+    things_lost,
 )
 from bgcore.formats.positions.xgid import format_board
 from bgcore.language import N_, _
@@ -46,8 +46,8 @@ def write_mat(match: Match) -> Export:
         ),
         ALTERED_TEXT: details != list(map(_quotable, details)),
     }
-    lost = [*held_by_neither(match), *(thing for thing, present in things.items() if present)]
-    return Export("\n".join(lines) + "\n", left_out(_(_NAME), lost) + altered_names(match, players))
+    lost = left_out(_(_NAME), things_lost(match, things))
+    return Export("\n".join(lines) + "\n", lost + altered_names(match, players))
 
 
 def _quotable(text: str) -> str:

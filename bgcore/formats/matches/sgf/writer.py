@@ -12,9 +12,9 @@ from bgcore.formats.matches.writing import (
     ALTERED_TEXT,
     altered_names,
     games_of,
-    held_by_neither,
     names_for,
     one_line,
+    things_lost,
 )
 from bgcore.language import N_, _
 from bgcore.rules import BAR, Beaver, Double, Game, Match, Move, Pass, Phase, Roll, Take
@@ -42,10 +42,8 @@ def write_sgf(match: Match) -> Export:
         ),
         ALTERED_TEXT: any(text != _lines(text) for text in (*match.details, *comments)),
     }
-    lost = [*held_by_neither(match), *(thing for thing, present in things.items() if present)]
-    return Export(
-        "".join(trees), left_out(_(_NAME), lost) + altered_names(match, names_for(match, one_line))
-    )
+    lost = left_out(_(_NAME), things_lost(match, things))
+    return Export("".join(trees), lost + altered_names(match, names_for(match, one_line)))
 
 
 def _lines(text: str) -> str:
