@@ -4,7 +4,7 @@ import os
 import struct
 from pathlib import Path
 
-from bgcore.engine.calls import Task
+from bgcore.engine.calls import Query
 from bgcore.engine.wasm_kernel import WasmKernel
 from tools import compiler
 
@@ -47,7 +47,7 @@ def fix_commands(monkeypatch):
 def _shallow(request):
     task, plies = struct.unpack_from("<2I", request, _TASK)
     changed = bytearray(request)
-    struct.pack_into("<I", changed, _TAIL, _TURNS_OF_A_TRIAL if task >= Task.TRIAL else 0)
+    struct.pack_into("<I", changed, _TAIL, _TURNS_OF_A_TRIAL if task >= Query.TRIAL else 0)
     struct.pack_into("<I", changed, _PLIES, plies if plies == _TO_THE_END else 0)
     return bytes(changed)
 
@@ -57,7 +57,7 @@ const search = judge;
 judge = (net, request) => {{
   const fields = new DataView(request.buffer, request.byteOffset);
   const [task, plies] = [{_TASK}, {_PLIES}].map((at) => fields.getUint32(at, true));
-  fields.setUint32({_TAIL}, task >= {Task.TRIAL:d} ? {_TURNS_OF_A_TRIAL} : 0, true);
+  fields.setUint32({_TAIL}, task >= {Query.TRIAL:d} ? {_TURNS_OF_A_TRIAL} : 0, true);
   fields.setUint32({_PLIES}, plies === {_TO_THE_END} ? plies : 0, true);
   return search(net, request);
 }};

@@ -44,7 +44,7 @@ OFFLINE_ON_REQUEST = """if (navigator.serviceWorker && !navigator.serviceWorker.
     const wanted = new Promise(resolve => { window.cacheForOfflineUse = resolve });
     workers.register = path => wanted.then(() => register(path));
 }"""
-"""A script for a new page. It holds back the dear caching of the site until `await_offline`."""
+"""A script for a new page. It holds back the slow caching of the site until `await_offline`."""
 _BOX = "selector => document.querySelector(selector).getBoundingClientRect().toJSON()"
 
 

@@ -15,12 +15,12 @@ BARE_NET = Level("bare")
 def own_decisions(
     kernel: Kernel, settings: Settings, level: str, seed: int = 0
 ) -> Iterator[tuple[Game, Action | None]]:
-    """Without end: each moment, with what the level did. None is a roll."""
+    """Endlessly yields each moment, with what the level did. None is a roll."""
     chance, match = random.Random(seed), Match(settings)
     while True:
-        manner_seed = chance.getrandbits(32)
+        style_seed = chance.getrandbits(32)
         while not match.game.result:
-            action = kernel.think(decide(match.game, LEVELS[level], manner_seed))
+            action = kernel.think(decide(match.game, LEVELS[level], style_seed))
             yield match.game, action
             match = match.apply(action or Roll((chance.randint(1, 6), chance.randint(1, 6))))
         goes_on = settings.length and match.winner is None

@@ -13,7 +13,7 @@ from statistics import fmean, stdev
 
 from tqdm import tqdm
 
-from bgcore.engine.calls import Depth, Kernel, Task, judge
+from bgcore.engine.calls import Depth, Kernel, Query, judge
 from bgcore.engine.checker_play import judge_plays
 from bgcore.engine.nets import NETS
 from bgcore.engine.stakes import stakes_for
@@ -64,7 +64,7 @@ def roll_out(kernel: Kernel, game: Game, least: int, most: int) -> list[Candidat
     for done in range(0, most, STEP):
         for each in racing:
             boards = [each.play.position.flipped()] * STEP
-            verdicts = kernel.think(judge(boards, stakes, Depth(0, tail=TURNS), Task.TRIAL, done))
+            verdicts = kernel.think(judge(boards, stakes, Depth(0, tail=TURNS), Query.TRIAL, done))
             each.equities += (-verdict.best for verdict in verdicts)
         racing.sort(key=lambda each: -fmean(each.equities))
         if done + STEP >= least:

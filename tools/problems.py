@@ -14,7 +14,7 @@ from bgcore.analysis.themes import GENERAL
 from bgcore.engine.calls import Kernel
 from bgcore.engine.checker_play import rank_plays
 from bgcore.engine.cube_action import judge_cube
-from bgcore.engine.easy_levels.habits import MANNERS, felt_cube, looks, thinkable
+from bgcore.engine.easy_levels.habits import STYLES, appeal, misjudged_cube, plausible_plays
 from bgcore.engine.levels import DEFAULT, LEVELS
 from bgcore.engine.verdict import PASSED
 from bgcore.engine.wasm_kernel import WEIGHTS
@@ -26,7 +26,7 @@ from tools.games import BARE_NET, own_decisions
 
 BANK = Path(__file__).resolve().parents[1] / "web/data" / FILE
 MARGIN = 0.05
-"""By which the answer beats every other choice."""
+"""The equity by which the answer must beat every other choice."""
 
 _TABLES = (Settings(), Settings(), Settings(length=5), Settings(length=7))
 _EVEN = 1500
@@ -36,7 +36,7 @@ _OBVIOUS = 0.95
 _SEEDS = 40
 _NEAR_CUBE = 0.3
 _LARGEST_SHARE = 0.08
-"""Of the bank, for one theme."""
+"""The largest share of the bank for one theme."""
 
 
 class Trap(NamedTuple):
@@ -50,8 +50,8 @@ def _play_traps(game: Game, kernel: Kernel) -> Iterator[Trap]:
     ranked = kernel.think(rank_plays(game, BARE_NET))
     if ranked[0].equity - ranked[1].equity < MARGIN:
         return
-    choices = thinkable(game, ranked, 0.5) if game.position.contact else ranked[:4]
-    odds = [exp(looks(game.position, each) + _CARE * each.equity) for each in choices]
+    choices = plausible_plays(game, ranked, 0.5) if game.position.contact else ranked[:4]
+    odds = [exp(appeal(game.position, each) + _CARE * each.equity) for each in choices]
     if len(choices) > 1 and odds[0] / sum(odds) < _OBVIOUS:
         tempting = choices[odds.index(max(odds[1:]), 1)]
         yield Trap(game, Move.of(tempting.play.steps), odds[0] / sum(odds))
@@ -63,8 +63,8 @@ def _cube_traps(game: Game, kernel: Kernel) -> Iterator[Trap]:
     taking = sound.double and MARGIN < abs(sound.taken - PASSED) < _NEAR_CUBE
     if not (doubling or taking):
         return
-    manner = MANNERS["intermediate"]._replace(limit=1)
-    felt = [felt_cube(game, sound, manner, seed) for seed in range(_SEEDS)]
+    style = STYLES["intermediate"]._replace(limit=1)
+    felt = [misjudged_cube(game, sound, style, seed) for seed in range(_SEEDS)]
     # Being asked warns of a double, which people miss in play, so a share is a guess between two.
     if doubling:
         right = sum(each.double == sound.double for each in felt) / _SEEDS
@@ -88,7 +88,7 @@ def _puzzle(trap: Trap, kernel: Kernel) -> Puzzle | None:
 
 
 def puzzles(kernel: Kernel, seed: int = 0) -> Iterator[Puzzle]:
-    """Without end. `intermediate` plays the games, so that the positions are those people reach."""
+    """Never ends. `intermediate` plays the games, so that the positions are those people reach."""
     tables = [
         own_decisions(kernel, settings, "intermediate", seed + number)
         for number, settings in enumerate(_TABLES)

@@ -1,1 +1,1 @@
-"""The coach: judges decisions, gives reasons, reviews matches and sets problems."""
+"""Judges decisions, explains errors, rolls out, reviews matches and adds up statistics."""

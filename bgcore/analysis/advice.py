@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from bgcore.engine.calls import Chances, EngineError, EngineTask
-from bgcore.engine.checker_play import Naming, best_play, rank_doubles, rank_plays
+from bgcore.engine.checker_play import NamedDouble, best_play, rank_doubles, rank_plays
 from bgcore.engine.cube_action import CubeAction, judge_cube
 from bgcore.engine.levels import Level
 from bgcore.engine.player import check_unfinished
@@ -37,7 +37,7 @@ class Option:
     """Of a play or a named double. Empty where the label is a word."""
     equity: float
     chances: Chances | None
-    """Of the game played out; None where the option ends it."""
+    """If the game is played to its end. None for a pass."""
     plies: int
     exact: bool = False
     interval: float = 0
@@ -97,13 +97,13 @@ def play_option(choice: Choice) -> Option:
     )
 
 
-def named_option(named: Naming) -> Option:
+def named_option(named: NamedDouble) -> Option:
     action, label = format_action(Choose(named.die)), f"{named.die}-{named.die}"
     return Option(action, label, named.equity, named.chances, named.plies)
 
 
 def without_beavers(game: Game) -> Game:
-    """The engine reports the better of take and beaver as one, but a coach needs both."""
+    """The engine reports the better of take and beaver as one, but advice lists both."""
     return replace(game, settings=replace(game.settings, beavers=False))
 
 
@@ -112,7 +112,7 @@ def cube_advice(game: Game, action: CubeAction) -> Advice:
     side = -1 if game.phase is Phase.BEAVERED else 1
     no_double, taken = side * action.no_double, side * action.taken
     chances = action.chances.flipped() if side < 0 else action.chances
-    # For the doubler. Of answers that tie, the first stands.
+    # For the doubler. Of answers that tie, the first is taken.
     answers: dict[Answer, float] = {"take": taken, "pass": PASSED}
     if game.phase is not Phase.BEAVERED and against_beavering(game) is None:
         answers["beaver"] = 2 * max(taken, -PASSED)
@@ -126,7 +126,7 @@ def cube_advice(game: Game, action: CubeAction) -> Advice:
     if ranked[0] == "pass":
         doubles = (action.double and side > 0) or not is_too_good(no_double, chances)
     else:
-        # The engine's word settles a tie, as when a double costs nothing.
+        # The engine's own decision settles a tie, as when a double costs nothing.
         doubles = doubled > no_double + (-_TIE if action.double else _TIE)
     if doubles:
         offers.reverse()

@@ -56,7 +56,7 @@ def lead(position: Position) -> int:
 
 
 def builders(side: Side, point: int) -> int:
-    """From how many points a checker reaches this one with one die, and leaves no new blot."""
+    """How many points have a spare checker or a blot within one die of this point."""
     return sum(side[point + die] not in (0, 2) for die in FACES)
 
 
@@ -82,7 +82,7 @@ def can_block(position: Position) -> bool:
 
 
 def has_few_back(side: Side) -> bool:
-    """With more, as early in the rule sets that enter, no one speaks of back checkers."""
+    """With more, as early in Dutch or Acey-Deucey, advice about back checkers makes no sense."""
     return back_checkers(side) <= _FEW_BACK
 
 
@@ -102,7 +102,7 @@ def blotting_rolls(position: Position) -> int:
 
     @cache
     def stays_safe(reached: Position, due: tuple[int, ...]) -> bool:
-        """It stops at the first safe play, since listing them all would stall a page."""
+        """It stops at the first safe play, since listing them all would freeze the page."""
         # A step can lift one blot and cover another.
         if len(blots(reached)) > 2 * len(due):
             return False
@@ -155,7 +155,7 @@ def _is_in_range(position: Position, dice: Dice, wanted: set[int]) -> bool:
 
 
 def _can_hit(turn: Turn, wanted: set[int]) -> bool:
-    """Tries only the steps that can lead to a hit, since listing every play would stall a page."""
+    """Tries only the steps that can lead to a hit, since listing every play would be too slow."""
     for source in range(HAND, 0, -1):
         for die in dict.fromkeys(turn.due) if turn.position.mover[source] else ():
             if _may_lead_to_hit(turn, source, die, wanted) and (onward := turn.then(source, die)):

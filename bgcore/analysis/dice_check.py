@@ -28,7 +28,7 @@ class Mismatch(NamedTuple):
 
 
 class Check(NamedTuple):
-    """One game's dice, held against its seed or its shared values."""
+    """One game's dice, checked against its seed or its shared values."""
 
     rolls: int
     commitment: str | None = None
@@ -66,7 +66,7 @@ def verify(match: Match) -> tuple[Check, ...]:
 def broken_chain(match: Match) -> int | None:
     """The index of the first game whose shared values do not go on from those before it.
 
-    Such a game's rolls may all follow from its values, but nobody was bound to these.
+    Such a game's rolls may all follow from its values, but nobody had committed to those.
     """
     last: SharedDice | None = None
     for index, log in enumerate(match.games):
@@ -78,7 +78,7 @@ def broken_chain(match: Match) -> int | None:
 
 
 def altered_game(match: Match) -> int | None:
-    """The index of the first game whose dice are not those that its players were bound to."""
+    """The index of the first game whose dice are not those that its players committed to."""
     found = [index for index, log in enumerate(match.games) if _mismatches(log, _expected(log))]
     broken = broken_chain(match)
     return min(found if broken is None else [*found, broken], default=None)

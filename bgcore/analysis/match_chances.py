@@ -9,7 +9,7 @@ from bgcore.rules import Game
 
 _TABLED = 30
 _SPREAD = 3.0
-"""How far the lead in a long match paid by the checker wanders, by the root of the points left."""
+"""In a long match paid by the checker: the lead's deviation per root of the points left."""
 
 
 def match_winning_chance(game: Game, equity: float) -> float | None:

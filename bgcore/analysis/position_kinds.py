@@ -30,7 +30,7 @@ KINDS = {
     "race": N_("Race"),
     "bear-off": N_("Bear-off"),
 }
-"""In the order of a game. The keys are stored, so they stay."""
+"""In the order of a game. The keys are stored, so they must not change."""
 
 _NEARLY_HOME = 9
 _HIGH_ANCHORS = range(BACK, 23)
@@ -45,7 +45,7 @@ def kind_of(position: Position) -> str:
 
 
 def _is_spent(side: Side) -> bool:
-    """About half of it is buried on the three lowest points."""
+    """About half of the checkers are buried on the three lowest points."""
     return sum(side[1:4]) >= 7
 
 

@@ -1,4 +1,4 @@
-"""What an error was about. The keys are stored in reviews and problems, so they stay."""
+"""What an error was about. The keys are stored in reviews and problems, so they must not change."""
 
 from bgcore.language import N_
 

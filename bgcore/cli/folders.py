@@ -1,4 +1,4 @@
-"""How a command takes many matches: files, zips and folders."""
+"""Reads many matches for a command: from files, zips and folders."""
 
 import zlib
 from collections import defaultdict

@@ -1,4 +1,4 @@
-"""How commands think: a kernel for each core, with the net of the rule set at hand."""
+"""Runs the commands' engine tasks: a kernel on each core, with the rule set's net."""
 
 import argparse
 import io
@@ -22,11 +22,11 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 PendingTask = tuple[Variant, Callable[[], EngineTask[T]]]
-"""A task that is yet to be begun, which unlike a generator can be sent to a process."""
+"""A rule set, and a function that starts a task. Unlike a generator, it can be pickled."""
 
 _MOST_JOBS = 64
 _IN_A_ROW = 16
-"""A process takes so many tasks at once, since neighbours in a match share many estimates."""
+"""Tasks per chunk. Neighbouring moves share many evaluations, which each process caches."""
 
 
 def add_level(parser: argparse.ArgumentParser) -> None:
@@ -60,14 +60,14 @@ class Engine:
         self.nets = {name: weights or WEIGHTS / file for name, file in NETS.items()}
 
     def think(self, variant: Variant, task: EngineTask[T]) -> T:
-        """Threads share its requests."""
+        """Runs one task. With several jobs, its requests are spread over threads."""
         if self.pool:
             return self.pool.think(self.nets[variant.name], task)
         self.kernel.use(self.nets[variant.name])
         return self.kernel.think(task)
 
     def each(self, tasks: Iterable[PendingTask[T]]) -> Iterator[T]:
-        """The results in order. Processes share short tasks, which are much Python."""
+        """Runs many short tasks, in order. They are mostly Python, so this uses processes."""
         if self.jobs == 1:
             yield from (self.think(variant, begin()) for variant, begin in tasks)
         else:

@@ -51,7 +51,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         return _run(words)
     except BrokenPipeError:
-        # The reader has gone, and has all that it wants.
+        # The reader closed the pipe, as `head` does. That needs no message.
         pass
     except BackgammonError as error:
         _complain(str(error))

@@ -1,4 +1,4 @@
-"""How commands show that they are at work."""
+"""The commands' progress bar."""
 
 from collections.abc import Iterable, Sequence
 from typing import TypeVar

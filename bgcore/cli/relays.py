@@ -44,7 +44,7 @@ def files_for(site: Path, relays: Sequence[str]) -> dict[str, bytes]:
     """The files that differ by relay, for these relays in place of any that the site names."""
     sources = " ".join(relays)
     allowed = f"; connect-src 'self' {sources}" if relays else ""
-    # Another release, or visitors would keep the page that they have cached.
+    # The release's name must change too, or visitors would keep their cached page.
     suffix = f"-{sha256(sources.encode()).hexdigest()[:8]}" if relays else ""
     return {
         PAGE: _extended(site / PAGE, _POLICY, allowed),

@@ -1,4 +1,4 @@
-"""How commands take a file."""
+"""Reads a command's file or standard input."""
 
 import errno
 import sys
@@ -20,7 +20,7 @@ def standard_input() -> TextIO:
 
 
 def read_bytes(name: str, limit: int = MAX_BYTES) -> bytes:
-    """A file or standard input, but no more of it than shows that it is too large."""
+    """Reads at most one byte past the limit, which is enough to refuse a file that is too large."""
     if name == STANDARD_INPUT:
         return standard_input().buffer.read(limit + 1)
     with Path(name).open("rb") as file:

@@ -91,16 +91,16 @@ class Depth(NamedTuple):
     shortlist: int = 3
     margin: float = 2.0
     """Within the search, the large net judges at most `shortlist` plays of a roll, and only those
-    that the scout puts within `margin` of its best."""
+    that the scout, a small and fast net, puts within `margin` of its best."""
     tail: int = 0
     """Past the last ply, each line is followed for this many more rolls, one throw each.
     A trial stops after this many turns, or with 0 is played out."""
     fade: float = 1.0
-    """What each of those rolls counts beside the one before. Few lines make a noisy tail."""
+    """The weight of each such roll, relative to the one before. Below 1, it damps their noise."""
 
     def suited_to(self, variant: Variant) -> "Depth":
         if variant.has_acey_deucey:
-            # Named doubles make each ply so dear that tails would take too long.
+            # Named doubles make each ply so slow that tails would take too long.
             return self._replace(tail=0)
         if variant.hitting_is_earned:
             # Where blots can block, the scout often leaves the best play out of its first four.
@@ -112,7 +112,7 @@ WIDE = Depth(0, shortlist=8, margin=6)
 """No search, but the large net judges nearly every play of a roll."""
 
 
-class Task(IntEnum):
+class Query(IntEnum):
     """What is asked about a position. 1 to 6 are: the mover has named this double."""
 
     TO_ROLL = 0
@@ -159,7 +159,7 @@ _NO_STAKES = Stakes(0, bytes(152))
 
 
 def together(tasks: Iterable[EngineTask[T]]) -> EngineTask[list[T]]:
-    """The results, in order, of tasks that a pool may work on side by side."""
+    """Runs independent tasks, in parallel where there are workers. The results are in order."""
     parts = list(tasks)
     if len(parts) < 2:
         return [(yield from parts[0])] if parts else []
@@ -171,22 +171,22 @@ def judge(
     positions: Sequence[Position],
     stakes: Stakes,
     depth: Depth,
-    task: int = Task.TO_ROLL,
+    query: int = Query.TO_ROLL,
     seed: int = 0,
 ) -> EngineTask[list[Verdict]]:
     """One verdict for each position. Trials have the dice of `seed`, of `seed + 1`, and so on."""
-    exact = task in (Task.TO_ROLL, Task.ROLLED) and all(map(is_solved, positions))
+    exact = query in (Query.TO_ROLL, Query.ROLLED) and all(map(is_solved, positions))
     if not positions:
         return []
     depth = Depth(_TO_THE_END) if exact else depth.suited_to(positions[0].variant)
-    if task == Task.TO_ROLL and depth.plies >= 3 and not exact:
+    if query == Query.TO_ROLL and depth.plies >= 3 and not exact:
         return (yield from together([_roll_by_roll(each, stakes, depth) for each in positions]))
     search = struct.pack("<2IfIf", stakes.state, *depth[1:]) + stakes.table
     # A worker cannot be interrupted, so a deep search goes one position at a time.
-    batch = 4 if task >= Task.TRIAL else 1 if depth.plies >= 2 and not exact else len(positions)
+    batch = 4 if query >= Query.TRIAL else 1 if depth.plies >= 2 and not exact else len(positions)
 
     def ask(first: int) -> EngineTask[bytes]:
-        head = search + struct.pack("<3I", task, depth.plies, (seed + first) % 2**32)
+        head = search + struct.pack("<3I", query, depth.plies, (seed + first) % 2**32)
         reply: bytes = yield head + b"".join(map(pack_position, positions[first : first + batch]))
         return reply[4:]
 
@@ -204,7 +204,7 @@ def _roll_by_roll(position: Position, stakes: Stakes, depth: Depth) -> EngineTas
     onward = depth._replace(plies=depth.plies - 1)
     rolls = [(high, low) for high in range(6) for low in range(high + 1)]
     found = yield from together(
-        [judge([position], stakes, onward, Task.ROLLED, 6 * high + low) for high, low in rolls]
+        [judge([position], stakes, onward, Query.ROLLED, 6 * high + low) for high, low in rolls]
     )
     rows = [
         (*verdict.chances, verdict.no_double, verdict.taken)
@@ -218,7 +218,7 @@ def _roll_by_roll(position: Position, stakes: Stakes, depth: Depth) -> EngineTas
 
 def mean_rolls(position: Position) -> EngineTask[tuple[float | None, float | None]]:
     """What the mover and the opponent need to bear off. None for a side that is not all home."""
-    (found,) = yield from judge([position], _NO_STAKES, Depth(0), Task.MEAN_ROLLS)
+    (found,) = yield from judge([position], _NO_STAKES, Depth(0), Query.MEAN_ROLLS)
     return (
         None if found.no_double < 0 else found.no_double,
         None if found.taken < 0 else found.taken,
@@ -246,20 +246,20 @@ class Kernel(ABC):
         return reply
 
     def load(self, weights: bytes) -> None:
-        # What is cut off a file that is too long makes it fail the kernel's check.
+        # A file that is too long is cut to fit the buffer, and then fails the kernel's check.
         self.call("bg_load", weights[:BUFFER_SIZE])
 
-    def think(self, engine_task: EngineTask[T]) -> T:
-        """Answers its requests until it concludes."""
+    def think(self, task: EngineTask[T]) -> T:
+        """Runs a task to its end, and returns its result."""
         try:
-            asked = next(engine_task)
+            asked = next(task)
             while True:
                 if isinstance(asked, bytes):
                     reply = self.call("bg_judge", asked)
                     self.evaluations += int.from_bytes(reply[:4], "little")
-                    asked = engine_task.send(reply)
+                    asked = task.send(reply)
                 else:
-                    asked = engine_task.send([self.think(part) for part in asked])
+                    asked = task.send([self.think(part) for part in asked])
         except StopIteration as stop:
             result: T = stop.value
             return result

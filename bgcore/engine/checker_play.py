@@ -2,11 +2,11 @@
 
 from typing import NamedTuple, TypeVar
 
-from bgcore.engine.calls import WIDE, Chances, Depth, EngineTask, Task, judge, together
+from bgcore.engine.calls import WIDE, Chances, Depth, EngineTask, Query, judge, together
 from bgcore.engine.endings import is_bear_off
-from bgcore.engine.levels import Level, Stage, leeway
+from bgcore.engine.levels import Level, Stage, margin_scale
 from bgcore.engine.stakes import stakes_for, unit
-from bgcore.engine.tie_breaks import Choice, in_good_form
+from bgcore.engine.tie_breaks import Choice, sorted_plays
 from bgcore.rules import Game, Move, Phase, Play, apply, plays
 from bgcore.rules.dice import FACES
 
@@ -14,14 +14,14 @@ _LESS_SURE = 2.2
 """Games from the hand are longer and their nets less sure: wider margins, and no tie-break."""
 
 
-class Naming(NamedTuple):
+class NamedDouble(NamedTuple):
     die: int
     equity: float
     chances: Chances
     plies: int
 
 
-R = TypeVar("R", Choice, Naming)
+R = TypeVar("R", Choice, NamedDouble)
 
 
 def rank_plays(game: Game, level: Level) -> EngineTask[list[Choice]]:
@@ -38,7 +38,7 @@ def rank_plays(game: Game, level: Level) -> EngineTask[list[Choice]]:
     return (yield from _narrowed(game, level, ranked, doubt))
 
 
-def rank_doubles(game: Game, level: Level) -> EngineTask[list[Naming]]:
+def rank_doubles(game: Game, level: Level) -> EngineTask[list[NamedDouble]]:
     """The six doubles that can be named after an acey-deucey, the level's choice first."""
     ranked = yield from judge_doubles(game, list(reversed(FACES)), Depth(0))
     return (yield from _narrowed(game, level, ranked, 0))
@@ -46,14 +46,14 @@ def rank_doubles(game: Game, level: Level) -> EngineTask[list[Naming]]:
 
 def rejudge(game: Game, close: list[R], depth: Depth) -> EngineTask[list[R]]:
     """The same plays or named doubles at another depth, the best first."""
-    if isinstance(close[0], Naming):
+    if isinstance(close[0], NamedDouble):
         return judge_doubles(game, [named.die for named in close], depth)
     return judge_plays(game, [choice.play for choice in close], depth)
 
 
 def _narrowed(game: Game, level: Level, ranked: list[R], doubt: float) -> EngineTask[list[R]]:
     variant = game.settings.variant
-    scale = unit(variant) * leeway(doubt) * (_LESS_SURE if variant.starts_in_hand else 1)
+    scale = unit(variant) * margin_scale(doubt) * (_LESS_SURE if variant.starts_in_hand else 1)
 
     def closest(among: list[R], stage: Stage) -> list[R]:
         least = among[0].equity - stage.within * scale
@@ -79,15 +79,15 @@ def _narrowed(game: Game, level: Level, ranked: list[R], doubt: float) -> Engine
     return apart[:1] + others + ranked[len(close) :]
 
 
-def judge_doubles(game: Game, dice: list[int], depth: Depth) -> EngineTask[list[Naming]]:
+def judge_doubles(game: Game, dice: list[int], depth: Depth) -> EngineTask[list[NamedDouble]]:
     """These named doubles, each with its best play, the best first."""
     stakes, thorough = stakes_for(game, game.turn), depth if depth.plies else WIDE
     found = yield from together([judge([game.position], stakes, thorough, die) for die in dice])
-    namings = [
-        Naming(die, verdict.best, verdict.chances, depth.plies)
+    named_doubles = [
+        NamedDouble(die, verdict.best, verdict.chances, depth.plies)
         for die, (verdict,) in zip(dice, found, strict=True)
     ]
-    return sorted(namings, key=lambda named: -round(named.equity, 4))
+    return sorted(named_doubles, key=lambda named: -round(named.equity, 4))
 
 
 def best_play(game: Game) -> EngineTask[Choice]:
@@ -97,35 +97,35 @@ def best_play(game: Game) -> EngineTask[Choice]:
     return (yield from judge_plays(game, found, Depth(0)))[0]
 
 
-def follows(game: Game, play: Play) -> Task | None:
-    """What the same side goes on to after this play: naming a double, a roll, or nothing."""
+def follows(game: Game, play: Play) -> Query | None:
+    """What the same side does next in Acey-Deucey: name a double or roll. None if its turn ends."""
     if not game.settings.variant.has_acey_deucey:
         return None
     after = apply(game, Move.of(play.steps))
     if after.turn != game.turn or after.result:
         return None
-    return Task.TO_NAME if after.phase is Phase.CHOOSE else Task.TO_ROLL
+    return Query.TO_NAME if after.phase is Phase.CHOOSE else Query.TO_ROLL
 
 
 def judge_plays(game: Game, found: list[Play], depth: Depth) -> EngineTask[list[Choice]]:
     """These plays at one depth, the best first."""
-    groups: dict[Task | None, list[Play]] = {}
+    groups: dict[Query | None, list[Play]] = {}
     # All plays of a roll have as many steps, so all that do not end the game go on alike.
     onward = next((follows(game, play) for play in found if not play.position.finished), None)
     for play in found:
         groups.setdefault(None if play.position.finished else onward, []).append(play)
     choices: list[Choice] = []
-    for task, group in groups.items():
-        if task is None:
+    for query, group in groups.items():
+        if query is None:
             results = [play.position.flipped() for play in group]
             verdicts = yield from judge(results, stakes_for(game, 1 - game.turn), depth)
             values = [(-verdict.best, verdict.chances.flipped()) for verdict in verdicts]
         else:
             results = [play.position for play in group]
-            verdicts = yield from judge(results, stakes_for(game, game.turn), depth, task)
+            verdicts = yield from judge(results, stakes_for(game, game.turn), depth, query)
             values = [(verdict.best, verdict.chances) for verdict in verdicts]
         choices += (
             Choice(play, *value, depth.plies, verdict.exact, verdict.doubt)
             for play, value, verdict in zip(group, values, verdicts, strict=True)
         )
-    return in_good_form(game.position, choices)
+    return sorted_plays(game.position, choices)

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bgcore.engine.calls import Chances, Depth, Doubt, EngineTask, judge
-from bgcore.engine.levels import Level, leeway
+from bgcore.engine.levels import Level, margin_scale
 from bgcore.engine.odd_positions import is_odd
 from bgcore.engine.stakes import stakes_for
 from bgcore.engine.verdict import PASSED, is_too_good
@@ -19,7 +19,7 @@ _UNSETTLED = 0.015
 
 
 class CubeAction(NamedTuple):
-    """All for the side on turn, with the cube before the double as the unit."""
+    """Equities are for the side on turn, with the cube before the double as the unit."""
 
     chances: Chances
     no_double: float
@@ -40,7 +40,7 @@ class CubeAction(NamedTuple):
 def judge_cube(game: Game, level: Level) -> EngineTask[CubeAction]:
     """Whether the side on turn should double, and what the other side should answer."""
     action = bare = yield from cube_at_depth(game, Depth(0))
-    scale = leeway(bare.doubt.in_equity)
+    scale = margin_scale(bare.doubt.in_equity)
     for depth, within in () if bare.exact else level.looks:
         doubled = min(action.taken, PASSED)
         if min(abs(doubled - action.no_double), abs(action.taken - PASSED)) > within * scale:
@@ -51,7 +51,7 @@ def judge_cube(game: Game, level: Level) -> EngineTask[CubeAction]:
         return action
     if is_odd(game.position):
         return (yield from cube_at_depth(game, longest))
-    # A quarter of the tail tells whether a surprise has settled.
+    # Where the search contradicts the net, try a short tail, and a long one if it moves again.
     earlier = bare
     for depth, surprise in (
         (longest._replace(tail=longest.tail // 4), _SURPRISE),

@@ -19,7 +19,7 @@ def is_bear_off(position: Position) -> bool:
 def is_solved(position: Position) -> bool:
     """A bear-off without gammons, of six checkers a side or of more on low points.
 
-    All that follows from such a position is one too.
+    Every position that follows from a solved one is solved too.
     """
     if not (position.mover[OFF] and position.opponent[OFF] and is_bear_off(position)):
         return False
@@ -30,7 +30,7 @@ def is_solved(position: Position) -> bool:
 
 @lru_cache(1024)
 def _within_reach(home: tuple[int, ...]) -> int:
-    """How many homes this one can become: those with no more checkers on or above any point."""
+    """How many home boards this one can lead to: none has more checkers on or above a point."""
     ways = [1]
     for most in accumulate(reversed(home)):
         ways = list(accumulate(ways + [0] * (most + 1 - len(ways))))

@@ -1,6 +1,6 @@
-"""The seven levels: how deep each looks. The errors of the easy ones are in habits.py.
+"""The seven levels: how deep each looks. The errors of the easy ones are in easy_levels/.
 
-The margins are for a position that the net is as sure of as usual. See `leeway`.
+The margins are for a position that the net is as sure of as usual. See `margin_scale`.
 """
 
 from math import exp, inf
@@ -29,10 +29,11 @@ class Look(NamedTuple):
 class Level(NamedTuple):
     name: str
     stages: tuple[Stage, ...] = ()
-    """A race goes without the last, which would tell nothing new."""
+    """Races skip the last stage, since it would change nothing there."""
     tie_break: Stage | None = None
-    """Shifts the closest plays against each other, and leaves their mean as the stages found it."""
+    """Reorders the closest plays. Their mean equity stays as the stages found it."""
     looks: tuple[Look, ...] = ()
+    """The searches of a cube decision, the cheapest first."""
     when_unsure: Depth | None = None
     """For a cube decision in an odd position, or one where the search contradicts the net."""
 
@@ -86,10 +87,10 @@ LEVELS = {level.name: level for level in _LEVELS}
 DEFAULT = "world-class"
 
 
-def leeway(doubt: float) -> float:
+def margin_scale(doubt: float) -> float:
     """What the margins are multiplied by where the net has this doubt.
 
-    They grow faster than its errors, since a look also gains more where those are large.
+    They grow faster than the net's errors, since searching also gains more where those are large.
     """
     return exp(_SHARPNESS * min(max(doubt, _SUREST), _LEAST_SURE))
 

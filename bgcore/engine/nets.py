@@ -17,7 +17,7 @@ CHECKSUMS = {
     "hypergammon.bin": "3c82f585",
     "standard.bin": "92ef2752",
 }
-"""As in each file's header. A test holds them equal."""
+"""As in each file's header. A test checks that they agree."""
 _SEARCH = 3
 """Goes up with each release whose search gives other answers."""
 

@@ -1,9 +1,14 @@
 """The computer as a player. It sees the game as it stands, and so never the dice to come."""
 
 from bgcore.engine.calls import EngineError, EngineTask
-from bgcore.engine.checker_play import Naming, R, rank_doubles, rank_plays
+from bgcore.engine.checker_play import NamedDouble, R, rank_doubles, rank_plays
 from bgcore.engine.cube_action import CubeAction, judge_cube, takes_beaver
-from bgcore.engine.easy_levels.habits import MANNERS, favourite_double, favourite_play, felt_cube
+from bgcore.engine.easy_levels.habits import (
+    STYLES,
+    favourite_double,
+    favourite_play,
+    misjudged_cube,
+)
 from bgcore.engine.levels import Level
 from bgcore.engine.resigning import accepts
 from bgcore.engine.tie_breaks import Choice
@@ -24,9 +29,9 @@ from bgcore.rules import (
 
 
 def decide(game: Game, level: Level, seed: int = 0) -> EngineTask[Action | None]:
-    """What the deciding side does. None is to roll.
+    """What the deciding side does. None means that it rolls.
 
-    An easy level's choice follows from the position and the seed, which is not that of the dice.
+    An easy level's choice depends on the position and on `seed`, which is not the dice's seed.
     """
     check_unfinished(game)
     if game.resignation:
@@ -48,23 +53,23 @@ def decide(game: Game, level: Level, seed: int = 0) -> EngineTask[Action | None]
 
 def preferred_plays(game: Game, level: Level, seed: int) -> EngineTask[list[Choice]]:
     """The level's choice, then the others from the best down."""
-    manner = MANNERS.get(level.name)
+    style = STYLES.get(level.name)
     ranked = yield from rank_plays(game, level)
-    if not (manner and ranked):
+    if not (style and ranked):
         return ranked
-    return _first(favourite_play(game, ranked, manner, seed), ranked)
+    return _first(favourite_play(game, ranked, style, seed), ranked)
 
 
-def preferred_doubles(game: Game, level: Level, seed: int) -> EngineTask[list[Naming]]:
-    manner = MANNERS.get(level.name)
+def preferred_doubles(game: Game, level: Level, seed: int) -> EngineTask[list[NamedDouble]]:
+    style = STYLES.get(level.name)
     ranked = yield from rank_doubles(game, level)
-    return _first(favourite_double(game, ranked, manner, seed), ranked) if manner else ranked
+    return _first(favourite_double(game, ranked, style, seed), ranked) if style else ranked
 
 
 def preferred_cube(game: Game, level: Level, seed: int) -> EngineTask[CubeAction]:
-    manner = MANNERS.get(level.name)
+    style = STYLES.get(level.name)
     action = yield from judge_cube(game, level)
-    return felt_cube(game, action, manner, seed) if manner else action
+    return misjudged_cube(game, action, style, seed) if style else action
 
 
 def _first(chosen: R, ranked: list[R]) -> list[R]:

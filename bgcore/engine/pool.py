@@ -1,4 +1,4 @@
-"""Kernels on threads, for one task. wasmtime lets go of Python's lock, so each has a core."""
+"""Runs one task on several kernels. wasmtime releases the GIL, so each thread uses a core."""
 
 import sys
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -17,7 +17,7 @@ T = TypeVar("T")
 class Pool:
     def __init__(self, size: int) -> None:
         self._size, self._threads, self._own = size, ThreadPoolExecutor(size), local()
-        # A kernel that is done would else wait five milliseconds for its turn at Python.
+        # By default, a thread that has finished would wait 5 ms for the GIL.
         sys.setswitchinterval(2e-4)
 
     def _judge(self, net: Path, request: bytes) -> bytes:
@@ -28,7 +28,7 @@ class Pool:
         return kernel.call("bg_judge", request)
 
     def think(self, net: Path, task: EngineTask[T]) -> T:
-        """Its Python runs on this thread."""
+        """The task's Python runs on the calling thread, and only its requests on the others."""
         subtasks = Subtasks(task)
         asked: dict[Future[bytes], Subtask] = {}
         answered: SimpleQueue[Future[bytes]] = SimpleQueue()

@@ -10,8 +10,8 @@ from bgcore.rules.game import Resignation
 from bgcore.rules.position import HOME, distance, pips
 
 _DEPTH = Depth(2)
-_GOOD_GRACE = 0.005
-"""The equity that it gives up rather than play on for a miracle."""
+_TOLERANCE = 0.005
+"""An offer is accepted even if playing on is worth this much more."""
 
 
 def certain_loss(game: Game) -> int | None:
@@ -46,4 +46,4 @@ def accepts(game: Game, offer: Resignation) -> EngineTask[bool]:
         equity = (yield from judge_plays(game, [best.play], _DEPTH))[0].equity
     else:
         equity = (yield from judge([game.position], stakes_for(game, game.turn), _DEPTH))[0].best
-    return stakes_for(game, 1 - offer.player).gain(offer.level) >= -equity - _GOOD_GRACE
+    return stakes_for(game, 1 - offer.player).gain(offer.level) >= -equity - _TOLERANCE

@@ -46,7 +46,7 @@ def _packed(gains: list[list[float]], may_double: list[int]) -> bytes:
 
 @lru_cache
 def _money(doubles: int) -> bytes:
-    """The cube may be turned so many more times."""
+    """The table for money, where the cube may be turned `doubles` more times."""
     gains = [float(points << level) for level in range(_LEVELS) for points in scoring.LEVELS]
     return _packed([gains, gains], [2**doubles - 1] * 2)
 

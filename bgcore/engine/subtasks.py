@@ -12,7 +12,7 @@ class _Group:
     """The tasks that one subtask waits for."""
 
     def __init__(self, waiting: "Subtask | None", tasks: list[EngineTask[Any]]) -> None:
-        self.waiting, self.unbegun = waiting, deque(enumerate(tasks))
+        self.waiting, self.unstarted = waiting, deque(enumerate(tasks))
         self.results: list[Any] = [None] * len(tasks)
         self.missing = len(tasks)
 
@@ -24,9 +24,9 @@ class Subtask(NamedTuple):
 
 
 class Subtasks(Generic[T]):
-    """A part is begun only when no request is left to take, so few are under way at a time.
+    """Hands out a task's requests. A subtask starts only when none is queued, to save memory.
 
-    What a task raises comes out of `take` or `give`, and ends the whole.
+    An exception in any subtask is raised by `take` or `give`, and ends the whole task.
     """
 
     def __init__(self, task: EngineTask[T]) -> None:
@@ -44,11 +44,11 @@ class Subtasks(Generic[T]):
         return result
 
     def take(self) -> tuple[Subtask, bytes] | None:
-        """The next request, unless all is done or waits for a reply."""
+        """The next request. None if the task is done, or every subtask is waiting for a reply."""
         while self._groups and not self._requests:
             group = self._groups[-1]
-            place, task = group.unbegun.popleft()
-            if not group.unbegun:
+            place, task = group.unstarted.popleft()
+            if not group.unstarted:
                 self._groups.pop()
             self.give(Subtask(task, group, place), None)
         return self._requests.popleft() if self._requests else None

@@ -9,11 +9,11 @@ from bgcore.rules.position import HOME, pips, rearmost
 
 _TIE = 1e-5
 _ROUNDING = 1e-4
-"""The tables of bear-offs tell no more than this."""
+"""The precision of the bear-off tables."""
 _DECIDED = 0.002
 """A game is decided once one result is this near to certain. Smaller differences are noise."""
 _NOISE = 0.02
-"""In a race, leaving a checker on never gains as much as the net may think up to this."""
+"""In a race, an advantage this small for taking fewer checkers off is the net's error."""
 
 
 class Choice(NamedTuple):
@@ -25,8 +25,8 @@ class Choice(NamedTuple):
     doubt: Doubt = Doubt()
 
 
-def in_good_form(position: Position, choices: list[Choice]) -> list[Choice]:
-    """The plays from this position, the best first. One that wins a tie has the best's equity."""
+def sorted_plays(position: Position, choices: list[Choice]) -> list[Choice]:
+    """The plays from this position, the best first. The winner of a tie gets the top equity."""
     if choices[0].exact:
         ranked = sorted(choices, key=_merit, reverse=True)
         tied = _tied(ranked, _ROUNDING)
@@ -41,7 +41,7 @@ def in_good_form(position: Position, choices: list[Choice]) -> list[Choice]:
         tied = _tied(ranked, _DECIDED if max(ranked[0].chances) > 1 - _DECIDED else _TIE)
     if len(tied) == 1:
         return ranked
-    first, *others = sorted(tied, key=_good_form, reverse=True)
+    first, *others = sorted(tied, key=_tidiness, reverse=True)
     others += (each for each in ranked if not any(each is other for other in tied))
     return [first._replace(equity=max(each.equity for each in tied)), *others]
 
@@ -57,7 +57,7 @@ def _tied(ranked: list[Choice], tie: float) -> list[Choice]:
 
 
 def _by_chances(choices: list[Choice]) -> list[Choice]:
-    """The chances are the table's, while the cube's share of an equity is the net's guess."""
+    """Sorts by cubeless chances, which come from the table. The cubeful equity is an estimate."""
     ranked = sorted(choices, key=lambda choice: choice.chances.points, reverse=True)
     for index in range(1, len(ranked)):
         equity = min(ranked[index].equity, ranked[index - 1].equity)
@@ -72,8 +72,8 @@ def _most_off_first(ranked: list[Choice]) -> list[Choice]:
     return [first._replace(equity=ranked[0].equity), *others]
 
 
-def _good_form(choice: Choice) -> tuple[int, ...]:
-    """No shots, checkers off, checkers home."""
+def _tidiness(choice: Choice) -> tuple[int, ...]:
+    """A sort key: fewer exposed blots, then more checkers off, then more checkers home."""
     position = choice.play.position
     side = position.mover
     exposed = side[max(BAR - rearmost(position.opponent), 1) : BAR].count(1) * position.contact

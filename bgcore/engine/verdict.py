@@ -24,7 +24,7 @@ VERDICTS = {
     # The other side would pass, but the rules allow no double.
     "no-double-pass": N_("No double"),
 }
-"""The keys are stored in reviews, so they stay."""
+"""The keys are stored in reviews, so they must not change."""
 
 
 def is_too_good(no_double: float, chances: Chances) -> bool:

@@ -1,4 +1,4 @@
-"""The one language of the record, the command box and the terminal."""
+"""Actions as text, such as `roll 3 1` or `double`: in records, typed lines and commands."""
 
 import re
 

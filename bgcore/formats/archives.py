@@ -1,4 +1,4 @@
-"""The files in a zip or a gzip file, within limits that hold whatever it claims."""
+"""The files in a zip or a gzip file, with size limits that do not trust its headers."""
 
 import zlib
 from collections.abc import Iterator
@@ -46,7 +46,7 @@ class Archive:
 
     def __init__(self, data: bytes) -> None:
         check_size(len(data), MAX_ZIP_BYTES)
-        # Counted beforehand, since listing millions of entries is itself the harm.
+        # Counted beforehand, since listing millions of entries would itself take too long.
         if data.count(_DIRECTORY_ENTRY) > MAX_FILES:
             raise FormatError(
                 "too-many-files",

@@ -55,7 +55,7 @@ def member(document: Document, key: str, kind: type[T], default: T | None = None
 
 
 def clean(value: object, key: str) -> str:
-    """JSON can spell half a surrogate pair, which no file or terminal can hold."""
+    """A checked string, with lone surrogates replaced: JSON allows them, but UTF-8 does not."""
     return checked(value, str, key).encode(errors="replace").decode()
 
 

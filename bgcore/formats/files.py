@@ -1,4 +1,4 @@
-"""Match files in and out. A format is told by its content. See docs/formats.md.
+"""Match files in and out. The format is detected from the content. See docs/formats.md.
 
 The package does not import this module, so that the page loads it only when it is needed.
 """
@@ -54,7 +54,7 @@ _WRITERS: dict[MatchKind, Callable[[Match], Export]] = {
     "json": lambda match: Export(write_record(match)),
 }
 MATCH_KINDS = tuple(_WRITERS)
-# The first of these at the start of a line decides, so that no name or comment can.
+# The first signature at the start of a line decides, so a name or comment cannot mislead.
 _SIGNATURES = re.compile(
     rf'^(?:[^\S\n]|>)*+(?:(?P<json>\{{\s*+")|(?P<sgf>{sgf_syntax.SIGNATURE})'
     rf"|(?P<bgammon>{bgammon.SIGNATURE})|{mat_reader.SIGNATURE})",
@@ -152,7 +152,7 @@ def _text(data: bytes | str) -> str:
 
 
 _Reader = Slices[Transcript | Match | None]
-"""The work of reading one match."""
+"""A generator that reads one match."""
 
 
 def _readers(text: str) -> Slices[Sequence[_Reader]]:
@@ -177,7 +177,7 @@ def _read_record(text: str) -> Slices[Match]:
 
 
 def _matches(readers: Sequence[_Reader]) -> Slices[Contents]:
-    """A match that cannot be read is named, and costs the file none of the others."""
+    """A match that cannot be read is named in `left_out`, and the others are still read."""
     matches: list[Match] = []
     left_out: list[str] = []
     errors: list[BackgammonError] = []

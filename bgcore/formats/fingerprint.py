@@ -13,7 +13,7 @@ from bgcore.rules.match import GameLog
 from bgcore.rules.referee import Entry
 
 ENOUGH_PLAYS = 8
-"""With fewer, two matches may well have gone the same way."""
+"""With fewer plays, two different matches may have the same fingerprint."""
 
 
 def fingerprint(match: Match) -> str:
@@ -50,7 +50,7 @@ def unique_id(match: Match, fingerprint: str) -> str:
 
 
 class Fingerprint:
-    """That of a match's first games, so that a long session need not be gone through again."""
+    """A fingerprint built game by game, so that a long session is not hashed again at each save."""
 
     def __init__(self, match: Match) -> None:
         rules = f"{match.settings.variant.name} {match.settings.length}".encode()

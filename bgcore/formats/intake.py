@@ -7,11 +7,11 @@ MAX_BYTES = 20_000_000
 MAX_GAMES = 10_000
 MAX_DEPTH = 100
 _ANY_NAME = 3.0
-"""Text is never this messy. UTF-16 that is taken for single bytes reaches 4."""
+"""charset_normalizer's threshold. Real text stays below it; UTF-16 read as bytes reaches 4."""
 
 
 def as_text(data: bytes | str, declared: str = "") -> str:
-    """By the first encoding that fits. A few names are too little text to tell code pages by."""
+    """Uses the first encoding that fits. A few names are too little to tell code pages by."""
     if isinstance(data, str):
         return data.removeprefix("\ufeff")
     # Imported here, so that the page fetches the library only to open a file.

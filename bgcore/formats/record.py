@@ -32,7 +32,7 @@ def read_record(text: str | bytes) -> Match:
 def write_record(match: Match) -> str:
     """The record as JSON. It never holds the seed of an unfinished game."""
     text = json.dumps(to_document(match), ensure_ascii=False, indent=1) + "\n"
-    # Unescaped, these invisible characters would be taken for the litter of a paste.
+    # Unescaped, these invisible characters would be stripped when the file is read.
     return text.replace("\u200b", r"\u200b").replace("\ufeff", r"\ufeff")
 
 

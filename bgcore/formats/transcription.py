@@ -1,7 +1,7 @@
 """A match as someone types it in: one line a turn. See docs/collections.md.
 
-The lines are what counts. Any of them can be changed, and the match is what they give up to the
-first that does not fit.
+Only the lines are stored, and any of them can be changed. The match is replayed from them, up to
+the first line that does not fit.
 """
 
 import re
@@ -44,7 +44,7 @@ class Played(NamedTuple):
     """In a game's first line, player 0's die comes first."""
     move: Move
     illegal: bool = False
-    """It stands even if the rules forbid it."""
+    """The play is kept even if the rules forbid it."""
 
 
 class Resigned(NamedTuple):

@@ -88,7 +88,7 @@ def with_review(
 
 
 def with_miss(practice: Practice, game: Game, judged: Judgement, today: int) -> Practice:
-    """With a problem that was answered wrongly. Where it is someone's already, it starts over."""
+    """With a problem that was answered wrongly. A known one has its schedule reset."""
     missed = _problem(game, judged, ANYONE, today)
     twins = [each.id for each in practice.problems if each.position == missed.position]
     if not twins:

@@ -22,7 +22,7 @@ class Puzzle(NamedTuple):
 
     @property
     def key(self) -> str:
-        """It follows from the position, so answers outlive a new bank."""
+        """A hash of the position, so stored answers still apply when the bank is rebuilt."""
         return f"{crc32(self.position.encode()):08x}"
 
     @property

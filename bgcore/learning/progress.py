@@ -8,7 +8,7 @@ from bgcore.formats.stored_values import natural
 
 FIRST_RATING = 1200
 _FIRST_STEP, _LAST_STEP = 160, 32
-"""The most that one answer moves the rating: far while it is a guess, and then little."""
+"""The most that one answer moves the rating: a lot at first, and less as answers add up."""
 
 
 class Attempt(NamedTuple):
@@ -35,7 +35,7 @@ class Progress(NamedTuple):
 
     @property
     def rating(self) -> int:
-        """Elo's, worked out from the answers, so that those of two devices simply add up."""
+        """An Elo rating. It is computed from the answers, so two devices' answers can be merged."""
         rating = float(FIRST_RATING)
         for count, attempt in enumerate(self.attempts):
             expected = 1 / (1 + 10 ** ((attempt.difficulty - rating) / 400))

@@ -28,7 +28,7 @@ def against_beavering(game: Game) -> IllegalActionError | None:
 
 
 def against_offering(game: Game) -> IllegalActionError | None:
-    """`against_doubling` for live play, which also spares a player a double that can only lose."""
+    """`against_doubling` for live play, which also refuses a double that can gain nothing."""
     refusal = against_doubling(game)
     if refusal is None and 0 < game.settings.length <= game.score[game.turn] + game.cube.value:
         return IllegalActionError(

@@ -100,7 +100,7 @@ class Game:
 
     @property
     def standing(self) -> Phase:
-        """The phase, a resignation on offer aside."""
+        """The phase, or while a resignation is on offer, the phase that it interrupted."""
         return self.resignation.interrupted if self.resignation else self.phase
 
     @property

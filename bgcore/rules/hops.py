@@ -11,7 +11,7 @@ from bgcore.rules.turn import Turn
 
 
 class Hop(NamedTuple):
-    """One checker's way, with one or more dice. From BAR it may also come from the hand."""
+    """One checker's move, with one or more dice. From BAR it may also come from the hand."""
 
     source: int
     target: int

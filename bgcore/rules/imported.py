@@ -12,7 +12,7 @@ from bgcore.rules.turn import Turn
 
 @dataclass(frozen=True, slots=True)
 class Illegal:
-    """An action that stood, although the rules forbid it."""
+    """An action that was played on from, although the rules forbid it."""
 
     action: Move | Double | Beaver
 

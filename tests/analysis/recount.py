@@ -1,4 +1,4 @@
-"""Checks reasons by the rules alone, without any of the coach's own counting."""
+"""Checks reasons by the rules alone, without any of the analysis's own counting."""
 
 from inspect import signature
 from itertools import product

@@ -6,8 +6,8 @@ from bgcore.analysis.advice import Option
 from bgcore.analysis.judging.explanation import explain
 from bgcore.analysis.reasons.ideas.comparison import Evidence
 from bgcore.analysis.reasons.play_reasons import compared, for_play
-from bgcore.analysis.reasons.reason import said
-from bgcore.analysis.reasons.wording import SENTENCES, can_be_told, words
+from bgcore.analysis.reasons.reason import reason
+from bgcore.analysis.reasons.wording import SENTENCES, has_sentence, words
 from bgcore.analysis.themes import GENERAL, THEMES
 from bgcore.engine.calls import Chances
 from bgcore.engine.levels import LEVELS
@@ -25,7 +25,7 @@ def assert_true_reasons(engine, errors):
     for game, judged in errors:
         told = engine.think(game.settings.variant, explain(game, judged, LEVELS["expert"]))
         assert {judged.theme, told.theme} <= THEMES.keys()
-        assert all(map(can_be_told, told.reasons + told.checks + judged.reasons))
+        assert all(map(has_sentence, told.reasons + told.checks + judged.reasons))
         for reasons in [judged.reasons, *[told.reasons] * (told.reasons != judged.reasons)]:
             false = recount.false_reasons(game, told.best, told.made, reasons)
             assert not false, (format_position(game), told.made.label, told.text)
@@ -58,17 +58,19 @@ def test_a_thousand_real_errors_get_true_reasons_and_blunders_a_specific_one(eng
 @pytest.mark.parametrize(
     "wrong",
     [
-        said("makes", point=4),
-        said("shots", best=3, made=9),
-        said("idea-race", pips=9),
-        said("nice"),
+        reason("makes", point=4),
+        reason("shots", best=3, made=9),
+        reason("idea-race", pips=9),
+        reason("nice"),
     ],
     ids=lambda reason: reason.code,
 )
 def test_the_recount_catches_a_false_claim(wrong):
     game = parse_position(f"{START}:31")
     best, made = (Option(f"move {play}", play, 0, EVEN, 0) for play in ("8/5 6/5", "6/2"))
-    assert recount.false_reasons(game, best, made, [said("makes", point=5), wrong]) == [wrong.code]
+    assert recount.false_reasons(game, best, made, [reason("makes", point=5), wrong]) == [
+        wrong.code
+    ]
 
 
 def test_no_sentence_calls_a_player_you():
@@ -77,10 +79,10 @@ def test_no_sentence_calls_a_player_you():
 
 def test_a_play_is_it_only_straight_after_itself():
     reasons = [
-        said("makes", point=5),
-        said("buries", point=1),
-        said("escapes"),
-        said("keeps", point=8),
+        reason("makes", point=5),
+        reason("buries", point=1),
+        reason("escapes"),
+        reason("keeps", point=8),
     ]
     assert words(reasons, "A", "B") == (
         "A makes the 5-point. B puts a checker deep, on the 1-point. "

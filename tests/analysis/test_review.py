@@ -8,7 +8,7 @@ from bgcore.analysis.advice import Advice
 from bgcore.analysis.judging.judgement import Judgement
 from bgcore.analysis.judging.luck import luck_of
 from bgcore.analysis.review.finding import Finding, findings_document, read_review
-from bgcore.analysis.review.match_review import examine, fits, moments, totals
+from bgcore.analysis.review.match_review import examine, moments, totals
 from bgcore.engine.levels import LEVELS
 from bgcore.formats import parse_position
 from bgcore.formats.files import read_match
@@ -80,7 +80,7 @@ def test_a_game_of_any_rule_set(engine, settings):
     level, _engine, again = read_review(
         json.loads(json.dumps(findings_document(findings, "expert")))
     )
-    assert (level, fits(again, match)) == ("expert", True)
+    assert (level, [(each.game, each.index) for each in again]) == ("expert", moments(match))
     assert totals(again, match, 0).pr == pytest.approx(totals(findings, match, 0).pr, abs=0.01)
 
 
@@ -129,5 +129,7 @@ def test_pr_counts_every_loss_but_only_real_decisions(variant, scale):
 def test_a_review_stored_in_format_1_is_read():
     document = REVIEW.parse(SAMPLE.read_text("utf-8"))
     findings = read_review(document).findings
-    assert fits(findings, read_match(CLUB))
-    assert not fits(findings[1:], read_match(CLUB))
+    assert findings
+    assert [(each.game, each.index) for each in findings] == moments(read_match(CLUB))[
+        : len(findings)
+    ]

@@ -60,7 +60,7 @@ def test_pr_is_weighted_by_decisions_and_each_breakdown_adds_up(reviews):
         assert sum(each.loss for each in parts) == pytest.approx(statistics.overall.loss, abs=0.01)
 
 
-def test_the_sieve_finds_just_the_errors_asked_for_and_their_diagrams(reviews):
+def test_the_error_search_finds_just_the_errors_asked_for_and_their_diagrams(reviews):
     match, findings, scorer, listing = reviews[0]
     errors = [each for each in findings if each.judgement and each.judgement.grade]
     own = sorted((each for each in errors if each.judgement.player), key=lambda f: f.judgement.loss)

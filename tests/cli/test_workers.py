@@ -6,15 +6,15 @@ import sys
 REVIEW_AND_WAIT = """
 import sys
 from bgcore.analysis.review.match_review import examine_entry
-from bgcore.cli.kernel import Thinker
+from bgcore.cli.kernel import Engine
 from bgcore.cli.commands.review import tasks
 from bgcore.engine.levels import LEVELS
 from bgcore.rules import Settings
 from tests.games import random_match
 
 match = random_match(Settings(), seed=1, games=4)
-thinker = Thinker(jobs=2)
-findings = thinker.each(tasks(match, LEVELS["expert"], examine_entry))
+engine = Engine(jobs=2)
+findings = engine.each(tasks(match, LEVELS["expert"], examine_entry))
 next(findings)
 print("under way", flush=True)
 sys.stdin.read()

@@ -5,9 +5,9 @@ from statistics import fmean
 
 import pytest
 
-from bgcore.engine.calls import Depth, Task, judge
+from bgcore.engine.calls import Depth, Query, judge
 from bgcore.engine.checker_play import judge_plays
-from bgcore.engine.levels import LEVELS, leeway
+from bgcore.engine.levels import LEVELS, margin_scale
 from bgcore.engine.player import decide
 from bgcore.engine.stakes import stakes_for
 from bgcore.engine.wasm_kernel import WasmKernel
@@ -64,7 +64,7 @@ def test_more_doubt_buys_more_search(games, which):
 
 
 def test_no_weights_can_stall_a_search_or_switch_it_off():
-    assert 0.2 < leeway(-64) < leeway(0) == 1 < leeway(64) < 3
+    assert 0.2 < margin_scale(-64) < margin_scale(0) == 1 < margin_scale(64) < 3
 
 
 def test_the_first_ply_of_a_search_looks_past_a_short_shortlist(kernel, games):
@@ -73,7 +73,7 @@ def test_the_first_ply_of_a_search_looks_past_a_short_shortlist(kernel, games):
         if bare := rivals(kernel, game):
             seed = 6 * (game.dice[0] - 1) + game.dice[1] - 1
             stakes = stakes_for(game, game.turn)
-            (rolled,) = kernel.think(judge([game.position], stakes, narrow, Task.ROLLED, seed))
+            (rolled,) = kernel.think(judge([game.position], stakes, narrow, Query.ROLLED, seed))
             (best,) = kernel.think(judge_plays(game, [bare[0].play], narrow))
             agreed.append(rolled.best == pytest.approx(best.equity, abs=1e-5))
     assert fmean(agreed) > 0.95

@@ -8,7 +8,7 @@ from itertools import product
 
 import pytest
 
-from bgcore.engine.calls import Depth, Task, judge, mean_rolls
+from bgcore.engine.calls import Depth, Query, judge, mean_rolls
 from bgcore.engine.checker_play import rank_plays
 from bgcore.engine.cube_action import judge_cube
 from bgcore.engine.endings import is_solved
@@ -117,7 +117,7 @@ def test_a_bear_off_is_exact_in_a_match(kernel, checkers, away, owner):
 
 def test_the_rolls_of_an_ending_add_up_to_it(kernel):
     game = parse_position("standard:6,3x2,2,1:6,4,1")
-    rolls = kernel.think(judge([game.position] * 36, stakes_for(game, 0), Depth(0), Task.ROLLED))
+    rolls = kernel.think(judge([game.position] * 36, stakes_for(game, 0), Depth(0), Query.ROLLED))
     assert sum(roll.best for roll in rolls) / 36 == pytest.approx(-0.707, abs=1e-4)
 
 

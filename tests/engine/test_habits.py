@@ -6,7 +6,7 @@ import pytest
 from bgcore.cli.main import main
 from bgcore.engine.checker_play import rank_plays
 from bgcore.engine.cube_action import judge_cube
-from bgcore.engine.easy_levels.habits import MANNERS, favourite_play, felt_cube
+from bgcore.engine.easy_levels.habits import STYLES, favourite_play, misjudged_cube
 from bgcore.engine.levels import LEVELS
 from bgcore.engine.nets import NETS
 from bgcore.engine.player import decide, preferred_doubles, preferred_plays
@@ -20,7 +20,7 @@ from tools.games import BARE_NET, own_decisions
 from tools.habits.people import people
 
 START = "standard:24x2,13x5,8x3,6x5:24x2,13x5,8x3,6x5"
-easy = pytest.mark.parametrize("level", MANNERS)
+easy = pytest.mark.parametrize("level", STYLES)
 
 
 def chosen(kernel, position, level, seeds=40):
@@ -71,7 +71,7 @@ def test_it_never_doubles_as_the_underdog_or_against_the_rules(kernel, level, po
 def test_it_cashes_a_sure_win_and_passes_a_sure_loss(kernel, level):
     game = parse_position("standard:2,1:6,5")
     sound = kernel.think(judge_cube(game, BARE_NET))
-    felt = [felt_cube(game, sound, MANNERS[level], seed) for seed in range(100)]
+    felt = [misjudged_cube(game, sound, STYLES[level], seed) for seed in range(100)]
     assert {(each.double, each.take) for each in felt} == {(True, False)}
 
 
@@ -86,19 +86,19 @@ def test_named_doubles_are_misjudged_within_bounds():
     game = parse_position("acey-deucey:handx9,22x2,20x2,19,16:handx8,24x2,22x2,20x2,12:choose")
     found = [kernel.think(preferred_doubles(game, LEVELS["beginner"], seed)) for seed in range(30)]
     losses = {max(each.equity for each in ranked) - ranked[0].equity for ranked in found}
-    assert 0 < max(losses) < MANNERS["beginner"].limit * unit(game.settings.variant)
+    assert 0 < max(losses) < STYLES["beginner"].limit * unit(game.settings.variant)
 
 
 @pytest.mark.parametrize("name", VARIANTS)
 def test_each_level_loses_less_than_the_one_below_and_nothing_absurd(name):
     variant = VARIANTS[name]
     kernel = kernel_with(WEIGHTS / NETS[name])
-    losses = {level: [] for level in MANNERS}
+    losses = {level: [] for level in STYLES}
     moments = islice(own_decisions(kernel, Settings(variant), "expert"), 500)
     for seed, (game, _made) in enumerate(moments):
         if game.phase is Phase.MOVE and (all_ := kernel.think(rank_plays(game, BARE_NET))):
-            for level, manner in MANNERS.items():
-                made = favourite_play(game, all_, manner, seed)
+            for level, style in STYLES.items():
+                made = favourite_play(game, all_, style, seed)
                 losses[level].append((all_[0].equity - made.equity) / unit(variant))
     assert max(losses["beginner"]) < 0.35
     assert all(sum(weak) > 1.1 * sum(strong) > 0 for weak, strong in pairwise(losses.values()))

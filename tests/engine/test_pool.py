@@ -7,7 +7,7 @@ from functools import partial
 import pytest
 
 from bgcore.cli.kernel import Engine
-from bgcore.engine.calls import Depth, EngineError, Task, judge, together
+from bgcore.engine.calls import Depth, EngineError, Query, judge, together
 from bgcore.engine.checker_play import rank_plays
 from bgcore.engine.levels import LEVELS
 from bgcore.engine.stakes import stakes_for
@@ -57,7 +57,7 @@ def tasks():
         game = parse_position(text)
         yield game.settings.variant, partial(rank_plays, game, LEVELS["world-class"])
     ask = partial(judge, stakes=stakes_for(game, 0))
-    yield STANDARD, partial(ask, [game.position] * 9, depth=Depth(0), task=Task.TRIAL)
+    yield STANDARD, partial(ask, [game.position] * 9, depth=Depth(0), query=Query.TRIAL)
     yield STANDARD, partial(ask, [game.position], depth=Depth(3, tail=1))
 
 
@@ -71,7 +71,7 @@ def by_processes(engine):
 
 @pytest.mark.usefixtures("kernel")
 @pytest.mark.parametrize("results", [by_threads, by_processes])
-def test_any_number_of_jobs_concludes_the_same(results):
+def test_any_number_of_jobs_gives_the_same(results):
     assert results(Engine(jobs=3)) == results(Engine())
 
 

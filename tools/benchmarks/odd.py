@@ -10,7 +10,7 @@ from math import sqrt
 from pathlib import Path
 from random import Random
 
-from bgcore.engine.calls import Depth, Kernel, Task, judge
+from bgcore.engine.calls import Depth, Kernel, Query, judge
 from bgcore.engine.cube_action import judge_cube
 from bgcore.engine.levels import DEFAULT, LEVELS
 from bgcore.engine.nets import NETS
@@ -71,7 +71,7 @@ def rolled_out(kernel: Kernel, game: Game, noise: float) -> list[float]:
     stakes = stakes_for(parse_position(format_position(game.position) + ":cube=off"), 0)
     wins: list[float] = []
     while not wins or _standard_error(wins) > noise:
-        trials = judge([game.position] * _STEP, stakes, Depth(0), Task.TRIAL, 1000 + len(wins))
+        trials = judge([game.position] * _STEP, stakes, Depth(0), Query.TRIAL, 1000 + len(wins))
         wins += (verdict.chances.win for verdict in kernel.think(trials))
     return wins
 

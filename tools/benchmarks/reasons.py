@@ -1,4 +1,4 @@
-"""Reports how the coach explains errors: those in a folder of matches, or else the casual level's.
+"""Reports how errors are explained: those in a folder of matches, or else the casual level's.
 
 python -m tools.benchmarks.reasons [FOLDER] [--errors 1000] [--variant dutch] [--show 50]
 """
@@ -26,7 +26,7 @@ _PLAYED_BY_PROGRAMS = ("generated", "raccoonbot", "bgblitz-dueller")
 def casual_errors(
     engine: Engine, settings: Settings, level: Level, seed: int = 0
 ) -> Iterator[tuple[Game, Judgement]]:
-    """Without end: each error with the game before it, as this level judges it."""
+    """Endlessly yields each error with the game before it, as this level judges it."""
     dice, match = random.Random(seed), Match(settings)
     while True:
         if match.game.result:
@@ -61,7 +61,7 @@ def main() -> None:
     parser.add_argument("--errors", type=int, default=1000)
     parser.add_argument("--variant", choices=VARIANTS, default="standard")
     parser.add_argument("--length", type=int, default=0, help="of the matches; 0 is for money")
-    parser.add_argument("--level", choices=LEVELS, default=DEFAULT, help="of the coach")
+    parser.add_argument("--level", choices=LEVELS, default=DEFAULT, help="of the review")
     parser.add_argument("--show", type=int, default=0, help="print this many reasons")
     parser.add_argument("--seed", type=int, default=0)
     arguments = parser.parse_args()

@@ -1,4 +1,4 @@
-"""Holds `bgcore review` against GNU Backgammon's 2-ply analysis: error totals and time.
+"""Compares `bgcore review` with GNU Backgammon's 2-ply analysis: error totals and time.
 
 python -m tools.benchmarks.review FOLDER [--matches 10]
 

@@ -1,4 +1,4 @@
-"""Who can sit down to a duel."""
+"""The players that `duel` can match against each other."""
 
 from collections.abc import Callable
 from pathlib import Path

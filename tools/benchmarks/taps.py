@@ -63,7 +63,7 @@ def main() -> None:
             times: dict[str, list[list[float]]] = {name: [] for name in boards}
             for board in boards.values():
                 board.open(f"position={position}&opponent=human")
-            # By turns, so that both meet the same moods of the machine.
+            # Alternating, so that changes in the machine's load affect both alike.
             for first in range(0, ROUNDS, 5):
                 for name, board in boards.items():
                     times[name] += tap_through(board, range(first, first + 5))

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from bgcore.engine.calls import Kernel
 from bgcore.engine.checker_play import rank_plays
 from bgcore.engine.cube_action import judge_cube
-from bgcore.engine.easy_levels.habits import thinkable
+from bgcore.engine.easy_levels.habits import plausible_plays
 from bgcore.engine.easy_levels.traits import traits
 from bgcore.engine.verdict import PASSED
 from bgcore.formats import parse_position
@@ -25,7 +25,7 @@ _ERROR_WEIGHT = 6.0
 """Most plays are right, and say little about habits."""
 _RIDGE = 20.0
 _CLOSE = 0.5
-"""A cube decision further than this from the other choice is none to a person."""
+"""A cube decision further than this from the other choice is obvious to a person."""
 
 
 class Case(NamedTuple):
@@ -58,7 +58,7 @@ def play_weights(decisions: Iterable[Decision], kernel: Kernel) -> dict[str, flo
         game = parse_position(decision.position)
         if not game.dice:
             continue
-        choices = thinkable(game, kernel.think(rank_plays(game, BARE_NET)), _WIDEST)
+        choices = plausible_plays(game, kernel.think(rank_plays(game, BARE_NET)), _WIDEST)
         results, made = [each.play.position for each in choices], result_of(game, decision.action)
         if len(choices) > 1 and made in results:
             seen = [traits(game.position, choice) for choice in choices]

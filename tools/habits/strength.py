@@ -5,7 +5,7 @@ from itertools import islice
 from bgcore.analysis.advice import NO_DOUBLE, advise
 from bgcore.analysis.judging.judgement import judge_action
 from bgcore.engine.checker_play import rank_plays
-from bgcore.engine.easy_levels.habits import MANNERS, appeals, thinkable
+from bgcore.engine.easy_levels.habits import STYLES, appeals, plausible_plays
 from bgcore.engine.levels import LEVELS
 from bgcore.engine.nets import NETS
 from bgcore.engine.player import decide
@@ -34,11 +34,11 @@ def cares(variant: Variant, moments: int) -> dict[str, float]:
             continue
         count += 1
         ranked = kernel.think(rank_plays(game, BARE_NET))
-        for name, manner in MANNERS.items():
+        for name, style in STYLES.items():
             if ranked:
-                choices = thinkable(game, ranked, manner.limit)
+                choices = plausible_plays(game, ranked, style.limit)
                 losses = [(ranked[0].equity - choice.equity) / scale for choice in choices]
-                liked = appeals(game, choices, manner.whim, seed)
+                liked = appeals(game, choices, style.randomness, seed)
                 plays[name].append(list(zip(liked, losses, strict=True)))
             else:
                 action = kernel.think(decide(game, LEVELS[name], seed))

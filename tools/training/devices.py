@@ -1,4 +1,4 @@
-"""Where the trainer's arrays lie and its steps run: on the processor, or on a GPU."""
+"""Where the trainer's arrays are kept and its steps run: on the processor, or on a GPU."""
 
 import ctypes
 from abc import ABC, abstractmethod

@@ -126,7 +126,7 @@ class Recipe:
 
     @property
     def drill(self) -> "Recipe":
-        """Short games from odd and hunted positions, which within a few turns are odd no more."""
+        """Short games from unusual or misjudged positions, which soon turn ordinary."""
         return replace(self, dealt_starts=1, odd=0.85, hunted=0.15, longest=16, trace=0.85)
 
     @property

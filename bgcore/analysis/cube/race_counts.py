@@ -25,7 +25,7 @@ class Count(NamedTuple):
 
 
 def race_counts(game: Game) -> EngineTask[dict[Method, Count]]:
-    """Empty where there is contact. Extra rolls leave only the pips a meaning."""
+    """Empty where there is contact. With Acey-Deucey's extra rolls, only the pip count applies."""
     position, redouble = game.position, game.cube.owner is not None
     if position.contact or position.finished:
         return {}

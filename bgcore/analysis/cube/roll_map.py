@@ -4,7 +4,7 @@ from itertools import product
 from typing import NamedTuple
 
 from bgcore.analysis.cube.take_points import before_doubling, equity_of, taken
-from bgcore.engine.calls import WIDE, Depth, EngineTask, Task, judge, together
+from bgcore.engine.calls import WIDE, Depth, EngineTask, Query, judge, together
 from bgcore.engine.checker_play import best_play
 from bgcore.engine.levels import Level
 from bgcore.engine.stakes import stakes_for
@@ -36,7 +36,7 @@ class Market(NamedTuple):
 
     @property
     def sequences(self) -> int:
-        """How many of the 1,296."""
+        """How many of the 1,296 sequences of a roll and a reply lose the market."""
         return sum(ways(dice) * count for dice, count in self.replies.items())
 
     @property
@@ -56,7 +56,7 @@ def roll_map(game: Game, level: Level) -> EngineTask[RollMap]:
     depth = deepest._replace(plies=deepest.plies - 1, tail=0)
     stakes = stakes_for(game, game.turn)
     found = yield from together(
-        judge([game.position], stakes, depth, Task.ROLLED, THROWS.index(dice)) for dice in ROLLS
+        judge([game.position], stakes, depth, Query.ROLLED, THROWS.index(dice)) for dice in ROLLS
     )
     equities = {dice: verdict.best for dice, (verdict,) in zip(ROLLS, found, strict=True)}
     return RollMap(equities, depth.plies)
@@ -82,6 +82,6 @@ def market_losers(game: Game) -> EngineTask[Market]:
     for dice, play in (yield from best_plays(game)).items():
         if not play.position.finished:
             answers = [play.position.flipped()] * len(THROWS)
-            verdicts = yield from judge(answers, stakes, WIDE, Task.ROLLED)
+            verdicts = yield from judge(answers, stakes, WIDE, Query.ROLLED)
             replies[dice] = sum(verdict.best < passing for verdict in verdicts)
     return Market(replies)

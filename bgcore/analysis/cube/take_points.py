@@ -15,7 +15,7 @@ from bgcore.rules.game import Cube
 _REDOUBLES = 6
 """Further turns of the cube change no take point by a tenth of a percent."""
 _CUBE_LIFE = 2 / 3
-"""Janowski's share of a perfectly used cube. It only shapes curves that the engine pins down."""
+"""Janowski's share of a perfectly used cube. It shapes the curves between known points."""
 _STEPS = 200
 _SURE = 0.995
 """A stray gammon makes any game too good once it is this safe, which is not worth saying."""
@@ -137,7 +137,7 @@ def _less(first: Curve, second: Curve) -> Curve:
 
 
 def _rises(grid: Sequence[float], curve: Curve) -> float:
-    """From where on the curve stays above zero."""
+    """The winning chance from which the curve stays above zero."""
     for high, low in pairwise(reversed(grid)):
         if curve(low) <= 0 or curve(high) <= 0:
             return _reaching(_Corner(low, curve(low)), _Corner(high, curve(high)), 0).wins
@@ -145,7 +145,7 @@ def _rises(grid: Sequence[float], curve: Curve) -> float:
 
 
 def _through(curve: Curve, wins: float, equity: float) -> Curve:
-    """Bent to pass through one point. A sure win or loss needs no correction."""
+    """The curve, shifted to pass through this point. Its ends, a sure loss and win, stay."""
     gap = equity - curve(wins)
     bend = _Corner(0, 0), _Corner(wins, gap), _Corner(1, 0)
     return lambda each: curve(each) + _along(bend, each)

@@ -1,4 +1,4 @@
-"""Advice in which the choices that a player asks about can be compared. See docs/studying.md."""
+"""Refines advice by a deeper search of chosen plays, or by a rollout. See docs/studying.md."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -35,7 +35,7 @@ def play_of(game: Game, action: str) -> Play | None:
 
 
 def option_for(game: Game, advice: Advice, action: str) -> Option | None:
-    """The option that this action comes to, however its steps are ordered."""
+    """The option with the same result as this action, however its steps are ordered."""
     if found := next((each for each in advice.options if each.action == action), None):
         return found
     if play := play_of(game, action):

@@ -1,4 +1,4 @@
-"""The whole story of an error, worked out when it is shown. See docs/analysis.md."""
+"""The full explanation of an error, worked out when it is shown. See docs/analysis.md."""
 
 from typing import NamedTuple
 
@@ -8,7 +8,7 @@ from bgcore.analysis.judging.judgement import Judgement
 from bgcore.analysis.position_kinds import KINDS, kind_of
 from bgcore.analysis.reasons import cube_checks, cube_reasons, play_checks, play_reasons
 from bgcore.analysis.reasons.ideas.comparison import Evidence
-from bgcore.analysis.reasons.reason import Reason, Story, said
+from bgcore.analysis.reasons.reason import Reason, Story, reason
 from bgcore.analysis.reasons.wording import words
 from bgcore.analysis.themes import GENERAL
 from bgcore.engine.calls import EngineTask
@@ -25,10 +25,10 @@ class Explanation(NamedTuple):
     best: Option
     made: Option
     kind: str
-    """Of the position: a key of KINDS, or empty where its name would tell a player nothing."""
+    """The kind of position: a key of KINDS, or empty where the name would not help a player."""
     theme: str
     reasons: tuple[Reason, ...]
-    """The idea and its facts. None where the choice made was the best."""
+    """The idea and its facts. Empty where the choice made was the best."""
     checks: tuple[Reason, ...] = ()
     """What the engine found when it tested them."""
 
@@ -96,7 +96,7 @@ def explain(game: Game, judgement: Judgement, level: Level) -> EngineTask[Explan
         story = cube_reasons.for_cube(game, advice, made.action)
         checks = yield from cube_checks.checks(game, advice, made.action, level)
     elif advice.kind == "choose":
-        story = yield from play_reasons.for_naming(game, best, made)
+        story = yield from play_reasons.for_named_double(game, best, made)
     else:
         story, checks = yield from _tested_play(game, best, made, level)
     return stored._replace(theme=story.theme, reasons=story.reasons, checks=tuple(checks))
@@ -109,12 +109,14 @@ def _tested_play(
     replies = yield from play_checks.replies(game, boards)
     evidence = replies.evidence(boards) if replies else Evidence()
     story = play_reasons.for_play(game, boards, best, made, evidence)
-    telling = (
-        replies.telling(best.equity - made.equity) if replies and game.position.contact else None
+    deciding_rolls = (
+        replies.deciding_rolls(best.equity - made.equity)
+        if replies and game.position.contact
+        else None
     )
     stakes = yield from play_checks.other_stakes(game, best, made, level.full_depth)
-    checks = [*([telling] if telling else []), *stakes]
+    checks = [*([deciding_rolls] if deciding_rolls else []), *stakes]
     loss = (best.equity - made.equity) / unit(game.settings.variant)
     if loss < _SMALL and story.theme != GENERAL:
-        checks.append(said("small"))
+        checks.append(reason("small"))
     return story, checks

@@ -32,7 +32,7 @@ from bgcore.rules.turn import Turn
 
 Grade = Literal["", "error", "blunder"]
 ERROR, BLUNDER = 0.02, 0.08
-"""The least losses with these names, in units of `stakes.unit`."""
+"""The smallest loss that is an error, and a blunder, in units of `stakes.unit`."""
 
 _ALIKE = 0.001
 _PLAYS_ALIKE = 0.0001
@@ -55,9 +55,9 @@ class Judgement:
     grade: Grade = ""
     theme: str = GENERAL
     reasons: tuple[Reason, ...] = ()
-    """What the board and the judgement show. `explanation.explain` tells the whole story."""
+    """The reasons that need no engine. `explanation.explain` gives the full ones."""
     trials: int = 0
-    """Of each option, where a rollout has replaced the search's verdict."""
+    """Trials per option, where a rollout has replaced the search's verdict."""
 
     @property
     def reason(self) -> str:
@@ -66,7 +66,7 @@ class Judgement:
 
 
 def judge_action(game: Game, action: Action | None, level: Level) -> EngineTask[Judgement | None]:
-    """None as the action rolls without doubling. None as the result: there was no choice.
+    """Judges an action, or for None the decision not to double. None if there was no choice.
 
     Raises IllegalActionError.
     """
@@ -79,7 +79,7 @@ def judge_action(game: Game, action: Action | None, level: Level) -> EngineTask[
         return (yield from _play(game, turn, level))
     apply(game, action)
     if isinstance(action, Choose):
-        return (yield from _naming(game, action.die, level))
+        return (yield from _named_double(game, action.die, level))
     if isinstance(action, Double | Take | Pass | Beaver):
         return (yield from _cube(game, format_action(action), level))
     return None
@@ -96,20 +96,20 @@ def _play(game: Game, turn: Turn, level: Level) -> EngineTask[Judgement | None]:
     ranked = yield from rank_plays(game, level)
     if len(ranked) < 2:
         return None
-    ranked, made = yield from _side_by_side(
+    ranked, made = yield from _at_full_depth(
         game, ranked, lambda choice: choice.play.position == turn.position, level
     )
     return _with_reasons(game, _among(game, "play", ranked, made, play_option))
 
 
-def _naming(game: Game, die: int, level: Level) -> EngineTask[Judgement]:
+def _named_double(game: Game, die: int, level: Level) -> EngineTask[Judgement]:
     ranked = yield from rank_doubles(game, level)
-    ranked, made = yield from _side_by_side(game, ranked, lambda named: named.die == die, level)
+    ranked, made = yield from _at_full_depth(game, ranked, lambda named: named.die == die, level)
     judgement = _among(game, "choose", ranked, made, named_option)
     if not judgement.grade:
         return judgement
     options = judgement.advice.options
-    story = yield from play_reasons.for_naming(game, options[0], options[judgement.made])
+    story = yield from play_reasons.for_named_double(game, options[0], options[judgement.made])
     return replace(judgement, theme=story.theme, reasons=story.reasons)
 
 
@@ -129,10 +129,10 @@ def _story(game: Game, advice: Advice, made: Option) -> Story:
     return play_reasons.for_play(game, play_reasons.compared(game, best, made), best, made)
 
 
-def _side_by_side(
+def _at_full_depth(
     game: Game, ranked: list[R], is_made: Callable[[R], bool], level: Level
 ) -> EngineTask[tuple[list[R], int]]:
-    """Takes a choice that is not the best, and the best, to the level's full depth."""
+    """Searches the choice made and the best to full depth. Gives the ranking and its index."""
     made, depth = next(filter(is_made, ranked)), level.full_depth
     exact = isinstance(made, Choice) and made.exact
     if made is not ranked[0] and made.plies < depth.plies and not exact:

@@ -3,7 +3,7 @@
 from itertools import combinations
 from typing import NamedTuple
 
-from bgcore.engine.calls import WIDE, EngineTask, Task, Verdict, judge
+from bgcore.engine.calls import WIDE, EngineTask, Query, Verdict, judge
 from bgcore.engine.stakes import stakes_for
 from bgcore.rules import Game, Phase, Roll, apply
 from bgcore.rules.dice import FACES, Dice
@@ -30,7 +30,7 @@ def luck_of(game: Game, dice: Dice) -> EngineTask[Luck]:
 
 def _played(game: Game, player: int, dice: Dice) -> EngineTask[Verdict]:
     stakes, number = stakes_for(game, player), len(FACES) * (dice[0] - 1) + dice[1] - 1
-    return (yield from judge([game.position], stakes, WIDE, Task.ROLLED, number))[0]
+    return (yield from judge([game.position], stakes, WIDE, Query.ROLLED, number))[0]
 
 
 def _before_opening(game: Game, player: int) -> EngineTask[float]:

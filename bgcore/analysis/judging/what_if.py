@@ -28,7 +28,7 @@ _SLACK = 0.01
 _REAL = 0.002
 """A new verdict must win by this much, or it is only noise."""
 _SEARCHES = 3
-"""Of each size, so that false alarms among the small changes do not hide a larger one."""
+"""Searches for each size of change, so that false alarms among small ones hide no larger one."""
 _WANTED = 3
 
 
@@ -132,7 +132,7 @@ def _suspects(
     margins = yield from together(_margins(other, advice) for _change, other in games)
     suspects = []
     for (change, _other), now in zip(games, margins, strict=True):
-        # The bare net errs alike in like positions, so only its change of mind counts.
+        # The bare net's error is similar in similar positions, so only the difference counts.
         leads = [
             abs(lead) + (after - before) * (1 if lead >= 0 else -1)
             for lead, before, after in zip(deep, bare, now, strict=True)
@@ -188,7 +188,7 @@ def _shifts(game: Game) -> Iterator[list[Shift]]:
 
 
 def _scores(game: Game) -> list[list[Away]]:
-    """By how many points they differ. From money, the longest matches are the nearest."""
+    """Other scores, grouped by distance. The longest matches count as nearest to money."""
     now = away_of(game)
     if now == MONEY and game.settings.variant.pays_by_checker:
         # Paid by the checker, a match this short would be one game.

@@ -1,4 +1,4 @@
-"""What takes the engine or the match equities to say of a cube: market, take point and score."""
+"""Cube reasons that need the engine or match equities: market losers, take point and score."""
 
 from bgcore.analysis.advice import NO_DOUBLE, Advice, cube_advice, without_beavers
 from bgcore.analysis.cube.roll_map import market_losers
@@ -12,7 +12,7 @@ from bgcore.analysis.cube.take_points import (
     taken,
 )
 from bgcore.analysis.reasons.cube_reasons import NOTABLE_GAMMONS, doublers_chances
-from bgcore.analysis.reasons.reason import Reason, said
+from bgcore.analysis.reasons.reason import Reason, reason
 from bgcore.engine.calls import EngineTask
 from bgcore.engine.cube_action import is_free, judge_cube
 from bgcore.engine.levels import Level
@@ -42,7 +42,7 @@ def checks(game: Game, advice: Advice, made: str, level: Level) -> EngineTask[li
         if other.options[0].action == made:
             away = away_of(game)
             found.append(
-                said("for-money", verdict=other.verdict, mine=away.mover, theirs=away.opponent)
+                reason("for-money", verdict=other.verdict, mine=away.mover, theirs=away.opponent)
             )
             found += _why_score(game, advice, made)
     return found
@@ -54,17 +54,17 @@ def _take_point(game: Game, advice: Advice) -> Reason:
     window = doubling_window(before_doubling(game), chances, *advice.cube[:2])
     counts = chances.gammons[0] >= NOTABLE_GAMMONS and gammon_value(taken(game), game.turn) > 0.1
     code = "take-point-gammons" if counts else "take-point"
-    return said(code, has=1 - chances.win, needs=window.take_point)
+    return reason(code, has=1 - chances.win, needs=window.take_point)
 
 
 def _market(game: Game, made: str) -> EngineTask[Reason]:
     market = yield from market_losers(before_doubling(game))
     if made != NO_DOUBLE:
-        return said("market-small", share=market.share)
+        return reason("market-small", share=market.share)
     rolls = tuple(10 * high + low for high, low in market.rolls[:_NAMED_ROLLS])
     if rolls:
-        return said("market-rolls", share=market.share, rolls=rolls)
-    return said("market", share=market.share)
+        return reason("market-rolls", share=market.share, rolls=rolls)
+    return reason("market", share=market.share)
 
 
 def _why_score(game: Game, advice: Advice, made: str) -> list[Reason]:
@@ -74,25 +74,27 @@ def _why_score(game: Game, advice: Advice, made: str) -> list[Reason]:
     away, cube = away_of(game), 2 * game.cube.value
     if advice.verdict.startswith("too-good") and made == "double":
         worth = gammon_value(game, game.turn)
-        return [said("score-gammons", worth=worth)] if worth > _MONEY_GAMMON + 0.03 else []
+        return [reason("score-gammons", worth=worth)] if worth > _MONEY_GAMMON + 0.03 else []
     # For the doubler, or against it.
     side = 1 if made in (NO_DOUBLE, "take") else -1
     mine, theirs = (gammon_value(taken(game), each) for each in (game.turn, 1 - game.turn))
     needed = take_point(game).dead
     pushes = [
-        ((needed - _MONEY_TAKE_POINT), said("score-take-point", needs=needed)),
+        ((needed - _MONEY_TAKE_POINT), reason("score-take-point", needs=needed)),
         (
             (mine - _MONEY_GAMMON) * won,
-            said("score-no-gammons") if away.mover <= cube else said("score-gammons", worth=mine),
+            reason("score-no-gammons")
+            if away.mover <= cube
+            else reason("score-gammons", worth=mine),
         ),
         (
             (_MONEY_GAMMON - theirs) * lost + 0.03 * (away.opponent <= cube),
-            said("score-dead-cube")
+            reason("score-dead-cube")
             if away.opponent <= cube
-            else said("score-their-gammons", worth=theirs),
+            else reason("score-their-gammons", worth=theirs),
         ),
     ]
     if away.mover <= 2 * cube - 2 and away.opponent > max(cube, away.mover):
-        pushes.append((-0.03, said("score-recube")))
+        pushes.append((-0.03, reason("score-recube")))
     pushes.sort(key=lambda push: -side * push[0])
-    return [reason for push, reason in pushes[:2] if side * push > 0.008]
+    return [each for push, each in pushes[:2] if side * push > 0.008]

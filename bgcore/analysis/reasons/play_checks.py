@@ -1,4 +1,4 @@
-"""Lets the engine test the story of a play: by the opponent's rolls, and at other stakes."""
+"""Tests a play's reasons with the engine: against each reply, and at other scores."""
 
 from dataclasses import replace
 from typing import NamedTuple
@@ -10,8 +10,8 @@ from bgcore.analysis.cube.score_table import MONEY, at_score, away_of
 from bgcore.analysis.cube.take_points import gammon_value
 from bgcore.analysis.reasons.ideas.comparison import DIRECT_SHOT, Comparison, Evidence
 from bgcore.analysis.reasons.play_reasons import play_of
-from bgcore.analysis.reasons.reason import Reason, said
-from bgcore.engine.calls import WIDE, Depth, EngineTask, Task, judge, together
+from bgcore.analysis.reasons.reason import Reason, reason
+from bgcore.engine.calls import WIDE, Depth, EngineTask, Query, judge, together
 from bgcore.engine.checker_play import judge_plays
 from bgcore.engine.stakes import stakes_for
 from bgcore.rules import Game, Position, Settings, scoring
@@ -20,7 +20,7 @@ from bgcore.rules.dice import FACES, ROLLS, Dice, ways
 _CLEAR = 0.005
 _LITTLE = 0.25
 _MOST_SHOTS = 24
-_TELLING = 0.025
+_LEAST_GAIN = 0.025
 _NAMED_ROLLS = 4
 
 
@@ -58,11 +58,11 @@ class Replies(NamedTuple):
             return None
         return 1 - self.mean(quiet) / self.mean()
 
-    def telling(self, loss: float) -> Reason | None:
+    def deciding_rolls(self, loss: float) -> Reason | None:
         """The few rolls without which the plays would be about level, if there are such."""
         total = self.mean()
         # The bare net must see about as much as the search did.
-        if not total >= _TELLING or not 0.6 * loss < total < 2 * loss:
+        if not total >= _LEAST_GAIN or not 0.6 * loss < total < 2 * loss:
             return None
 
         def decide(rolls: frozenset[Dice]) -> bool:
@@ -72,12 +72,12 @@ class Replies(NamedTuple):
         die = max(FACES, key=lambda die: self.mean(showing[die]))
         worse = [dice for dice in showing[die] if self.gains[dice] > total]
         if decide(showing[die]) and board_facts.of_36(worse) >= 9:
-            return said("replies-number", die=die)
+            return reason("replies-number", die=die)
         ranked = sorted(ROLLS, key=lambda dice: -self.gains[dice])
         for count in range(1, _NAMED_ROLLS + 1):
             if decide(frozenset(ranked[:count])):
                 rolls = sorted(ranked[:count], reverse=True)
-                return said("replies", rolls=tuple(10 * high + low for high, low in rolls))
+                return reason("replies", rolls=tuple(10 * high + low for high, low in rolls))
         return None
 
 
@@ -91,7 +91,7 @@ def replies(game: Game, boards: Comparison) -> EngineTask[Replies | None]:
 
 def _by_roll(game: Game, after: Position) -> EngineTask[dict[Dice, float]]:
     stakes = stakes_for(game, 1 - game.turn)
-    verdicts = yield from judge([after.flipped()] * len(THROWS), stakes, WIDE, Task.ROLLED)
+    verdicts = yield from judge([after.flipped()] * len(THROWS), stakes, WIDE, Query.ROLLED)
     return {dice: verdict.best for dice, verdict in zip(THROWS, verdicts, strict=True)}
 
 
@@ -104,7 +104,7 @@ def other_stakes(game: Game, best: Option, made: Option, depth: Depth) -> Engine
     if game.settings.length and (yield from _prefers(at_score(game, MONEY), made, best, depth)):
         away = away_of(game)
         return [
-            said("play-for-money", mine=away.mover, theirs=away.opponent),
+            reason("play-for-money", mine=away.mover, theirs=away.opponent),
             *_why(game, best, made),
         ]
     more_wins = made.chances.win > best.chances.win
@@ -113,7 +113,7 @@ def other_stakes(game: Game, best: Option, made: Option, depth: Depth) -> Engine
         last_game = replace(game, settings=plain, score=(0, 0), crawford=False)
         last_game = replace(last_game, cube=last_game.cube._replace(value=1, owner=None))
         if (yield from _prefers(last_game, made, best, depth)):
-            return [said("play-no-gammons")]
+            return [reason("play-no-gammons")]
     return []
 
 
@@ -128,9 +128,9 @@ def _why(game: Game, best: Option, made: Option) -> list[Reason]:
     assert made.chances
     (won, lost), (other_won, other_lost) = best.chances.gammons, made.chances.gammons
     mine, theirs = gammon_value(game, game.turn), gammon_value(game, 1 - game.turn)
-    push, reason = max(
-        ((mine - 0.5) * (won - other_won), said("gammon-won-worth", worth=mine)),
-        ((theirs - 0.5) * (other_lost - lost), said("gammon-lost-worth", worth=theirs)),
+    push, strongest = max(
+        ((mine - 0.5) * (won - other_won), reason("gammon-won-worth", worth=mine)),
+        ((theirs - 0.5) * (other_lost - lost), reason("gammon-lost-worth", worth=theirs)),
         key=lambda each: each[0],
     )
-    return [reason] if push > _CLEAR / 2 else []
+    return [strongest] if push > _CLEAR / 2 else []

@@ -14,8 +14,8 @@ from bgcore.analysis.reasons.ideas import (
     spares,
 )
 from bgcore.analysis.reasons.ideas.comparison import Claim, Comparison, Evidence
-from bgcore.analysis.reasons.ideas.ranking import DEFENSIVE, STRONG, told
-from bgcore.analysis.reasons.reason import Reason, Story, said
+from bgcore.analysis.reasons.ideas.ranking import DEFENSIVE, STRONG, build_story
+from bgcore.analysis.reasons.reason import Reason, Story, reason
 from bgcore.analysis.themes import GENERAL
 from bgcore.engine.calls import EngineTask
 from bgcore.engine.checker_play import best_play, follows
@@ -28,7 +28,7 @@ from bgcore.rules.turn import Turn
 
 _LEAST_WEIGHT = 0.015
 _LEAST_SHARE = 0.12
-"""Of the loss: a trifle is not offered as the cause of a blunder."""
+"""A claim must weigh this share of the loss, so that no trifle is blamed for a blunder."""
 _LARGE_LOSS = 0.25
 _TOSS_UP = 0.04
 _GAMMON_MEANS = ("attack", "tempo", "points", "prime", "contain", "bear-off")
@@ -56,7 +56,7 @@ def for_play(
     assert made.chances
     loss = (best.equity - made.equity) / unit(game.settings.variant)
     least = max(_LEAST_WEIGHT, _LEAST_SHARE * min(loss, _LARGE_LOSS))
-    claims = [_borne_out(claim, evidence.hit_share) for claim in _claims(boards)]
+    claims = [_adjusted_for_hits(claim, evidence.hit_share) for claim in _claims(boards)]
     culprit = None if safety.is_bolder(boards) else evidence.culprit
     if culprit and not any(_names_blot(each, culprit) for each in claims):
         claims.append(safety.wrong_blot(boards, culprit))
@@ -75,24 +75,26 @@ def for_play(
     ):
         return _for_gammons(boards, claims, gammons)
     if score := results.gammons_idle(game, best.chances, made.chances):
-        wins = said("wins", best=best.chances.win, made=made.chances.win)
+        wins = reason("wins", best=best.chances.win, made=made.chances.win)
         return Story("score", (score, *(claim.fact for claim in claims[:1]), wins))
     if not claims:
-        close = [said("idea-close")] * (loss < _TOSS_UP)
+        close = [reason("idea-close")] * (loss < _TOSS_UP)
         return Story(GENERAL, (*close, results.figures(game, best.chances, made.chances)))
-    return told(boards, claims, loss, gammons if gammons and results.is_notable(gammons) else None)
+    return build_story(
+        boards, claims, loss, gammons if gammons and results.is_notable(gammons) else None
+    )
 
 
 def extra_roll(game: Game, best: Option, made: Option) -> Story:
     """All that can be said of two named doubles without playing them."""
     if _rolls_again(game, best) and not _rolls_again(game, made):
-        return Story("extra-roll", (said("extra-roll"),))
+        return Story("extra-roll", (reason("extra-roll"),))
     assert best.chances
     assert made.chances
     return Story(GENERAL, (results.figures(game, best.chances, made.chances),))
 
 
-def for_naming(game: Game, best: Option, made: Option) -> EngineTask[Story]:
+def for_named_double(game: Game, best: Option, made: Option) -> EngineTask[Story]:
     """Compares the two doubles' best plays."""
     story = extra_roll(game, best, made)
     if story.theme != GENERAL:
@@ -102,7 +104,7 @@ def for_naming(game: Game, best: Option, made: Option) -> EngineTask[Story]:
     ends = not (_rolls_again(game, best) or _rolls_again(game, made))
     boards = Comparison(game.position, first.position, second.position, ends)
     story = for_play(game, boards, best, made)
-    played = said("played", better=format_play(first.steps), other=format_play(second.steps))
+    played = reason("played", better=format_play(first.steps), other=format_play(second.steps))
     return story._replace(reasons=(*story.reasons, *[played] * bool(first.steps and second.steps)))
 
 
@@ -126,7 +128,7 @@ def _claims(boards: Comparison) -> Iterator[Claim]:
             yield from subject.claims(boards)
 
 
-def _borne_out(claim: Claim, hit_share: float | None) -> Claim:
+def _adjusted_for_hits(claim: Claim, hit_share: float | None) -> Claim:
     if hit_share is None or claim.fact.code not in safety.SHOTS:
         return claim
     return claim._replace(weight=claim.weight * min(max(1.6 * hit_share, 0.25), 1.4))
@@ -141,13 +143,13 @@ def _names_blot(claim: Claim, point: int) -> bool:
 
 
 def _for_gammons(boards: Comparison, claims: list[Claim], gammons: Reason) -> Story:
-    """The better play wins no more games, so gammons are the whole of it."""
+    """The better play wins no more games, so gammons are the only reason."""
     means = [claim.fact for claim in claims[:1]]
     if gammons.code.startswith("wins"):
         means = [claim.fact for claim in claims if claim.theme in _GAMMON_MEANS][:1]
-        return Story("gammons", (said("idea-win-gammon"), *means, gammons))
+        return Story("gammons", (reason("idea-win-gammon"), *means, gammons))
     backgammon = gammons.code == "loses-backgammons"
     if rearmost(boards.best.opponent) <= HOME and (way := endings.way_home(boards, backgammon)):
         means = [way]
-    idea = said("idea-save-backgammon" if backgammon else "idea-save-gammon")
+    idea = reason("idea-save-backgammon" if backgammon else "idea-save-gammon")
     return Story("gammons", (idea, *means, gammons))

@@ -8,7 +8,7 @@ Value = int | float | str | tuple[int, ...]
 
 class Reason(NamedTuple):
     code: str
-    """Stored in reviews, so a code keeps its meaning and its values."""
+    """Stored in reviews, so a code's meaning and values must not change."""
     values: Mapping[str, Value] = {}
     """`point` and `at` are places that the sentence speaks of, in the deciding side's numbers."""
 
@@ -16,8 +16,8 @@ class Reason(NamedTuple):
 class Story(NamedTuple):
     theme: str
     reasons: tuple[Reason, ...]
-    """The idea, and then the facts that carry it."""
+    """The idea, and then the facts that support it."""
 
 
-def said(code: str, **values: Value) -> Reason:
+def reason(code: str, **values: Value) -> Reason:
     return Reason(code, values)

@@ -27,7 +27,7 @@ def words(reasons: Iterable[Reason], best: str, made: str) -> str:
     return " ".join(told)
 
 
-def can_be_told(reason: Reason) -> bool:
+def has_sentence(reason: Reason) -> bool:
     """A stored reason may be damaged, or come from a later release."""
     try:
         _sentence(reason, {"play": "", "other_play": ""})

@@ -7,7 +7,7 @@ from typing import NamedTuple, get_args
 from bgcore.analysis.advice import NO_DOUBLE, Advice, Kind, Option
 from bgcore.analysis.judging.judgement import Grade, Judgement
 from bgcore.analysis.reasons.reason import Reason, Value
-from bgcore.analysis.reasons.wording import can_be_told
+from bgcore.analysis.reasons.wording import has_sentence
 from bgcore.analysis.themes import GENERAL, THEMES
 from bgcore.engine.calls import Chances
 from bgcore.engine.levels import level_named
@@ -35,10 +35,10 @@ class Finding:
     index: int
     """Both count from 0: the entry is `match.games[game].entries[index]`."""
     judgement: Judgement | None = None
-    """At a roll, of the decision not to double."""
+    """For a roll, this judges the decision not to double."""
     luck: float | None = None
     chance: float | None = None
-    """Player 0's afterwards: of the match, or for money of the game."""
+    """Player 0's chance afterwards of winning the match, or for money the game."""
     skip: str = ""
     """Why the entry could not be analysed: a key of SKIPPED, or from format 1 the words."""
 
@@ -142,7 +142,7 @@ def _judgement(value: object) -> Judgement:
         one_of(grade, get_args(Grade), "grade"),
         one_of(theme or GENERAL, THEMES, "theme"),
         # A sentence that this release does not know is no cause to refuse a review.
-        tuple(filter(can_be_told, map(_reason, checked(reasons, list, "reasons")))),
+        tuple(filter(has_sentence, map(_reason, checked(reasons, list, "reasons")))),
         natural(trials, "trials"),
     )
 

@@ -28,7 +28,7 @@ class Highlights(NamedTuple):
 def highlights(
     findings: Sequence[Finding], match: Match, winner: int, players: Collection[int]
 ) -> Highlights:
-    """Of these findings, in order. The best and the worst are among the choices of `players`."""
+    """Takes findings in match order. Only the choices of `players` can be best or worst."""
     own = [
         (each, each.judgement)
         for each in findings

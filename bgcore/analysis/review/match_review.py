@@ -1,7 +1,7 @@
-"""Reviews a match one moment at a time, and adds up what was found. See docs/analysis.md."""
+"""Reviews a match entry by entry, and adds up what was found. See docs/analysis.md."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from bgcore.analysis.judging.judgement import Judgement, judge_action
@@ -28,7 +28,7 @@ class Totals:
     luck: float
     decisions: int
     errors: int
-    """Those that are no blunders."""
+    """Blunders are not included."""
     blunders: int
     themes: dict[str, float]
     """What the errors and blunders of each theme lost, the costliest first."""
@@ -43,17 +43,12 @@ def moments_of(log: GameLog) -> list[int]:
     return [index for index, entry in enumerate(log.entries) if _is_moment(entry)]
 
 
-def fits(findings: Sequence[Finding], match: Match) -> bool:
-    """Whether stored findings can be those of this match, or of its beginning."""
-    return [(each.game, each.index) for each in findings] == moments(match)[: len(findings)]
-
-
 def examine(match: Match, game: int, index: int, level: Level) -> EngineTask[Finding]:
     return examine_entry(match.games[game].entries[index], game, index, level)
 
 
 def examine_entry(entry: Entry, game: int, index: int, level: Level) -> EngineTask[Finding]:
-    """The same without the rest of the match."""
+    """Like `examine`, but needs only the entry, which is cheaper to send to another process."""
     before, action = entry.before, entry.action
     judgement = luck = None
     chance = _final_chance(entry.after)

@@ -11,7 +11,7 @@ from bgcore.engine.calls import (
     Depth,
     EngineError,
     EngineTask,
-    Task,
+    Query,
     Verdict,
     judge,
     together,
@@ -29,12 +29,12 @@ Outcome = Literal["open", "clear", "close"]
 """Close: the choices are known to differ by too little to matter."""
 
 STEP = 18
-"""Trials between two looks at whether to stop."""
+"""Trials between two checks of whether to stop."""
 MOST_TRIALS = 1296
 """A rollout that has not stopped by itself ends here, until it is extended."""
 _FEWEST = 72
 _WIDER = 1.5
-"""A choice is beaten at this many 95% intervals, since every look is a new chance of a fluke."""
+"""A choice is out once it trails by this many 95% intervals. Repeated checks need over 1."""
 _NEGLIGIBLE = 0.01
 _WITHIN_TRIALS = Depth(0)
 _SURPRISE = 0.25
@@ -61,7 +61,7 @@ class Line(NamedTuple):
     action: str
     label: str
     game: Game
-    task: Task = Task.TRIAL
+    query: Query = Query.TRIAL
     trials: int = 0
     equities: float = 0.0
     squares: float = 0.0
@@ -86,16 +86,16 @@ class Rollout:
 
     @property
     def is_cube(self) -> bool:
-        return self.lines[0].task is not Task.TRIAL
+        return self.lines[0].query is not Query.TRIAL
 
 
 def start_rollout(game: Game, actions: Sequence[str]) -> Rollout:
-    """Of these plays or named doubles, or else of the cube decision. Raises a BackgammonError."""
+    """A rollout of these plays or named doubles, or else of the cube. Raises a BackgammonError."""
     check_unfinished(game)
     if game.phase in (Phase.ROLL, Phase.DOUBLED, Phase.BEAVERED):
         lines = (
-            Line(NO_DOUBLE, _("No double"), game, Task.TRIAL_NO_DOUBLE),
-            Line("double", _("Double/take"), game, Task.TRIAL_TAKEN),
+            Line(NO_DOUBLE, _("No double"), game, Query.TRIAL_NO_DOUBLE),
+            Line("double", _("Double/take"), game, Query.TRIAL_TAKEN),
         )
         doubler = 1 - game.turn if game.phase is Phase.BEAVERED else game.turn
         return Rollout(game, doubler, lines if game.settings.cube else lines[:1])
@@ -138,7 +138,7 @@ def is_settled(rollout: Rollout, most: int) -> bool:
 
 
 def is_final(rollout: Rollout) -> bool:
-    """Only then may it overrule the search. One that was stopped early is mostly noise."""
+    """Whether it may overrule the search. A rollout that was stopped early is mostly noise."""
     return is_settled(rollout, max(MOST_TRIALS, rollout.trials))
 
 
@@ -164,7 +164,7 @@ def _outcome(game: Game, gaps: list[tuple[float, float]]) -> Outcome:
 
 
 def _gaps(rollout: Rollout) -> list[tuple[float, float]]:
-    """Each difference that the choice hangs on, with its interval."""
+    """Each difference that decides the choice, with its interval."""
     if not rollout.is_cube:
         best, *others = sorted(rollout.estimates, key=lambda each: -each.equity)
         return [_gap(best, other) for other in others]
@@ -207,7 +207,7 @@ def _rolled(line: Line, trials: int, player: int) -> EngineTask[Line]:
     turn = 1 - game.turn if game.result else game.turn
     position = game.position.flipped() if game.result else game.position
     verdicts = yield from judge(
-        [position] * trials, stakes_for(game, turn), _WITHIN_TRIALS, line.task, line.trials
+        [position] * trials, stakes_for(game, turn), _WITHIN_TRIALS, line.query, line.trials
     )
     line = line._replace(game=game)
     # Added one by one, so that the size of a step cannot change the last digit.

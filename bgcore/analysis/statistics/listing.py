@@ -1,4 +1,4 @@
-"""A match as a list knows it, and the search through many."""
+"""A match's row in the library, and the search through those rows."""
 
 import unicodedata
 from collections.abc import Callable, Iterable

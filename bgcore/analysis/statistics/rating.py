@@ -6,7 +6,7 @@ from bgcore.analysis.review.match_review import PR_SCALE
 
 _NORMAL_95 = 1.96
 _UNSEEN = 0.15
-"""A blunder that a small sample may lack by chance."""
+"""Every interval allows for one blunder of this size, which a small sample may have missed."""
 
 
 class Rating:

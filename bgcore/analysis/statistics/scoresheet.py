@@ -52,7 +52,7 @@ class Scoresheet(NamedTuple):
 
 
 class Diagram(NamedTuple):
-    """What it takes to show an error without replaying its match."""
+    """What is needed to show an error without replaying its match."""
 
     position: str
     made: str

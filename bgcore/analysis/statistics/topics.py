@@ -1,4 +1,4 @@
-"""What decisions are sorted by. The keys are stored, so they stay."""
+"""What decisions are sorted by. The keys are stored, so they must not change."""
 
 from binascii import crc_hqx
 from typing import Literal

@@ -33,7 +33,7 @@ class Weakness(NamedTuple):
 
 
 class Statistics:
-    """Of those matches that are reviewed and count. More can be added at any time."""
+    """Totals of the reviewed matches that count. More can be added at any time."""
 
     def __init__(self, matches: Iterable[Seated] = ()) -> None:
         self.overall = Rating()
@@ -70,7 +70,7 @@ class Statistics:
         self.luck += sheet.luck - listing.sheets[1 - seat].luck
 
     def of(self, topic: Topic, key: str) -> Rating:
-        """For a fault, its decisions are the errors of that sort."""
+        """The rating for one key. Under the topic `fault`, only errors count as decisions."""
         return self._topics.get(code(topic, key)) or Rating()
 
     def by(self, topic: Topic) -> dict[str, Rating]:
@@ -78,7 +78,7 @@ class Statistics:
         return {key: rating for key in TOPICS[topic] if (rating := self.of(topic, key)).decisions}
 
     def weaknesses(self) -> list[Weakness]:
-        """Where more is lost than at the player's usual rate: the clear ones, then the costly."""
+        """Where more is lost than at the player's usual rate: significant ones first, by cost."""
         usual, found = self.overall.pr, []
         if usual is None or self.overall.decisions < ENOUGH:
             return []

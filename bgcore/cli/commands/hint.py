@@ -61,12 +61,12 @@ def hint(game: Game, level: Level, seed: int = 0) -> EngineTask[Document]:
             ]
         }
     if game.phase is Phase.CHOOSE:
-        namings = yield from preferred_doubles(game, level, seed)
+        named_doubles = yield from preferred_doubles(game, level, seed)
         doubles = [
             {"die": named.die, "equity": round(named.equity, 4), "plies": named.plies}
-            for named in namings
+            for named in named_doubles
         ]
-        return {"choose": namings[0].die, "doubles": doubles}
+        return {"choose": named_doubles[0].die, "doubles": doubles}
     action = yield from preferred_cube(game, level, seed)
     take = takes_beaver(action) if game.phase is Phase.BEAVERED else action.take
     answer: Answer = "beaver" if action.beaver else "take" if take else "pass"

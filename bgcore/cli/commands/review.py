@@ -42,7 +42,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _report(match: Match, engine: kernel.Engine, level: Level) -> Document:
-    todo, found = moments(match), engine.each(tasks(match, level, _told))
+    todo, found = moments(match), engine.each(tasks(match, level, _explained))
     findings = [each for _moment, each in zip(progress(todo, "Reviewing"), found, strict=True)]
     return {
         "level": level.name,
@@ -62,14 +62,16 @@ def tasks(
         yield match.settings.variant, partial(examine, entry, game, index, level)
 
 
-def _told(entry: Entry, game: int, index: int, level: Level) -> EngineTask[Finding]:
-    """A finding with the whole story of its error, which the page works out only when asked."""
+def _explained(entry: Entry, game: int, index: int, level: Level) -> EngineTask[Finding]:
+    """A finding with the full explanation of its error, which the page makes only when asked."""
     finding = yield from examine_entry(entry, game, index, level)
     judged = finding.judgement
     if not (judged and judged.grade):
         return finding
-    told = yield from explain(entry.before, judged, level)
-    return replace(finding, judgement=replace(judged, reasons=told.reasons + told.checks))
+    explanation = yield from explain(entry.before, judged, level)
+    return replace(
+        finding, judgement=replace(judged, reasons=explanation.reasons + explanation.checks)
+    )
 
 
 def _player(match: Match, findings: list[Finding], player: int) -> Document:

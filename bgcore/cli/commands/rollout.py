@@ -73,7 +73,7 @@ def run(arguments: argparse.Namespace) -> int:
         raise FormatError("no-dice", "The position has no dice to play. Add them, like :31")
     if actions:
         rollout = with_choices(rollout, actions)
-    # A step is enough for every core, but the looks at whether to stop must not depend on them.
+    # A step fills every core. With --until-clear it is fixed, so cores cannot change the result.
     step, most = STEP if arguments.until_clear else 16 * arguments.jobs, rollout.trials + trials
     # Ctrl+C ends a long rollout with what it has found so far.
     with suppress(KeyboardInterrupt):

@@ -51,7 +51,7 @@ def run(arguments: argparse.Namespace) -> int:
         if player.seat(file.listing) is not None:
             known = own.setdefault(file.listing.id, file)
             if not known.listing.date:
-                # The first copy stands, but a later one may say when it was played.
+                # The first copy is used, but a later one may say when it was played.
                 dated = known.listing._replace(date=file.listing.date)
                 own[dated.id] = known._replace(listing=dated)
     engine = kernel.Engine(arguments.weights, arguments.jobs)

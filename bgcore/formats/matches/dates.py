@@ -46,7 +46,7 @@ def day_of(text: str) -> str:
 
 
 def as_stated(text: str) -> str:
-    """A file's date in our form if that is all it says, and else as it stands."""
+    """YYYY-MM-DD if the text is only a date. Otherwise the text, so that nothing is lost."""
     is_all = re.fullmatch("[-./0-9 ]*", text) or not _in_words(text)[1]
     return (is_all and day_of(text)) or text
 

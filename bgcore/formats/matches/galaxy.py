@@ -16,7 +16,7 @@ def may_be_money_game(site: str, length: int) -> bool:
 
 
 def corrected(match: Match) -> Match:
-    """Such a match as the money game that it was. Any other comes back itself."""
+    """Turns such a match back into a money game. Any other is returned unchanged."""
     limit = match.settings.length
     if not may_be_money_game(match.details.site, limit) or len(match.games) != 1:
         return match

@@ -8,7 +8,7 @@ from bgcore.rules import Match, Phase
 
 
 def heading(match: Match) -> Document:
-    """It takes no longer for a thousand games than for one."""
+    """The players, rules, score and date. Its cost does not grow with the number of games."""
     details = match.details
     return standing(match) | {
         "players": list(match.players),
@@ -22,7 +22,7 @@ def heading(match: Match) -> Document:
 
 
 def standing(match: Match) -> Document:
-    """The part of the heading that its record does not spell out."""
+    """The part of the heading that would take a replay to work out from the record."""
     return {
         "score": list(match.score),
         "over": match.winner is not None,

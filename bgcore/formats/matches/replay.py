@@ -9,7 +9,6 @@ from bgcore.errors import BackgammonError, IllegalActionError
 from bgcore.formats.matches.transcript import (
     Commented,
     Cubed,
-    Doubted,
     Event,
     GameTranscript,
     Outcome,
@@ -18,6 +17,7 @@ from bgcore.formats.matches.transcript import (
     Resigned,
     Rolled,
     Transcript,
+    Warned,
 )
 from bgcore.formats.slices import ACTIONS_A_SLICE, Slices
 from bgcore.language import _
@@ -75,7 +75,7 @@ def replay(transcript: Transcript) -> Slices[Match]:
 
 def replayed_under(settings: Settings, log: GameLog) -> GameLog:
     """The same actions, notes and result in a game with other settings."""
-    table = _Table(replace(log.start, settings=settings))
+    replayed = _GameReplay(replace(log.start, settings=settings))
     actions = [entry.action for entry in log.entries]
     # A resignation or a stated score is worked out afresh, since the rules may now give another.
     if actions[-1:] == [Accept()]:
@@ -83,13 +83,13 @@ def replayed_under(settings: Settings, log: GameLog) -> GameLog:
     elif actions and isinstance(actions[-1], Stated | Timeout):
         del actions[-1]
     for action in actions:
-        table.repeat(action)
+        replayed.repeat(action)
     if result := log.game.result:
-        table.conclude(Outcome(result.winner, result.points), None)
-    entries = table.log().entries
+        replayed.finish(Outcome(result.winner, result.points), None)
+    entries = replayed.log().entries
     comments, warnings = (_within(notes, len(entries)) for notes in (log.comments, log.warnings))
     return replace(
-        log, start=table.log().start, entries=entries, comments=comments, warnings=warnings
+        log, start=replayed.log().start, entries=entries, comments=comments, warnings=warnings
     )
 
 
@@ -134,14 +134,14 @@ def _shows_jacoby(logs: list[GameLog]) -> bool:
 def _logs(settings: Settings, games: list[GameTranscript]) -> Slices[list[GameLog]]:
     logs: list[GameLog] = []
     for game, later in zip(games, [*games[1:], GameTranscript()], strict=True):
-        table = _Table(_start(settings, logs[-1].game if logs else None, game))
+        replayed = _GameReplay(_start(settings, logs[-1].game if logs else None, game))
         decisions = [event for event in game.events if isinstance(event, Rolled | Played | Cubed)]
         for number, event in enumerate(game.events):
             if number % ACTIONS_A_SLICE == 0:
                 yield
-            table.follow(event, is_last=bool(decisions) and event is decisions[-1])
-        table.conclude(game.outcome, later.score)
-        logs.append(table.log())
+            replayed.follow(event, is_last=bool(decisions) and event is decisions[-1])
+        replayed.finish(game.outcome, later.score)
+        logs.append(replayed.log())
     return logs
 
 
@@ -162,7 +162,7 @@ def _start(settings: Settings, last: Game | None, game: GameTranscript) -> Game:
     return start
 
 
-class _Table:
+class _GameReplay:
     """One game while it is replayed."""
 
     def __init__(self, start: Game) -> None:
@@ -196,7 +196,7 @@ class _Table:
             match event:
                 case Commented(text):
                     self._comments.append(Note(len(self._entries), text))
-                case Doubted(sentence):
+                case Warned(sentence):
                     self._warn(sentence)
                 case Played(_player, dice, hops) if self.game.result and hops:
                     self._do(Phantom(dice, Move(hops)))
@@ -212,11 +212,11 @@ class _Table:
                     self._place(event)
                 case Resigned(player, level) if not self.game.result:
                     result = scoring.result(self.game, 1 - player, Ending.RESIGNED, level)
-                    self.conclude(Outcome(result.winner, result.points), None)
+                    self.finish(Outcome(result.winner, result.points), None)
         except BackgammonError as error:
             self._warn(_("An entry was skipped. {cause}").format(cause=error))
 
-    def conclude(self, outcome: Outcome | None, next_score: Score | None) -> None:
+    def finish(self, outcome: Outcome | None, next_score: Score | None) -> None:
         result, gain = self.game.result, _gain(self._start.score, next_score)
         outcome = outcome or (None if result else gain)
         if outcome is None:
@@ -241,7 +241,7 @@ class _Table:
             self._do(Stated(winner, points))
 
     def _winner(self, outcome: Outcome, gain: Outcome | None) -> int | None:
-        """The layout comes late, since mail and paste spoil it and some programs ignore it."""
+        """Trusts scores and the board before the file's columns, which mail can spoil."""
         game = self.game
         if gain and gain.winner is not None and gain.points == outcome.points:
             return gain.winner

@@ -1,6 +1,6 @@
 """What another program's file says of a match, before the rules have seen it.
 
-A player of None is one that the file does not tell: it is whoever's turn it is.
+Where `player` is None, the file does not say who acted, so it is whoever is on turn.
 """
 
 from collections.abc import Mapping, Set
@@ -66,11 +66,11 @@ class Commented(NamedTuple):
     text: str
 
 
-class Doubted(NamedTuple):
+class Warned(NamedTuple):
     sentence: str
 
 
-Event = Rolled | Played | Cubed | Placed | Resigned | Commented | Doubted
+Event = Rolled | Played | Cubed | Placed | Resigned | Commented | Warned
 
 
 class Outcome(NamedTuple):
@@ -110,9 +110,9 @@ class Transcript(NamedTuple):
     """Sentences on what the file has and a match does not keep."""
 
 
-def unread(text: str) -> Doubted:
+def unread(text: str) -> Warned:
     sentence = _("“{text}” could not be read and was skipped.")
-    return Doubted(sentence.format(text=excerpt(" ".join(text.split()))))
+    return Warned(sentence.format(text=excerpt(" ".join(text.split()))))
 
 
 def _other(player: int | None) -> int | None:

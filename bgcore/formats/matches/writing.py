@@ -16,12 +16,12 @@ _OFFERS = (Illegal(Double()), Illegal(Beaver()), Raccoon())
 
 
 def games_of(match: Match) -> list[GameLog]:
-    """At least one game, since the names stand in it."""
-    return [_from_rest(log) for log in match.games or match.next_game().games]
+    """At least one game, since both formats write the players' names inside a game."""
+    return [_from_before_the_roll(log) for log in match.games or match.next_game().games]
 
 
-def _from_rest(log: GameLog) -> GameLog:
-    """A set-up's dice or double as entries, which is how the files hold them."""
+def _from_before_the_roll(log: GameLog) -> GameLog:
+    """Turns a set-up position's dice or double into entries, as the files write them."""
     start = log.start
     cube, offers = before_offers(start)
     actions: tuple[Action | Imported, ...] = (Roll(start.dice),) if start.dice else _OFFERS[:offers]

@@ -1,4 +1,4 @@
-"""A position in any spelling: ours or another program's, alone, amid other text or in a link."""
+"""A position in any format: ours or another program's, alone, amid other text or in a link."""
 
 import re
 from collections.abc import Callable

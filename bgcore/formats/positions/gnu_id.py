@@ -52,7 +52,7 @@ def is_position_id(text: str) -> bool:
 
 
 def is_match_id(text: str) -> bool:
-    """The same for 12 characters."""
+    """Whether 12 characters of Base64 are a plausible match ID."""
     fields = _fields(text)
     return (
         not _decode(text) >> sum(_WIDTHS.values())

@@ -41,7 +41,7 @@ def read_positions(text: str) -> Slices[tuple[list[Game], list[str]]]:
                 used.add(start + 1)
         if isinstance(found, BackgammonError):
             faults.append(_("Line {line} is left out. {cause}").format(line=start + 1, cause=found))
-        elif found and not (games and _is_respelt(games[-1], last, found, line)):
+        elif found and not (games and _is_repeat(games[-1], last, found, line)):
             games.append(found)
             last = line
         yield
@@ -77,7 +77,7 @@ def _lines_with_positions(lines: list[str]) -> Slices[list[int]]:
     return starts
 
 
-def _is_respelt(game: Game, text: str, other: Game, other_text: str) -> bool:
+def _is_repeat(game: Game, text: str, other: Game, other_text: str) -> bool:
     """A post often gives one position twice: as an XGID, and for another program."""
     is_xgid, other_is_xgid = (bool(re.search(BOARD, each)) for each in (text, other_text))
     return is_xgid != other_is_xgid and (game.position, game.dice) == (other.position, other.dice)

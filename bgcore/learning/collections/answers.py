@@ -1,4 +1,4 @@
-"""The answer to a kept position: its rollout's if that was finished, and else the search's."""
+"""The right answer for a kept position: from its rollout if finished, or else from a search."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -66,7 +66,7 @@ def answer(kept: KeptPosition) -> EngineTask[Answer]:
 
 
 def marked(kept: KeptPosition, action: Action | None) -> EngineTask[Answer]:
-    """No action is to roll. Raises IllegalActionError."""
+    """Marks a solver's action. None means rolling without doubling. Raises IllegalActionError."""
     game = kept.game
     judged = yield from judge_action(game, action, _LEVEL)
     if judged is None:

@@ -29,22 +29,22 @@ class KeptPosition(NamedTuple):
     """The best first. They overrule the search."""
     trials: int = 0
     added: int = 0
-    """Its place in the order of keeping."""
+    """Counts up as positions are added, for sorting."""
 
     @property
     def game(self) -> Game:
         """With player 0 to decide."""
-        return _posed(self.position)
+        return _with_player_0_to_decide(self.position)
 
 
 @lru_cache(maxsize=1024)
-def _posed(position: str) -> Game:
+def _with_player_0_to_decide(position: str) -> Game:
     game = parse_position(position)
     return parse_position(position, 1) if game.decider else game
 
 
 def parse_tags(text: str) -> tuple[str, ...]:
-    """Parted by commas or `#`. Of two that differ only in case, the first stands."""
+    """Split at commas, semicolons and `#`. Of two that differ only in case, the first is kept."""
     tags: dict[str, str] = {}
     for tag in re.split("[,;#]", text):
         tags.setdefault(" ".join(tag.casefold().split()), " ".join(tag.split()))

@@ -1,1 +1,1 @@
-"""The course, the bank of problems and a learner's progress. See docs/learning.md."""
+"""The course: its chapters, lessons and their answers. See docs/learning.md."""

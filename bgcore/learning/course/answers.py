@@ -1,4 +1,4 @@
-"""Holds a learner's answer against a task's."""
+"""Checks a learner's answer to a lesson's task."""
 
 from bgcore.analysis.advice import NO_DOUBLE
 from bgcore.formats import parse_action
@@ -7,7 +7,7 @@ from bgcore.rules import Action, Game, apply
 
 
 def answer_of(task: Task) -> Action | None:
-    """None is to roll without doubling."""
+    """None means rolling without doubling."""
     return None if task.answer == NO_DOUBLE else parse_action(task.answer)
 
 

@@ -41,7 +41,7 @@ Step = Show | Task | Count
 
 class Lesson(NamedTuple):
     key: str
-    """It is stored and goes into addresses, so it stays."""
+    """It is stored and goes into addresses, so it must not change."""
     title: str
     steps: tuple[Step, ...]
     themes: tuple[str, ...] = ()

@@ -12,7 +12,7 @@ from bgcore.analysis.reasons.ideas.comparison import (
     Claim,
     Comparison,
 )
-from bgcore.analysis.reasons.reason import Reason, said
+from bgcore.analysis.reasons.reason import Reason, reason
 from bgcore.rules import BAR, OFF
 from bgcore.rules.position import HOME, Side, rearmost
 
@@ -35,28 +35,28 @@ def _anchor(plays: Comparison) -> Iterator[Claim]:
         return
     lost = max((_ANCHOR_WORTH[each] for each in others - held), default=0)
     weight = _ANCHOR_WORTH[point] - 0.6 * min(lost, _ANCHOR_WORTH[point])
-    fact = said("keeps-anchor" if point in start else "makes-anchor", point=point)
+    fact = reason("keeps-anchor" if point in start else "makes-anchor", point=point)
     if held & others:
         back_game = plays.lead < -40
-        idea = said("idea-two-anchors" if back_game else "idea-second-anchor")
+        idea = reason("idea-two-anchors" if back_game else "idea-second-anchor")
         yield Claim("anchor", weight if back_game else weight * 0.6, idea, fact)
     elif point in start and plays.waits_for_shot:
         if plays.lead > 0:
-            yield Claim("pay-now", weight + 0.03, said("idea-pay-later"), fact)
+            yield Claim("pay-now", weight + 0.03, reason("idea-pay-later"), fact)
         else:
             yield Claim("holding", weight + 0.03, _hold(plays), fact)
     elif point < _ADVANCED:
-        idea = said("idea-keep-anchor" if point in start else "idea-advanced-anchor")
+        idea = reason("idea-keep-anchor" if point in start else "idea-advanced-anchor")
         yield Claim("anchor", weight, idea, fact)
     elif point == BAR - 1 and plays.kind == "opening":
         # At the start these two are no anchor to speak of: they have merely not split.
-        yield Claim("back-checkers", 0.018, said("idea-no-split"), said("stays", point=point))
+        yield Claim("back-checkers", 0.018, reason("idea-no-split"), reason("stays", point=point))
     else:
-        yield Claim("anchor", weight, said("idea-anchor"), fact)
+        yield Claim("anchor", weight, reason("idea-anchor"), fact)
 
 
 def _hold(plays: Comparison) -> Reason:
-    return said("idea-hold", pips=-plays.lead) if plays.lead < -1 else said("idea-contact")
+    return reason("idea-hold", pips=-plays.lead) if plays.lead < -1 else reason("idea-contact")
 
 
 def _is_free_to_move(plays: Comparison) -> bool:
@@ -74,21 +74,21 @@ def _running(plays: Comparison) -> Iterator[Claim]:
     before, left, others = map(board_facts.back_checkers, plays.sides)
     if left >= min(before, others):
         return
-    fact = said("runs", best=left, made=others) if left else said("escapes")
+    fact = reason("runs", best=left, made=others) if left else reason("escapes")
     wall, start = plays.wall, plays.start.mover
     spare_pips = sum((at - HOME) * start[at] for at in range(HOME + 1, BACK))
     if len(wall) >= 4:
-        yield Claim("back-checkers", 0.09, said("idea-escape", row=len(wall), at=wall), fact)
+        yield Claim("back-checkers", 0.09, reason("idea-escape", row=len(wall), at=wall), fact)
     elif plays.contains and plays.start.opponent[OFF]:
-        yield Claim("contain", 0.06, said("idea-contain"), fact)
+        yield Claim("contain", 0.06, reason("idea-contain"), fact)
     elif _is_free_to_move(plays):
-        yield Claim("back-checkers", 0.08, said("idea-while-on-bar"), fact)
+        yield Claim("back-checkers", 0.08, reason("idea-while-on-bar"), fact)
     elif plays.lead >= CLEAR_LEAD:
-        yield Claim("race", 0.08, said("idea-race", pips=plays.lead), fact)
+        yield Claim("race", 0.08, reason("idea-race", pips=plays.lead), fact)
     elif spare_pips <= 16 and home_points(start) >= 3 and _spends_front(plays):
-        yield Claim("timing", 0.075, said("idea-run-for-time"), fact)
+        yield Claim("timing", 0.075, reason("idea-run-for-time"), fact)
     else:
-        idea = said("idea-free-back" if left else "idea-last-checker")
+        idea = reason("idea-free-back" if left else "idea-last-checker")
         yield Claim("back-checkers", 0.045 if left else 0.07, idea, fact)
 
 
@@ -98,7 +98,7 @@ def _staying(plays: Comparison) -> Iterator[Claim]:
     last = rearmost(best)
     if last >= BAR or not start[last] or (last < BACK and not plays.waits_for_shot):
         return
-    fact = said("stays", point=last)
+    fact = reason("stays", point=last)
     if (
         plays.lead < CLEAR_LEAD - 4
         and last > rearmost(made) + 2 * (plays.lead > CLEAR_DEFICIT)
@@ -106,13 +106,13 @@ def _staying(plays: Comparison) -> Iterator[Claim]:
     ):
         yield Claim("holding", 0.075, _hold(plays), fact)
     elif plays.lead < 0 and last > rearmost(made) + 2 and board_facts.anchors(best) - {last}:
-        yield Claim("holding", 0.04, said("idea-contact-back"), fact)
+        yield Claim("holding", 0.04, reason("idea-contact-back"), fact)
     elif left > others:
-        fact = said("stays-back", best=left, made=others)
+        fact = reason("stays-back", best=left, made=others)
         if plays.lead <= CLEAR_DEFICIT and not (plays.their_back and plays.board >= STRONG_BOARD):
-            yield Claim("holding", 0.05, said("idea-no-race", pips=-plays.lead), fact)
+            yield Claim("holding", 0.05, reason("idea-no-race", pips=-plays.lead), fact)
         elif others:
-            yield Claim("back-checkers", 0.02, said("idea-together"), fact)
+            yield Claim("back-checkers", 0.02, reason("idea-together"), fact)
 
 
 def _straggler(plays: Comparison) -> Iterator[Claim]:
@@ -123,17 +123,17 @@ def _straggler(plays: Comparison) -> Iterator[Claim]:
     if last > other and theirs[BAR] and plays.board >= 4:
         prey = tuple(at for at in range(other, last) if theirs[BAR - at] == 1)
         if prey:
-            fact = said("aims-at-blot", point=last, at=prey)
-            yield Claim("attack", 0.07, said("idea-second-checker"), fact)
+            fact = reason("aims-at-blot", point=last, at=prey)
+            yield Claim("attack", 0.07, reason("idea-second-checker"), fact)
     alone = sum(best[HOME + 3 :]) == 1 == sum(made[HOME + 3 :])
     if alone and last < other and plays.lead > 0 and not theirs[BAR] and not plays.their_back > 1:
-        fact = said("advances", point=last, other=other)
-        yield Claim("race", 0.06, said("idea-bring-round"), fact)
+        fact = reason("advances", point=last, other=other)
+        yield Claim("race", 0.06, reason("idea-bring-round"), fact)
     lone = last < other < BACK and best[last] > 1 == made[other]
     if lone and plays.lead >= CLEAR_LEAD and other in plays.other_risk.blots:
-        fact = said("safeties", point=last, other=other, at=(other,))
+        fact = reason("safeties", point=last, other=other, at=(other,))
         weight = 0.065 * min(plays.other_risk.shots / DIRECT_SHOT, 1)
-        yield Claim("race", weight, said("idea-race", pips=plays.lead), fact)
+        yield Claim("race", weight, reason("idea-race", pips=plays.lead), fact)
 
 
 def _arrival(start: Side, one: Side, other: Side) -> int:
@@ -154,24 +154,24 @@ def _stepping_up(plays: Comparison) -> Iterator[Claim]:
         point >= _ADVANCED or board_facts.back_checkers(best) == 1 or start[BAR]
     ):
         return
-    wall, fact = plays.wall, said("steps-up", point=point)
+    wall, fact = plays.wall, reason("steps-up", point=point)
     if len(wall) >= 3 and (point == max(wall) + 1 or (len(wall) > 3 and point > max(wall))):
-        idea = said("idea-edge", row=len(wall), at=wall)
+        idea = reason("idea-edge", row=len(wall), at=wall)
         yield Claim("back-checkers", 0.02 * len(wall), idea, fact)
     elif _is_free_to_move(plays):
-        yield Claim("back-checkers", 0.05, said("idea-while-on-bar"), fact)
+        yield Claim("back-checkers", 0.05, reason("idea-while-on-bar"), fact)
     elif board_facts.anchors(best):
-        idea = said("idea-small-split" if plays.waits_for_shot else "idea-spare-back")
+        idea = reason("idea-small-split" if plays.waits_for_shot else "idea-spare-back")
         yield Claim("back-checkers", 0.04, idea, fact)
     elif board_facts.back_checkers(best) == 1:
-        yield Claim("back-checkers", 0.045, said("idea-get-moving"), fact)
+        yield Claim("back-checkers", 0.045, reason("idea-get-moving"), fact)
     elif board_facts.prime(plays.best) >= 5 or plays.lead >= 3 * CLEAR_LEAD:
-        yield Claim("back-checkers", 0.05, said("idea-extricate"), fact)
+        yield Claim("back-checkers", 0.05, reason("idea-extricate"), fact)
     else:
         if any(start[at] > 1 and best[at] == 1 for at in range(point + 1, BAR)):
-            fact = said("splits", point=point)
+            fact = reason("splits", point=point)
         fights = point <= _ADVANCED and rearmost(plays.best.opponent) > board_facts.ZONE
-        idea = said("idea-split" if fights else "idea-small-split")
+        idea = reason("idea-split" if fights else "idea-small-split")
         yield Claim("back-checkers", 0.055 if point <= _ADVANCED else 0.035, idea, fact)
 
 
@@ -189,15 +189,15 @@ def _under_the_gun(plays: Comparison) -> Iterator[Claim]:
         return
     if guns < 2:
         if board_facts.back_checkers(made) == 1 and point in _WANTED and own and not theirs[BAR]:
-            fact = said("exposes", point=point, made=board_facts.shots(plays.made, [point]))
-            yield Claim("back-checkers", 0.04, said("idea-under-gun"), fact)
+            fact = reason("exposes", point=point, made=board_facts.shots(plays.made, [point]))
+            yield Claim("back-checkers", 0.04, reason("idea-under-gun"), fact)
         return
     pressure = 0.006 * (board_facts.in_zone(theirs) - 8) + 0.006 * (plays.their_board - 1)
     weight = 0.012 * guns + pressure + 0.008 * (FAR_HOME <= point < _ADVANCED)
-    fact = said("under-gun", point=point, guns=guns)
+    fact = reason("under-gun", point=point, guns=guns)
     yield Claim(
         "back-checkers",
         weight / (1 + bool(theirs[BAR]) + 0.6 * bool(board_facts.anchors(made))),
-        said("idea-under-gun"),
+        reason("idea-under-gun"),
         fact,
     )

@@ -30,7 +30,7 @@ class Evidence(NamedTuple):
     hit_share: float | None = None
     """The part of the loss that is due to hitting rolls."""
     culprit: int | None = None
-    """The blot of the play made on whose shots nearly all of the loss falls."""
+    """The point of a blot left by the play made, if shots at it cause nearly all of the loss."""
 
 
 class Risk(NamedTuple):
@@ -39,7 +39,7 @@ class Risk(NamedTuple):
     blots: tuple[int, ...]
     rolls: frozenset[Dice]
     costly_blots: tuple[int, ...]
-    """Without the back checkers, which lose little by being hit, but against a strong board."""
+    """Without the back checkers, which lose little by being hit unless the board is strong."""
     costly_rolls: frozenset[Dice]
 
     @classmethod

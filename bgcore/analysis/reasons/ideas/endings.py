@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bgcore.analysis import board_facts
 from bgcore.analysis.reasons.ideas.comparison import Claim, Comparison
-from bgcore.analysis.reasons.reason import Reason, said
+from bgcore.analysis.reasons.reason import Reason, reason
 from bgcore.rules import BAR, HAND, OFF
 from bgcore.rules.position import HOME, Side, pips, rearmost
 
@@ -15,16 +15,16 @@ def claims(plays: Comparison) -> Iterator[Claim]:
         return
     best, made, lead = plays.best, plays.made, plays.lead
     if made.contact and not best.contact:
-        idea = said("idea-race", pips=lead) if lead > 1 else said("idea-get-out")
-        yield Claim("race", 0.18, idea, said("breaks-contact"))
+        idea = reason("idea-race", pips=lead) if lead > 1 else reason("idea-get-out")
+        yield Claim("race", 0.18, idea, reason("breaks-contact"))
     if best.contact and not made.contact:
-        idea = said("idea-hold", pips=-lead) if lead < -1 else said("idea-contact")
-        yield Claim("holding", 0.18, idea, said("keeps-contact"))
+        idea = reason("idea-hold", pips=-lead) if lead < -1 else reason("idea-contact")
+        yield Claim("holding", 0.18, idea, reason("keeps-contact"))
     yield from _coming_home(plays)
     off = best.mover[OFF] - made.mover[OFF]
     if off > 0:
         worth = 0.03 if plays.start.variant.pays_by_checker else 0.045
-        yield Claim("bear-off", worth * off, said("idea-checkers-off"), borne_off(plays))
+        yield Claim("bear-off", worth * off, reason("idea-checkers-off"), borne_off(plays))
 
 
 def _coming_home(plays: Comparison) -> Iterator[Claim]:
@@ -34,9 +34,9 @@ def _coming_home(plays: Comparison) -> Iterator[Claim]:
         return
     theme = "bearing-in" if plays.bears_in else "race"
     if made[rear] > 1 and not best[rear] and plays.lead > 0:
-        yield Claim(theme, 0.085, said("idea-clear-rear"), said("clears", point=rear))
+        yield Claim(theme, 0.085, reason("idea-clear-rear"), reason("clears", point=rear))
     elif made[rear] > best[rear] == 2 and plays.lead > 0 and plays.comes_home:
-        yield Claim(theme, 0.03, said("idea-prepare"), said("strips-rear", point=rear))
+        yield Claim(theme, 0.03, reason("idea-prepare"), reason("strips-rear", point=rear))
     left, others = (sum(at > HOME for at in board_facts.points(side)) for side in (best, made))
     if (
         left < others
@@ -45,18 +45,18 @@ def _coming_home(plays: Comparison) -> Iterator[Claim]:
         and best[rear] >= made[rear]
         and not plays.risk.shots
     ):
-        fact = said("to-clear", best=left, made=others)
-        yield Claim(theme, 0.045, said("idea-clear-points"), fact)
+        fact = reason("to-clear", best=left, made=others)
+        yield Claim(theme, 0.045, reason("idea-clear-points"), fact)
     if plays.turn_ends and rear <= board_facts.MIDPOINT and not plays.risk.shots:
         ours, theirs = map(board_facts.blotting_rolls, (plays.best, plays.made))
         if ours < theirs * 0.8 and not plays.other_risk.shots:
-            fact = said("safer-next", best=ours, made=theirs)
-            yield Claim("bearing-in", 0.03 + (theirs - ours) / 100, said("idea-next-roll"), fact)
+            fact = reason("safer-next", best=ours, made=theirs)
+            yield Claim("bearing-in", 0.03 + (theirs - ours) / 100, reason("idea-next-roll"), fact)
 
 
 def borne_off(plays: Comparison) -> Reason:
     start, best, made = (side[OFF] for side in plays.sides)
-    return said("bears-off", best=best - start, made=made - start)
+    return reason("bears-off", best=best - start, made=made - start)
 
 
 def _pips_to_home(side: Side) -> int:
@@ -71,7 +71,7 @@ def way_home(plays: Comparison, from_far_home: bool) -> Reason | None:
     """How the better play runs from a gammon, or from a backgammon."""
     _start, best, made = (sum(side[board_facts.FAR_HOME :]) for side in plays.sides)
     if best < made and (from_far_home or plays.start.contact):
-        return said("leaves-far-home", best=best, made=made)
+        return reason("leaves-far-home", best=best, made=made)
     if from_far_home:
         return None
     if plays.best.mover[OFF] > plays.made.mover[OFF]:
@@ -83,26 +83,26 @@ def way_home(plays: Comparison, from_far_home: bool) -> Reason | None:
 def _homeward(plays: Comparison) -> Iterator[Claim]:
     """What gets the first checker off sooner."""
     start, best, made = plays.sides
-    idea = said("idea-bear-in")
+    idea = reason("idea-bear-in")
     home, others = (sum(each[: HOME + 1]) - sum(start[: HOME + 1]) for each in (best, made))
-    yield Claim("race", 0.06 * (home - others), idea, said("brings-home", best=home, made=others))
+    yield Claim("race", 0.06 * (home - others), idea, reason("brings-home", best=home, made=others))
     left, others = _crossovers(best), _crossovers(made)
-    yield Claim("race", 0.05 * (others - left), idea, said("crossovers", best=left, made=others))
+    yield Claim("race", 0.05 * (others - left), idea, reason("crossovers", best=left, made=others))
     left, others = _pips_to_home(best), _pips_to_home(made)
-    yield Claim("race", 0.02 * (others - left), idea, said("pips-home", best=left, made=others))
+    yield Claim("race", 0.02 * (others - left), idea, reason("pips-home", best=left, made=others))
 
 
 def _racing(plays: Comparison) -> Iterator[Claim]:
     start, best, made = plays.sides
     theme = "bear-off" if plays.kind == "bear-off" else "race"
     weight = 0.15 * (best[OFF] - made[OFF])
-    yield Claim("bear-off", weight, said("idea-checkers-off"), borne_off(plays))
+    yield Claim("bear-off", weight, reason("idea-checkers-off"), borne_off(plays))
     yield from _homeward(plays)
-    fact = said("pips", best=pips(best), made=pips(made))
-    yield Claim(theme, 0.03 * (pips(made) - pips(best)), said("idea-no-waste"), fact)
+    fact = reason("pips", best=pips(best), made=pips(made))
+    yield Claim(theme, 0.03 * (pips(made) - pips(best)), reason("idea-no-waste"), fact)
     gaps = [at for at in range(HOME, 0, -1) if best[at] and not (start[at] or made[at])]
     if gaps and sum(map(bool, best[1 : HOME + 1])) > sum(map(bool, made[1 : HOME + 1])):
-        yield Claim(theme, 0.04, said("idea-gaps"), said("fills", point=gaps[0]))
+        yield Claim(theme, 0.04, reason("idea-gaps"), reason("fills", point=gaps[0]))
     deep = next((at for at in (1, 2, 3) if made[at] != best[at]), 0)
     if deep and made[deep] > max(best[deep], start[deep]):
-        yield Claim(theme, 0.025, said("idea-no-waste"), said("buries", point=deep))
+        yield Claim(theme, 0.025, reason("idea-no-waste"), reason("buries", point=deep))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bgcore.analysis import board_facts
 from bgcore.analysis.reasons.ideas.comparison import Claim, Comparison
-from bgcore.analysis.reasons.reason import Reason, said
+from bgcore.analysis.reasons.reason import Reason, reason
 from bgcore.rules import BAR
 from bgcore.rules.position import HOME
 
@@ -21,8 +21,8 @@ def claims(plays: Comparison) -> Iterator[Claim]:
     yield from _right_to_hit(plays)
     start, best, made = map(board_facts.waiting, plays.sides)
     if best < made:
-        fact = said("enters", best=start - best, made=start - made)
-        yield Claim("entering", 0.035 * (made - best), said("idea-enter"), fact)
+        fact = reason("enters", best=start - best, made=start - made)
+        yield Claim("entering", 0.035 * (made - best), reason("idea-enter"), fact)
 
 
 def _hits(plays: Comparison) -> Iterator[Claim]:
@@ -34,27 +34,27 @@ def _hits(plays: Comparison) -> Iterator[Claim]:
     gained, point = sum(hits) - sum(others), max(extra)
     if len(hits) == len(others):
         if point <= HOME and plays.best.mover[point] > 1:
-            yield Claim("attack", 0.16, said("idea-point-on"), said("points-on", point=point))
+            yield Claim("attack", 0.16, reason("idea-point-on"), reason("points-on", point=point))
         elif gained >= 3:
-            fact = said("hits-further", point=point, best=sum(hits), made=sum(others))
-            idea = said("idea-break-prime" if _is_slot(plays, point) else "idea-right-hit")
+            fact = reason("hits-further", point=point, best=sum(hits), made=sum(others))
+            idea = reason("idea-break-prime" if _is_slot(plays, point) else "idea-right-hit")
             yield Claim("tempo", 0.02 + 0.008 * gained, idea, fact)
         elif gained > 0 and point <= HOME:
-            fact = said("hits-instead", point=point, other=min(set(others) - set(hits)))
-            yield Claim("attack", 0.05, said("idea-front-checker"), fact)
+            fact = reason("hits-instead", point=point, other=min(set(others) - set(hits)))
+            yield Claim("attack", 0.05, reason("idea-front-checker"), fact)
         return
     weight = 0.11 * (len(hits) - len(others)) + 0.008 * gained + 0.04 * plays.attacks
     if len(hits) > 1:
-        fact = said("hits-several", best=len(hits), made=len(others), at=tuple(hits))
-        yield Claim("attack", weight, said("idea-two-on-bar"), fact)
+        fact = reason("hits-several", best=len(hits), made=len(others), at=tuple(hits))
+        yield Claim("attack", weight, reason("idea-two-on-bar"), fact)
         return
     if point > HOME:
-        fact = said("hits", point=point)
+        fact = reason("hits", point=point)
     elif plays.best.mover[point] > 1:
-        fact = said("points-on", point=point)
+        fact = reason("points-on", point=point)
         weight += 0.1
     else:
-        fact = said("hits-loose" if plays.best.mover[point] else "hits-and-runs", point=point)
+        fact = reason("hits-loose" if plays.best.mover[point] else "hits-and-runs", point=point)
     theme, idea = _why_hit(plays, point)
     yield Claim(theme, weight, idea, fact)
 
@@ -67,30 +67,30 @@ def _is_slot(plays: Comparison, point: int) -> bool:
 
 def _why_hit(plays: Comparison, point: int) -> tuple[str, Reason]:
     if _is_slot(plays, point):
-        return "tempo", said("idea-break-prime")
+        return "tempo", reason("idea-break-prime")
     if plays.start.opponent[BAR]:
-        return "attack", said("idea-two-on-bar")
+        return "attack", reason("idea-two-on-bar")
     if point > HOME + 1:
         if plays.their_back == 0 and plays.board >= 3:
-            return "tempo", said("idea-take-shot")
-        return "tempo", said("idea-hit")
+            return "tempo", reason("idea-take-shot")
+        return "tempo", reason("idea-hit")
     if plays.contains:
-        return "contain", said("idea-contain")
+        return "contain", reason("idea-contain")
     if plays.their_back == 1:
-        return "attack", said("idea-lone-checker")
+        return "attack", reason("idea-lone-checker")
     if not plays.their_anchors:
         zone = board_facts.in_zone(plays.best.mover)
         if zone >= _AMMUNITION and plays.board > plays.their_board:
-            return "attack", said("idea-attack", zone=zone)
+            return "attack", reason("idea-attack", zone=zone)
         if plays.best.mover[point] > 1:
-            return "attack", said("idea-point-on")
+            return "attack", reason("idea-point-on")
         if point in _GOOD_POINTS:
-            return "attack", said("idea-no-anchor")
+            return "attack", reason("idea-no-anchor")
     elif plays.best.mover[point] > 1:
-        return "attack", said("idea-point-on")
+        return "attack", reason("idea-point-on")
     elif point in _GOOD_POINTS:
-        return "tempo", said("idea-fight")
-    return "tempo", said("idea-tempo" if plays.start.variant.bar_enters_first else "idea-hit")
+        return "tempo", reason("idea-fight")
+    return "tempo", reason("idea-tempo" if plays.start.variant.bar_enters_first else "idea-hit")
 
 
 def _staying_on(plays: Comparison) -> Iterator[Claim]:
@@ -98,8 +98,8 @@ def _staying_on(plays: Comparison) -> Iterator[Claim]:
     _start, best, made = plays.sides
     for point in set(plays.hits) & set(plays.other_hits) & {3, *_GOOD_POINTS}:
         if best[point] == 1 and not made[point]:
-            fact = said("slots", point=point)
-            yield Claim("attack", 0.07 + 0.04 * plays.attacks, said("idea-fight"), fact)
+            fact = reason("slots", point=point)
+            yield Claim("attack", 0.07 + 0.04 * plays.attacks, reason("idea-fight"), fact)
 
 
 def _restraint(plays: Comparison) -> Iterator[Claim]:
@@ -108,14 +108,14 @@ def _restraint(plays: Comparison) -> Iterator[Claim]:
         return
     point = forgone[-1]
     if plays.kind == "back-game" and plays.lead < 0 and plays.board < 4:
-        fact = said("other-hits", point=point, board=board_facts.home_points(plays.made.mover))
-        yield Claim("timing", 0.07, said("idea-hit-later"), fact)
+        fact = reason("other-hits", point=point, board=board_facts.home_points(plays.made.mover))
+        yield Claim("timing", 0.07, reason("idea-hit-later"), fact)
     elif plays.board >= 5 and plays.start.opponent[BAR]:
-        fact = said("other-hits-more", point=point, count=plays.start.opponent[BAR])
-        yield Claim("boldness", 0.07, said("idea-no-hit"), fact)
+        fact = reason("other-hits-more", point=point, count=plays.start.opponent[BAR])
+        yield Claim("boldness", 0.07, reason("idea-no-hit"), fact)
     elif point <= HOME and plays.made.mover[point] == 1 and plays.their_board > max(plays.board, 2):
-        fact = said("other-hits-loose", point=point, theirs=plays.their_board)
-        yield Claim("boldness", 0.06, said("idea-outboarded"), fact)
+        fact = reason("other-hits-loose", point=point, theirs=plays.their_board)
+        yield Claim("boldness", 0.06, reason("idea-outboarded"), fact)
 
 
 def _threats(plays: Comparison) -> Iterator[Claim]:
@@ -128,16 +128,16 @@ def _threats(plays: Comparison) -> Iterator[Claim]:
     best, made = (board_facts.shots(each.flipped(), targets) for each in (plays.best, plays.made))
     if best - made >= _MORE_THREATS:
         weight = min(0.03 + 0.004 * (best - made), 0.1 if plays.waits_for_shot else 0.05)
-        fact = said("threatens", best=best, made=made, at=tuple(BAR - at for at in targets))
-        yield Claim("holding", weight, said("idea-more-shots"), fact)
+        fact = reason("threatens", best=best, made=made, at=tuple(BAR - at for at in targets))
+        yield Claim("holding", weight, reason("idea-more-shots"), fact)
 
 
 def _right_to_hit(plays: Comparison) -> Iterator[Claim]:
-    best, made, idea = plays.best, plays.made, said("idea-right-to-hit")
+    best, made, idea = plays.best, plays.made, reason("idea-right-to-hit")
     if best.mover_may_hit and not made.mover_may_hit:
-        yield Claim("tempo", 0.1, idea, said("earns-hitting"))
+        yield Claim("tempo", 0.1, idea, reason("earns-hitting"))
     elif not best.mover_may_hit:
         front, other = (
             next(at for at, count in enumerate(each.mover) if count) for each in (best, made)
         )
-        yield Claim("tempo", 0.012 * min(other - front, 5), idea, said("heads-home", point=front))
+        yield Claim("tempo", 0.012 * min(other - front, 5), idea, reason("heads-home", point=front))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from bgcore.analysis import board_facts
 from bgcore.analysis.board_facts import BACK, MIDPOINT
 from bgcore.analysis.reasons.ideas.comparison import Claim, Comparison
-from bgcore.analysis.reasons.reason import Reason, said
+from bgcore.analysis.reasons.reason import Reason, reason
 from bgcore.rules import BAR, OFF, Position
 from bgcore.rules.position import HOME, rearmost
 
@@ -46,7 +46,7 @@ def _points(plays: Comparison) -> Iterator[Claim]:
         return
     point, fewer = more[0], [point for point in others if best[point] < 2]
     gain, cost = sum(held[each] for each in more), sum(others[each] for each in fewer)
-    # The engine has found for this play, so what it gives up is taken to be the lesser part.
+    # The engine prefers this play, so the points that it gives up are discounted.
     weight = gain - min(cost, gain) * (0.35 if start[point] < 2 else 0.55)
     rival = max((each for each in fewer if start[each] < 2), key=others.__getitem__, default=0)
     if rival and others[rival] > held[point] + 0.02 and len(more) == 1:
@@ -56,13 +56,13 @@ def _points(plays: Comparison) -> Iterator[Claim]:
         return
     new = [each for each in more if start[each] < 2]
     if point not in new:
-        fact = said("keeps", point=point)
+        fact = reason("keeps", point=point)
     elif len(new) > 1:
-        fact = said("makes-two", point=point, other=new[1], at=(new[1],))
+        fact = reason("makes-two", point=point, other=new[1], at=(new[1],))
     elif rival:
-        fact = said("makes-instead", point=point, other=rival)
+        fact = reason("makes-instead", point=point, other=rival)
     else:
-        fact = said("covers" if start[point] else "makes", point=point)
+        fact = reason("covers" if start[point] else "makes", point=point)
     theme, idea = _why_point(plays, point, rival)
     yield Claim(theme, weight, idea, fact)
 
@@ -70,31 +70,35 @@ def _points(plays: Comparison) -> Iterator[Claim]:
 def _why_point(plays: Comparison, point: int, rival: int) -> tuple[str, Reason]:
     kept, best = plays.start.mover[point] > 1, plays.best
     if point <= HOME and plays.bears_in and (plays.their_anchors or best.mover[OFF]):
-        return "bearing-in", said("idea-spread-spares")
+        return "bearing-in", reason("idea-spread-spares")
     if point <= HOME and plays.attacks:
-        return "attack", said("idea-close-board")
+        return "attack", reason("idea-close-board")
     if plays.attacks and plays.board >= 5:
-        return "points", said("idea-safe-point")
+        return "points", reason("idea-safe-point")
     if point <= _BAR_POINT + 2 and plays.contains:
-        return "contain", said("idea-contain")
+        return "contain", reason("idea-contain")
     if point <= _BAR_POINT and plays.waits_for_shot:
-        return ("timing", said("idea-save-board")) if kept else ("points", said("idea-build-board"))
+        return (
+            ("timing", reason("idea-save-board"))
+            if kept
+            else ("points", reason("idea-build-board"))
+        )
     if point > _BAR_POINT:
         if point > MIDPOINT and plays.lead < 0:
-            return "holding", said("idea-outfield")
+            return "holding", reason("idea-outfield")
         if point >= MIDPOINT - 1 and board_facts.back_checkers(best.mover):
-            return "points", said("idea-link")
+            return "points", reason("idea-link")
         if plays.comes_home and rearmost(best.mover) > point:
-            return "points", said("idea-landing")
+            return "points", reason("idea-landing")
         if point > HOME + 2 and best.opponent[BAR - point + 6] and point <= 2 * HOME:
-            return "points", said("idea-block-sixes", at=(point - 6,))
+            return "points", reason("idea-block-sixes", at=(point - 6,))
     if kept:
-        return "points", said("idea-keep-point")
+        return "points", reason("idea-keep-point")
     if rival:
-        return "points", said("idea-better-point")
+        return "points", reason("idea-better-point")
     if point <= HOME:
-        return "points", said("idea-home-point")
-    return "points", said("idea-blocking-point" if plays.their_back else "idea-safe-point")
+        return "points", reason("idea-home-point")
+    return "points", reason("idea-blocking-point" if plays.their_back else "idea-safe-point")
 
 
 def _trap(plays: Comparison) -> Iterator[Claim]:
@@ -105,7 +109,9 @@ def _trap(plays: Comparison) -> Iterator[Claim]:
     anchor = max(plays.their_anchors)
     for point in range(max(anchor + 4, _BAR_POINT), anchor + 7):
         if min(start[point], made[point]) > 1 >= best[point] and rearmost(best) > point:
-            yield Claim("attack", 0.13, said("idea-trap"), said("opens", point=point, at=(anchor,)))
+            yield Claim(
+                "attack", 0.13, reason("idea-trap"), reason("opens", point=point, at=(anchor,))
+            )
             return
 
 
@@ -125,8 +131,8 @@ def _prime(plays: Comparison) -> Iterator[Claim]:
         return
     weight = 0.03 * len(row) + 0.02 * min(len(row) - made, 2) - 0.03 * (len(row) <= before)
     if plays.board == HOME > board_facts.home_points(plays.made.mover):
-        yield Claim("attack", weight, said("idea-close-board"), said("closes-board", at=row))
+        yield Claim("attack", weight, reason("idea-close-board"), reason("closes-board", at=row))
     elif not (plays.bears_in and plays.their_anchors) and not (plays.attacks and row[-1] == HOME):
-        fact = said("builds-prime" if len(row) > before else "keeps-prime", best=len(row), at=row)
+        fact = reason("builds-prime" if len(row) > before else "keeps-prime", best=len(row), at=row)
         theme = "contain" if plays.contains else "prime"
-        yield Claim(theme, weight, said(f"idea-{theme}"), fact)
+        yield Claim(theme, weight, reason(f"idea-{theme}"), fact)

@@ -1,29 +1,29 @@
-"""Picks what to say from the claims, the weightiest first, and what to own up to."""
+"""Picks the heaviest claims as the explanation, and adds the better play's drawbacks."""
 
 from bgcore.analysis import board_facts
 from bgcore.analysis.board_facts import home_points
 from bgcore.analysis.reasons.ideas import safety
 from bgcore.analysis.reasons.ideas.comparison import Claim, Comparison
-from bgcore.analysis.reasons.reason import Reason, Story, said
+from bgcore.analysis.reasons.reason import Reason, Story, reason
 from bgcore.rules import OFF
 
 STRONG = 0.09
 """A claim of this weight explains most errors by itself."""
-_SECOND_SHARE, _DEED_SHARE, _PLAN_SHARE = 0.35, 0.5, 0.75
-"""Of the weightiest claim: what another needs to be told as well, or to lead in its place."""
+_SECOND_SHARE, _FACT_SHARE, _PLAN_SHARE = 0.35, 0.5, 0.75
+"""Shares of the heaviest claim's weight that another needs to come second, or to replace it."""
 _BEYOND = 4
 """A loss of so many times a claim's weight must have another cause."""
 
 _HITS = ("hits", "hits-loose", "hits-several", "points-on")
-_DEEDS = (
+_PLAN_FACTS = (
     *("makes", "makes-two", "makes-anchor", "keeps-anchor", "builds-prime", "points-on"),
     *("runs", "escapes", "clears", "breaks-contact", "hits-further", "safeties"),
 )
-"""Facts of which fewer shots are often a mere result."""
+"""Facts that often cause the fewer shots, and so make the better explanation."""
 _DETAILS = ("builders", "slots", "keeps-slot", "unstacks", "avoids-stack", "keeps-spare", "zone")
 _TIDYING = (*_DETAILS, "home-blots", "buries")
 _SURE_GAINS = ("hits", "hits-several", "points-on", "runs", "escapes", "keeps-anchor")
-"""These are worth their shots without any case for bold play."""
+"""These justify extra shots by themselves, so no reason for bold play is added."""
 _BOLD_THEMES = ("distribution", "purity")
 _NO_HITS = ("idea-no-hit", "idea-hit-later", "idea-outboarded")
 DEFENSIVE = (
@@ -31,13 +31,15 @@ DEFENSIVE = (
     *("idea-safe", "idea-safe-ahead", "idea-their-board", "idea-tidy"),
 )
 _WARY = ("idea-pay-now", "idea-pay-now-blots", *_NO_HITS, *DEFENSIVE)
-"""“Play boldly” would sit badly after these."""
+"""“Play boldly” would contradict these ideas."""
 
 
-def told(boards: Comparison, claims: list[Claim], loss: float, gammons: Reason | None) -> Story:
+def build_story(
+    boards: Comparison, claims: list[Claim], loss: float, gammons: Reason | None
+) -> Story:
     first = _leading(claims)
     sure = _is_sure(boards, first, loss)
-    theme, reasons = first.theme, [first.idea if sure else said("idea-mixed"), first.fact]
+    theme, reasons = first.theme, [first.idea if sure else reason("idea-mixed"), first.fact]
     second = next((claim for claim in claims if _adds(claim, first)), None)
     reasons += [second.fact] if second else []
     reasons += [gammons] if gammons else []
@@ -50,14 +52,14 @@ def told(boards: Comparison, claims: list[Claim], loss: float, gammons: Reason |
             reasons.append(bold)
     elif len(boards.other_hits) > len(boards.hits) and first.idea.code not in _NO_HITS:
         forgone = set(boards.other_hits) - set(boards.hits)
-        reasons.append(said("worth-hit", point=max(forgone)))
+        reasons.append(reason("worth-hit", point=max(forgone)))
     if (given_up := _given_up(boards)) and first.fact.code != "opens":
-        reasons.append(said("gives-up", point=given_up))
+        reasons.append(reason("gives-up", point=given_up))
     return Story(theme, tuple(reasons))
 
 
-def _deed_share(claim: Claim) -> float:
-    return _DEED_SHARE / 2 if claim.idea.code == "idea-home-point" else _DEED_SHARE
+def _needed_share(claim: Claim) -> float:
+    return _FACT_SHARE / 2 if claim.idea.code == "idea-home-point" else _FACT_SHARE
 
 
 def _is_attack(claim: Claim) -> bool:
@@ -68,14 +70,14 @@ def _leading(claims: list[Claim]) -> Claim:
     """Shots and the places of spares often only follow from a plan. Then the plan is the idea."""
     first = claims[0]
     if first.fact.code in _TIDYING:
-        share = _DEED_SHARE if first.fact.code in _DETAILS else _PLAN_SHARE
+        share = _FACT_SHARE if first.fact.code in _DETAILS else _PLAN_SHARE
         plans = (each for each in claims if each.fact.code not in _TIDYING)
         return next((each for each in plans if each.weight >= share * first.weight), first)
     if first.fact.code not in safety.SHOTS:
         return first
-    deeds = (each for each in claims if each.fact.code in _DEEDS)
-    deeds = (each for each in deeds if each.weight >= _deed_share(each) * first.weight)
-    return next((each for each in claims if _is_attack(each)), next(deeds, first))
+    plans = (each for each in claims if each.fact.code in _PLAN_FACTS)
+    plans = (each for each in plans if each.weight >= _needed_share(each) * first.weight)
+    return next((each for each in claims if _is_attack(each)), next(plans, first))
 
 
 def _given_up(boards: Comparison) -> int:
@@ -87,7 +89,7 @@ def _given_up(boards: Comparison) -> int:
 
 
 def _is_sure(boards: Comparison, claim: Claim, loss: float) -> bool:
-    """A maxim is hung on a small matter only where the plays differ in nothing larger."""
+    """Whether to state the claim's idea. A small claim qualifies only if nothing larger differs."""
     code, (_start, best, made) = claim.fact.code, boards.sides
     given_up = _given_up(boards)
     if code in ("covers", "makes") and given_up:

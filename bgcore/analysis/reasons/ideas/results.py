@@ -1,7 +1,7 @@
 """What the engine's chances say: wins against gammons."""
 
 from bgcore.analysis.cube.take_points import gammon_value
-from bgcore.analysis.reasons.reason import Reason, said
+from bgcore.analysis.reasons.reason import Reason, reason
 from bgcore.engine.calls import Chances
 from bgcore.engine.stakes import payments, stakes_for
 from bgcore.rules import Game, scoring
@@ -33,7 +33,7 @@ def gammon_gain(game: Game, best: Chances, made: Chances) -> Reason | None:
         more = others - ours if loses else ours - others
         gain = more * (stakes.gain(level) - stakes.gain(level - 1))
         if more > _VISIBLE and gain > max(2 * (best.win - made.win), _VISIBLE):
-            found.append((gain, said(code, best=ours, made=others)))
+            found.append((gain, reason(code, best=ours, made=others)))
     return max(found, key=lambda each: each[0])[1] if found else None
 
 
@@ -47,7 +47,7 @@ def gammons_idle(game: Game, best: Chances, made: Chances) -> Reason | None:
         ("idea-no-gammon-lost", 1 - game.turn, lost - other_lost),
     ):
         if more > max(_NOTABLE, best.win - made.win) and gammon_value(game, player) < _IDLE:
-            return said(code)
+            return reason(code)
     return None
 
 
@@ -81,9 +81,9 @@ def figures(game: Game, best: Chances, made: Chances) -> Reason:
             sum(each * chance for each, chance in zip(paid, chances, strict=True))
             for chances in (best, made)
         )
-        return said("checkers-paid", best=best.win, made=made.win, mean=mean, other=other)
+        return reason("checkers-paid", best=best.win, made=made.win, mean=mean, other=other)
     (won, lost), (other_won, other_lost) = best.gammons, made.gammons
     if not any((won, lost, other_won, other_lost)):
-        return said("wins", best=best.win, made=made.win)
+        return reason("wins", best=best.win, made=made.win)
     values = {"won": won, "lost": lost, "other_won": other_won, "other_lost": other_lost}
-    return said("chances", best=best.win, made=made.win, **values)
+    return reason("chances", best=best.win, made=made.win, **values)

@@ -11,13 +11,13 @@ from bgcore.analysis.reasons.ideas.comparison import (
     Comparison,
     Risk,
 )
-from bgcore.analysis.reasons.reason import Reason, said
+from bgcore.analysis.reasons.reason import Reason, reason
 from bgcore.rules import BAR, Position
 from bgcore.rules.dice import FACES
 from bgcore.rules.position import HOME, rearmost
 
 SHOTS = ("shots", "costly-shots", "no-shots", "no-costly-shots", "blots", "duplicates")
-"""The facts whose weight the opponent's hitting rolls must bear out."""
+"""Facts about shots. Their weight is scaled by how much the hitting rolls really cost."""
 _NOTABLY_MORE = 5
 _DEEP = 22
 
@@ -29,7 +29,7 @@ def claims(plays: Comparison) -> Iterator[Claim]:
 
 
 def _cost(plays: Comparison) -> float:
-    """Of one shot. A hit costs more against a strong board, and most with the race won."""
+    """The cost of one shot: more against a strong board, and most with the race won."""
     ahead = min(max(plays.lead, 0), 30) / 30
     return (0.18 + 0.07 * plays.their_board + 0.3 * ahead + 0.2 * plays.comes_home) / 36
 
@@ -44,7 +44,7 @@ def _fewer_shots(plays: Comparison) -> Iterator[Claim]:
     if fewer_costly > 1 and best.costly < made.costly * 0.82:
         whole = (best.shots, made.shots) == (best.costly, made.costly)
         fact = _count("shots" if whole else "costly-shots", best.costly, made.costly)
-        fact = said(fact.code, **fact.values, at=made.costly_blots)
+        fact = reason(fact.code, **fact.values, at=made.costly_blots)
         yield Claim(theme, weight, idea, fact)
     elif (
         fewer_costly >= 0
@@ -52,16 +52,16 @@ def _fewer_shots(plays: Comparison) -> Iterator[Claim]:
         and best.shots < min(made.shots * 0.7, made.shots - 1)
     ):
         fact = _count("shots", best.shots, made.shots)
-        yield Claim(theme, weight, idea, said(fact.code, **fact.values, at=made.blots))
+        yield Claim(theme, weight, idea, reason(fact.code, **fact.values, at=made.blots))
     blots, others = len(best.blots), len(made.blots)
     if made.costly and fewer_costly >= -1 and blots < others and plays.best.opponent[BAR] < 2:
-        fact = said("blots", best=blots, made=others, at=made.blots)
-        idea = idea if idea.code == "idea-their-board" else said("idea-tidy")
+        fact = reason("blots", best=blots, made=others, at=made.blots)
+        idea = idea if idea.code == "idea-their-board" else reason("idea-tidy")
         yield Claim("shots", 1.8 * cost * (others - blots), idea, fact)
     if fewer_costly > 0 and len(best.costly_blots) >= len(made.costly_blots):
         for die in _duplicated(plays.best, best) - _duplicated(plays.made, made):
-            fact = said("duplicates", die=die, at=best.costly_blots)
-            yield Claim("duplication", weight * 1.1, said("idea-duplication"), fact)
+            fact = reason("duplicates", die=die, at=best.costly_blots)
+            yield Claim("duplication", weight * 1.1, reason("idea-duplication"), fact)
 
 
 def _is_no_safer(plays: Comparison) -> bool:
@@ -76,10 +76,10 @@ def _is_no_safer(plays: Comparison) -> bool:
 
 def wrong_blot(plays: Comparison, point: int) -> Claim:
     shots = board_facts.shots(plays.made, [point])
-    fact = said("exposes", point=point, made=shots)
+    fact = reason("exposes", point=point, made=shots)
     if point >= board_facts.BACK:
-        return Claim("back-checkers", 0.05, said("idea-back-blot"), fact)
-    return Claim("shots", 0.05, said("idea-wrong-blot"), fact)
+        return Claim("back-checkers", 0.05, reason("idea-back-blot"), fact)
+    return Claim("shots", 0.05, reason("idea-wrong-blot"), fact)
 
 
 def _has_targets(plays: Comparison) -> bool:
@@ -92,7 +92,7 @@ def _has_targets(plays: Comparison) -> bool:
 
 
 def _count(code: str, best: int, made: int) -> Reason:
-    return said(code, best=best, made=made) if best else said(f"no-{code}", made=made)
+    return reason(code, best=best, made=made) if best else reason(f"no-{code}", made=made)
 
 
 def _duplicated(position: Position, risk: Risk) -> set[int]:
@@ -112,11 +112,11 @@ def _why_safe(plays: Comparison) -> tuple[str, Reason]:
         and not plays.other_hits
         and len(plays.risk.costly_blots) == 1 == len(plays.other_risk.costly_blots)
     ):
-        return "shots", said("idea-least-shots")
+        return "shots", reason("idea-least-shots")
     if len(plays.other_hits) > len(plays.hits):
-        return "boldness", said("idea-no-hit")
+        return "boldness", reason("idea-no-hit")
     if 0 < plays.other_risk.costly < DIRECT_SHOT - 2:
-        return "shots", said("idea-indirect")
+        return "shots", reason("idea-indirect")
     rear = rearmost(start)
     if (
         not plays.risk.costly
@@ -124,13 +124,15 @@ def _why_safe(plays: Comparison) -> tuple[str, Reason]:
         and rear < board_facts.FAR_HOME + 3
         and min(start[rear], best[rear]) > 1 > made[rear] - 1
     ):
-        return "pay-now", said("idea-pay-later")
+        return "pay-now", reason("idea-pay-later")
     if plays.their_board > max(plays.board, 2) or plays.their_board >= STRONG_BOARD:
         board = tuple(BAR - at for at in board_facts.points(plays.start.opponent) if at <= HOME)
-        return "shots", said("idea-their-board", theirs=plays.their_board, at=tuple(sorted(board)))
+        return "shots", reason(
+            "idea-their-board", theirs=plays.their_board, at=tuple(sorted(board))
+        )
     if plays.lead >= CLEAR_LEAD:
-        return "shots", said("idea-safe-ahead", pips=plays.lead)
-    return "shots", said("idea-safe")
+        return "shots", reason("idea-safe-ahead", pips=plays.lead)
+    return "shots", reason("idea-safe")
 
 
 def _pay_now(plays: Comparison) -> Iterator[Claim]:
@@ -140,10 +142,10 @@ def _pay_now(plays: Comparison) -> Iterator[Claim]:
         return
     if min(start[rear], made[rear]) > 1 >= best[rear] and rear < board_facts.FAR_HOME + 3:
         if plays.their_blots:
-            idea = said("idea-pay-now-blots", at=plays.their_blots)
+            idea = reason("idea-pay-now-blots", at=plays.their_blots)
         else:
-            idea = said("idea-pay-now")
-        yield Claim("pay-now", 0.1, idea, said("starts-clearing", point=rear))
+            idea = reason("idea-pay-now")
+        yield Claim("pay-now", 0.1, idea, reason("starts-clearing", point=rear))
 
 
 def is_bolder(plays: Comparison) -> bool:
@@ -151,23 +153,23 @@ def is_bolder(plays: Comparison) -> bool:
 
 
 def price(plays: Comparison) -> Reason:
-    """Owns up to the shots that the better play leaves."""
+    """The sentence that admits that the better play leaves more shots."""
     best, made = plays.risk, plays.other_risk
     whole = (best.shots, made.shots) == (best.costly, made.costly)
     code = "worth-shots" if whole else "worth-costly-shots"
-    return said(code, best=best.costly, made=made.costly)
+    return reason(code, best=best.costly, made=made.costly)
 
 
 def why_bold(plays: Comparison) -> Reason | None:
     """What makes being hit cheap here, if anything does."""
     if plays.board > max(plays.their_board, 1):
-        return said("bold-board", mine=plays.board, theirs=plays.their_board)
+        return reason("bold-board", mine=plays.board, theirs=plays.their_board)
     if plays.their_board >= STRONG_BOARD:
         return None
     if plays.their_blots:
-        return said("bold-blots", at=plays.their_blots)
+        return reason("bold-blots", at=plays.their_blots)
     if board_facts.anchors(plays.best.mover) - {BAR - 1}:
-        return said("bold-anchor")
+        return reason("bold-anchor")
     if plays.lead <= -CLEAR_LEAD:
-        return said("bold-behind", pips=-plays.lead)
+        return reason("bold-behind", pips=-plays.lead)
     return None

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from bgcore.analysis import board_facts
 from bgcore.analysis.board_facts import MIDPOINT
 from bgcore.analysis.reasons.ideas.comparison import Claim, Comparison
-from bgcore.analysis.reasons.reason import said
+from bgcore.analysis.reasons.reason import reason
 from bgcore.rules import BAR, OFF
 from bgcore.rules.position import HOME, Side, rearmost
 
@@ -28,19 +28,19 @@ def _spares_at_home(plays: Comparison) -> Iterator[Claim]:
     start, best, made = plays.sides
     point = next((at for at in (1, 2, 3) if best[at] != made[at]), 0)
     if point and made[point] > max(best[point], start[point]) and best[OFF] == made[OFF]:
-        yield Claim("bearing-in", 0.03, said("idea-spares-high"), said("buries", point=point))
+        yield Claim("bearing-in", 0.03, reason("idea-spares-high"), reason("buries", point=point))
     for claim in _stacks(plays):
-        yield claim._replace(theme="bearing-in", idea=said("idea-spread-spares"))
+        yield claim._replace(theme="bearing-in", idea=reason("idea-spread-spares"))
 
 
 def _guards(plays: Comparison) -> Iterator[Claim]:
-    """A straggler that gets out has still to pass these."""
+    """Checkers in the outfield, which get another shot at a straggler that escapes."""
     best, made = (
         tuple(at for at in range(board_facts.ZONE, BAR) if side[at]) for side in plays.sides[1:]
     )
     if plays.contains and len(best) > len(made):
-        fact = said("guards", best=len(best), made=len(made), at=best)
-        yield Claim("contain", 0.04, said("idea-guard"), fact)
+        fact = reason("guards", best=len(best), made=len(made), at=best)
+        yield Claim("contain", 0.04, reason("idea-guard"), fact)
 
 
 def _out_of_play(side: Side) -> int:
@@ -63,13 +63,13 @@ def _buried(plays: Comparison) -> Iterator[Claim]:
         weight = 0.028
     else:
         return
-    fact = said("buries", point=point)
+    fact = reason("buries", point=point)
     if plays.waits_for_shot or (plays.kind == "back-game" and plays.lead < 0):
-        yield Claim("timing", weight, said("idea-keep-in-play"), fact)
+        yield Claim("timing", weight, reason("idea-keep-in-play"), fact)
     elif plays.board >= 5:
-        yield Claim("distribution", weight, said("idea-spares-high"), fact)
+        yield Claim("distribution", weight, reason("idea-spares-high"), fact)
     else:
-        yield Claim("purity", weight, said("idea-purity"), fact)
+        yield Claim("purity", weight, reason("idea-purity"), fact)
 
 
 def _stacks(plays: Comparison) -> Iterator[Claim]:
@@ -84,9 +84,9 @@ def _stacks(plays: Comparison) -> Iterator[Claim]:
         return
     weight = 0.008 + 0.012 * (made[point] - 3 - (point == MIDPOINT))
     code = "unstacks" if best[point] < start[point] else "avoids-stack"
-    fact = said(code, point=point, best=best[point], made=made[point])
+    fact = reason(code, point=point, best=best[point], made=made[point])
     yield Claim(
-        "distribution", weight + 0.008 * (code == "avoids-stack"), said("idea-unstack"), fact
+        "distribution", weight + 0.008 * (code == "avoids-stack"), reason("idea-unstack"), fact
     )
 
 
@@ -110,13 +110,13 @@ def _slots(plays: Comparison) -> Iterator[Claim]:
     for point in [*back, *_wanted(plays)[:2]]:
         if best[point] != 1 or made[point] or plays.start.opponent[BAR - point] or start[point] > 1:
             continue
-        fact = said("keeps-slot" if start[point] else "slots", point=point)
+        fact = reason("keeps-slot" if start[point] else "slots", point=point)
         if point in back and plays.their_back:
-            yield Claim("prime", 0.07, said("idea-extend-prime"), fact)
+            yield Claim("prime", 0.07, reason("idea-extend-prime"), fact)
         elif plays.waits_for_shot:
-            yield Claim("distribution", 0.05, said("idea-build-board"), fact)
+            yield Claim("distribution", 0.05, reason("idea-build-board"), fact)
         else:
-            yield Claim("distribution", 0.045 if point > 3 else 0.025, said("idea-slot"), fact)
+            yield Claim("distribution", 0.045 if point > 3 else 0.025, reason("idea-slot"), fact)
         return
 
 
@@ -131,13 +131,13 @@ def _builders(plays: Comparison) -> Iterator[Claim]:
         if aimed <= others or aimed < 2 - best[point] or made[point] > best[point]:
             continue
         sources = tuple(at for at in range(point + 1, point + 7) if best[at] not in (0, 2))
-        fact = said("builders", point=point, best=aimed, made=others, at=sources)
+        fact = reason("builders", point=point, best=aimed, made=others, at=sources)
         weight = (0.02 + 0.014 * (aimed - others)) * (1 if point > 3 or best[point] else 0.7)
         if plays.attacks or (point in blots and plays.board >= plays.their_board):
-            yield Claim("attack", weight + 0.015, said("idea-ammunition"), fact)
+            yield Claim("attack", weight + 0.015, reason("idea-ammunition"), fact)
         else:
             idea = "idea-build-board" if plays.waits_for_shot else "idea-builders"
-            yield Claim("distribution", weight, said(idea), fact)
+            yield Claim("distribution", weight, reason(idea), fact)
         return
 
 
@@ -146,7 +146,9 @@ def _ammunition(plays: Comparison) -> Iterator[Claim]:
     targets = board_facts.back_checkers(plays.best.opponent) and not plays.their_anchors
     if best > made and targets and plays.board >= plays.their_board:
         weight = (0.05 if plays.attacks else 0.022) * (best - made)
-        yield Claim("attack", weight, said("idea-ammunition"), said("zone", best=best, made=made))
+        yield Claim(
+            "attack", weight, reason("idea-ammunition"), reason("zone", best=best, made=made)
+        )
 
 
 def _tidy_board(plays: Comparison) -> Iterator[Claim]:
@@ -154,14 +156,14 @@ def _tidy_board(plays: Comparison) -> Iterator[Claim]:
     _start, best, made = map(board_facts.home_blots, plays.sides)
     loose = tuple(at for at in made if at not in board_facts.in_play(plays.made))
     if len(best) < len(made) and loose and rearmost(plays.best.mover) > HOME:
-        fact = said("home-blots", best=len(best), made=len(made), at=tuple(made))
-        yield Claim("shots", 0.028 * (len(made) - len(best)), said("idea-tidy-board"), fact)
+        fact = reason("home-blots", best=len(best), made=len(made), at=tuple(made))
+        yield Claim("shots", 0.028 * (len(made) - len(best)), reason("idea-tidy-board"), fact)
 
 
 def _stripped(plays: Comparison) -> Iterator[Claim]:
     start, best, made = plays.sides
     for point in (MIDPOINT, 8, 6):
         if min(start[point], best[point]) > 2 == made[point]:
-            fact = said("keeps-spare", point=point)
-            yield Claim("distribution", 0.021, said("idea-flexible"), fact)
+            fact = reason("keeps-spare", point=point)
+            yield Claim("distribution", 0.021, reason("idea-flexible"), fact)
             return

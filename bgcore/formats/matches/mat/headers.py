@@ -30,7 +30,7 @@ _STAKE = re.compile(r"[^\d.,-]*+([0-9]{1,9}(?:\.[0-9]{1,9}|,[0-9]{1,2})?)[^\d.,]
 
 
 class Headers:
-    """Keys have any letter case, and the first of a key stands."""
+    """Keys have any letter case, and the first value of a repeated key is used."""
 
     def __init__(self) -> None:
         self._found: dict[str, tuple[str, str]] = {}

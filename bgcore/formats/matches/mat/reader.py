@@ -9,12 +9,12 @@ from bgcore.formats.matches.mat.headers import POST_CRAWFORD, Headers
 from bgcore.formats.matches.mat.rows import Row, read_rows
 from bgcore.formats.matches.transcript import (
     Commented,
-    Doubted,
     Event,
     GameTranscript,
     Placed,
     Played,
     Transcript,
+    Warned,
     unread,
 )
 from bgcore.formats.positions.xgid import BOARD, parse_board
@@ -134,7 +134,7 @@ def read_mat(text: str) -> Slices[Transcript | None]:
         games[0].crawford = False
     if sheet.length is None:
         sentence = _("The file gives no match length, and is read as a money session.")
-        games[0].events.insert(0, Doubted(sentence))
+        games[0].events.insert(0, Warned(sentence))
     return Transcript(
         headers.variant(),
         sheet.length or 0,

@@ -58,7 +58,7 @@ _ANSWERS: dict[int, Pass | Take | Double] = {0: Pass(), 1: Take(), 2: Double()}
 
 def read_xg(data: bytes) -> Slices[Transcript]:
     stream = data[_HEADER + int.from_bytes(data[_THUMBNAIL_SIZE], "little") :]
-    # Inflated twice, so that a bad file is refused before anything is made of it.
+    # Inflated twice, so that a bad file is refused before any record is parsed.
     for _piece in _inflated(stream):
         yield
     reader = None
