@@ -1,5 +1,3 @@
-import json
-
 import pytest
 
 from bgcore.analysis.judging.judgement import judge_action
@@ -17,9 +15,9 @@ BEST, POOR = "move 8/5 6/5", "move 24/20"
 
 def test_a_rollout_that_was_stopped_early_is_no_answer(kernel):
     stopped = kernel.think(roll_on(start_rollout(OPENING.game, [BEST, POOR]), 18))
-    assert with_rollout(OPENING, json.dumps(rollout_document(stopped))) == OPENING
+    assert with_rollout(OPENING, rollout_document(stopped)) == OPENING
     finished = kernel.think(roll_on(stopped, 54))
-    assert with_rollout(OPENING, json.dumps(rollout_document(finished))).trials == 72
+    assert with_rollout(OPENING, rollout_document(finished)).trials == 72
 
 
 @pytest.mark.parametrize(
