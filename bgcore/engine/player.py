@@ -3,12 +3,7 @@
 from bgcore.engine.calls import EngineError, EngineTask
 from bgcore.engine.checker_play import NamedDouble, R, rank_doubles, rank_plays
 from bgcore.engine.cube_action import CubeAction, judge_cube, takes_beaver
-from bgcore.engine.easy_levels.habits import (
-    STYLES,
-    favourite_double,
-    favourite_play,
-    misjudged_cube,
-)
+from bgcore.engine.easy_levels import habits
 from bgcore.engine.levels import Level
 from bgcore.engine.resigning import accepts
 from bgcore.engine.tie_breaks import Choice
@@ -53,23 +48,23 @@ def decide(game: Game, level: Level, seed: int = 0) -> EngineTask[Action | None]
 
 def preferred_plays(game: Game, level: Level, seed: int) -> EngineTask[list[Choice]]:
     """The level's choice, then the others from the best down."""
-    style = STYLES.get(level.name)
+    style = habits.STYLES.get(level.name)
     ranked = yield from rank_plays(game, level)
     if not (style and ranked):
         return ranked
-    return _first(favourite_play(game, ranked, style, seed), ranked)
+    return _first(habits.favourite_play(game, ranked, style, seed), ranked)
 
 
 def preferred_doubles(game: Game, level: Level, seed: int) -> EngineTask[list[NamedDouble]]:
-    style = STYLES.get(level.name)
+    style = habits.STYLES.get(level.name)
     ranked = yield from rank_doubles(game, level)
-    return _first(favourite_double(game, ranked, style, seed), ranked) if style else ranked
+    return _first(habits.favourite_double(game, ranked, style, seed), ranked) if style else ranked
 
 
 def preferred_cube(game: Game, level: Level, seed: int) -> EngineTask[CubeAction]:
-    style = STYLES.get(level.name)
+    style = habits.STYLES.get(level.name)
     action = yield from judge_cube(game, level)
-    return misjudged_cube(game, action, style, seed) if style else action
+    return habits.misjudged_cube(game, action, style, seed) if style else action
 
 
 def _first(chosen: R, ranked: list[R]) -> list[R]:

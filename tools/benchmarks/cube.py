@@ -5,7 +5,7 @@ import random
 import time
 from itertools import islice
 
-from bgcore.analysis.cube.score_table import at_score, cube_table, match_scores
+from bgcore.analysis.cube.score_table import at_score, match_scores
 from bgcore.cli.kernel import Engine
 from bgcore.engine.cube_action import judge_cube
 from bgcore.engine.levels import DEFAULT, LEVELS
@@ -45,7 +45,13 @@ def main() -> None:
     games, scores = decisions(parser.parse_args().decisions), match_scores()
     # A new kernel, whose cache has seen none of these positions.
     engine, began = Engine(), time.process_time()
-    tables = [engine.think(STANDARD, cube_table(game, LEVELS[DEFAULT], scores)) for game in games]
+    tables = [
+        {
+            away: engine.think(STANDARD, judge_cube(at_score(game, away), LEVELS[DEFAULT]))
+            for away in scores
+        }
+        for game in games
+    ]
     seconds = time.process_time() - began
     cells = [(format_xgid(at_score(game, away)), None) for game in games for away in scores]
     theirs = referee.ask_gnubg(cells, 2)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from bgcore.analysis.advice import Advice, advise, cube_advice, without_beavers
 from bgcore.analysis.cube.take_points import before_doubling
 from bgcore.engine.calls import EngineTask, together
-from bgcore.engine.cube_action import CubeAction, judge_cube
+from bgcore.engine.cube_action import judge_cube
 from bgcore.engine.levels import Level
 from bgcore.rules import Game, Phase
 
@@ -64,15 +64,6 @@ def is_possible(game: Game, away: Away) -> bool:
     return not away.crawford or (game.settings.cube and game.cube == (1, None))
 
 
-def cube_table(
-    game: Game, level: Level, scores: Sequence[Away]
-) -> EngineTask[dict[Away, CubeAction]]:
-    """The cube action of the side on turn at each score, just as a hint there would give it."""
-    game = before_doubling(game)
-    actions = yield from together(judge_cube(at_score(game, away), level) for away in scores)
-    return dict(zip(scores, actions, strict=True))
-
-
 def verdict_table(
     game: Game, level: Level, scores: Sequence[Away]
 ) -> EngineTask[dict[Away, Advice]]:
@@ -81,5 +72,6 @@ def verdict_table(
         found = yield from together(advise(at_score(game, away), level) for away in scores)
         return dict(zip(scores, found, strict=True))
     game = before_doubling(game)
-    table = yield from cube_table(without_beavers(game), level, scores)
-    return {away: cube_advice(at_score(game, away), action) for away, action in table.items()}
+    games = {away: at_score(game, away) for away in scores}
+    actions = yield from together(judge_cube(without_beavers(at), level) for at in games.values())
+    return dict(zip(games, map(cube_advice, games.values(), actions), strict=True))

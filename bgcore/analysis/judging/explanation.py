@@ -109,13 +109,9 @@ def _tested_play(
     replies = yield from play_checks.replies(game, boards)
     evidence = replies.evidence(boards) if replies else Evidence()
     story = play_reasons.for_play(game, boards, best, made, evidence)
-    deciding_rolls = (
-        replies.deciding_rolls(best.equity - made.equity)
-        if replies and game.position.contact
-        else None
-    )
+    rolls = replies and game.position.contact and replies.deciding_rolls(best.equity - made.equity)
     stakes = yield from play_checks.other_stakes(game, best, made, level.full_depth)
-    checks = [*([deciding_rolls] if deciding_rolls else []), *stakes]
+    checks = [rolls, *stakes] if rolls else stakes
     loss = (best.equity - made.equity) / unit(game.settings.variant)
     if loss < _SMALL and story.theme != GENERAL:
         checks.append(reason("small"))

@@ -79,20 +79,13 @@ def _why_score(game: Game, advice: Advice, made: str) -> list[Reason]:
     side = 1 if made in (NO_DOUBLE, "take") else -1
     mine, theirs = (gammon_value(taken(game), each) for each in (game.turn, 1 - game.turn))
     needed = take_point(game).dead
+    ours = reason("score-no-gammons") if away.mover <= cube else reason("score-gammons", worth=mine)
+    dead = away.opponent <= cube
+    others = reason("score-dead-cube") if dead else reason("score-their-gammons", worth=theirs)
     pushes = [
-        ((needed - _MONEY_TAKE_POINT), reason("score-take-point", needs=needed)),
-        (
-            (mine - _MONEY_GAMMON) * won,
-            reason("score-no-gammons")
-            if away.mover <= cube
-            else reason("score-gammons", worth=mine),
-        ),
-        (
-            (_MONEY_GAMMON - theirs) * lost + 0.03 * (away.opponent <= cube),
-            reason("score-dead-cube")
-            if away.opponent <= cube
-            else reason("score-their-gammons", worth=theirs),
-        ),
+        (needed - _MONEY_TAKE_POINT, reason("score-take-point", needs=needed)),
+        ((mine - _MONEY_GAMMON) * won, ours),
+        ((_MONEY_GAMMON - theirs) * lost + 0.03 * dead, others),
     ]
     if away.mover <= 2 * cube - 2 and away.opponent > max(cube, away.mover):
         pushes.append((-0.03, reason("score-recube")))

@@ -80,9 +80,8 @@ def for_play(
     if not claims:
         close = [reason("idea-close")] * (loss < _TOSS_UP)
         return Story(GENERAL, (*close, results.figures(game, best.chances, made.chances)))
-    return build_story(
-        boards, claims, loss, gammons if gammons and results.is_notable(gammons) else None
-    )
+    notable = gammons if gammons and results.is_notable(gammons) else None
+    return build_story(boards, claims, loss, notable)
 
 
 def extra_roll(game: Game, best: Option, made: Option) -> Story:

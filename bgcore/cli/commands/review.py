@@ -68,10 +68,8 @@ def _explained(entry: Entry, game: int, index: int, level: Level) -> EngineTask[
     judged = finding.judgement
     if not (judged and judged.grade):
         return finding
-    explanation = yield from explain(entry.before, judged, level)
-    return replace(
-        finding, judgement=replace(judged, reasons=explanation.reasons + explanation.checks)
-    )
+    full = yield from explain(entry.before, judged, level)
+    return replace(finding, judgement=replace(judged, reasons=full.reasons + full.checks))
 
 
 def _player(match: Match, findings: list[Finding], player: int) -> Document:

@@ -78,11 +78,8 @@ def _why_point(plays: Comparison, point: int, rival: int) -> tuple[str, Reason]:
     if point <= _BAR_POINT + 2 and plays.contains:
         return "contain", reason("idea-contain")
     if point <= _BAR_POINT and plays.waits_for_shot:
-        return (
-            ("timing", reason("idea-save-board"))
-            if kept
-            else ("points", reason("idea-build-board"))
-        )
+        theme, idea = ("timing", "idea-save-board") if kept else ("points", "idea-build-board")
+        return theme, reason(idea)
     if point > _BAR_POINT:
         if point > MIDPOINT and plays.lead < 0:
             return "holding", reason("idea-outfield")
@@ -109,9 +106,8 @@ def _trap(plays: Comparison) -> Iterator[Claim]:
     anchor = max(plays.their_anchors)
     for point in range(max(anchor + 4, _BAR_POINT), anchor + 7):
         if min(start[point], made[point]) > 1 >= best[point] and rearmost(best) > point:
-            yield Claim(
-                "attack", 0.13, reason("idea-trap"), reason("opens", point=point, at=(anchor,))
-            )
+            fact = reason("opens", point=point, at=(anchor,))
+            yield Claim("attack", 0.13, reason("idea-trap"), fact)
             return
 
 

@@ -126,10 +126,8 @@ def _why_safe(plays: Comparison) -> tuple[str, Reason]:
     ):
         return "pay-now", reason("idea-pay-later")
     if plays.their_board > max(plays.board, 2) or plays.their_board >= STRONG_BOARD:
-        board = tuple(BAR - at for at in board_facts.points(plays.start.opponent) if at <= HOME)
-        return "shots", reason(
-            "idea-their-board", theirs=plays.their_board, at=tuple(sorted(board))
-        )
+        board = sorted(BAR - at for at in board_facts.points(plays.start.opponent) if at <= HOME)
+        return "shots", reason("idea-their-board", theirs=plays.their_board, at=tuple(board))
     if plays.lead >= CLEAR_LEAD:
         return "shots", reason("idea-safe-ahead", pips=plays.lead)
     return "shots", reason("idea-safe")

@@ -146,9 +146,8 @@ def _ammunition(plays: Comparison) -> Iterator[Claim]:
     targets = board_facts.back_checkers(plays.best.opponent) and not plays.their_anchors
     if best > made and targets and plays.board >= plays.their_board:
         weight = (0.05 if plays.attacks else 0.022) * (best - made)
-        yield Claim(
-            "attack", weight, reason("idea-ammunition"), reason("zone", best=best, made=made)
-        )
+        fact = reason("zone", best=best, made=made)
+        yield Claim("attack", weight, reason("idea-ammunition"), fact)
 
 
 def _tidy_board(plays: Comparison) -> Iterator[Claim]:
