@@ -68,3 +68,13 @@ def test_the_drill_asks_each_roll_and_marks_by_the_book(kernel):
         page.press("Next")
     assert sorted(asked) == list(openings.FIRST_ROLLS) != asked
     assert (page.status, page.press("Done").mode.score) == ("15 of 15 right.", "dmp")
+
+
+def test_the_drill_calls_a_play_wrong_by_the_books_loss(kernel):
+    page, found = Driver("openings&drill", kernel), book("standard")
+    for roll in openings.FIRST_ROLLS:
+        worst = found["money", "", roll].figures[-1]
+        verdict, _, loss = page.type(worst.play).status.partition(" That loses ")
+        assert float(loss.rstrip(".")) == pytest.approx(worst.loss, abs=0.001)
+        assert verdict == ("Wrong." if worst.loss >= 0.02 else "Close enough.")
+        page.press("Next")

@@ -36,7 +36,7 @@ class PlayFrom(Dialog, feature="play"):
 
 
 class CarryOut(Message, feature="play"):
-    """A decision that the tutor has let pass. No action is to roll."""
+    """Makes a decision that the tutor has allowed. None as the action rolls."""
 
     game: Game
     action: Action | None
@@ -47,7 +47,7 @@ class ThinkAgain(Message, feature="play"):
 
 
 class CatchUp(Message, feature="play"):
-    """A match with a distant friend, as far as both logs go. The table follows it."""
+    """Brings the board up to date with a match against a distant friend."""
 
     identity: str
     match: Match
@@ -64,19 +64,19 @@ class Invite(Message, feature="friend"):
 
 
 class Rejoin(Message, feature="friend"):
-    """A match with a distant friend has come onto the table. With no id, all look for news."""
+    """Reconnects a match with a distant friend. With no id, checks them all for new moves."""
 
     identity: str
 
 
 class Unseat(Message, feature="friend"):
-    """Such a match has been deleted, so the page stops listening for it."""
+    """Stops listening for a match with a friend, since it has been deleted."""
 
     identity: str
 
 
 class RollShared(Message, feature="friend"):
-    """The player rolls, in such a match."""
+    """Rolls the dice in a match with a distant friend."""
 
 
 class Consult(Message, feature="desk"):
@@ -176,7 +176,7 @@ class OpenText(Message, feature="library"):
 
 
 class Deleted(Message, feature="shell"):
-    """Whichever mode holds this match is left."""
+    """Closes every mode that shows this match, since it has been deleted."""
 
     identity: str
 

@@ -44,5 +44,5 @@ def _back(kept: KeptPosition, answer: Answer) -> str:
 
 
 def _tags(kept: KeptPosition) -> str:
-    """Anki parts tags at spaces, and may show them unescaped."""
+    """Anki splits tags at spaces, and may show them unescaped."""
     return " ".join(re.sub(r"""[\s<>&"']+""", "_", tag) for tag in kept.tags)

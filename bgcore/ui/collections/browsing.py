@@ -21,11 +21,11 @@ from bgcore.ui.exercise import quiz
 from bgcore.ui.shared import notices
 
 ALL = "*"
-"""In the list of collections, where each name has a sign before it."""
+"""The filter's value for all collections. A single collection's is `=` and its name."""
 
 
 class Answers(dict[KeptPosition, Answer]):
-    """Those that have been worked out for an export. A change makes a new one."""
+    """The answers worked out so far for Anki or printing. It is replaced, never changed."""
 
 
 def begin(model: Model, form: Form) -> Model:
@@ -33,13 +33,13 @@ def begin(model: Model, form: Form) -> Model:
 
 
 def chosen(model: Model, mode: Collections) -> str | None:
-    """A collection is gone with its last position."""
+    """The collection in view, or None for all. One without positions no longer exists."""
     names = kept_positions(model).names
     return names[0] if len(names) == 1 else mode.collection if mode.collection in names else None
 
 
 def in_view(model: Model, mode: Collections) -> list[KeptPosition]:
-    """In the order in which they were kept."""
+    """The positions that pass the filter, in the order in which they were kept."""
     name = chosen(model, mode)
     own = (each for each in kept_positions(model).kept.values() if name in (None, each.collection))
     return sorted(matching(own, mode.search), key=lambda each: each.added)
@@ -66,17 +66,17 @@ def update(model: Model, mode: Collections, message: state.BrowseMessage) -> Mod
 
 
 def _use(model: Model, mode: Collections, purpose: str, kept: list[KeptPosition]) -> Model:
-    name, shelf = title(model, mode), kept_positions(model)
+    name, saved = title(model, mode), kept_positions(model)
     if purpose == "link":
-        return model.open(QuizLink(pack_quiz(name, shelf.with_figures(kept)), len(kept)))
+        return model.open(QuizLink(pack_quiz(name, saved.with_figures(kept)), len(kept)))
     if purpose == "print":
-        questions, full = shelf.with_figures(kept), model.device.has_engine
+        questions, full = saved.with_figures(kept), model.device.has_engine
         return model.enter(Printing(name, questions=questions, full=full))
     notices.need_engine(model)
     if purpose == "anki":
-        return exported(model.with_mode(replace(mode, cards=shelf.with_figures(kept))))
+        return exported(model.with_mode(replace(mode, cards=saved.with_figures(kept))))
     asked = (kept[index] for index in quiz.shuffled(model, len(kept))[:MOST_POSITIONS])
-    return open_quiz(model, {"quiz": pack_quiz(name, shelf.with_figures(asked)), "own": "on"})
+    return open_quiz(model, {"quiz": pack_quiz(name, saved.with_figures(asked)), "own": "on"})
 
 
 def open_quiz(model: Model, form: Form) -> Model:
@@ -87,7 +87,7 @@ def open_quiz(model: Model, form: Form) -> Model:
 
 
 def waiting(model: Model) -> list[KeptPosition]:
-    """Those whose answers the mode in front still needs."""
+    """The positions whose answers the export or the print still needs."""
     mode, answers = model.mode, model.state_of(Answers)
     wanted = mode.cards if isinstance(mode, Collections) else ()
     wanted = mode.questions if isinstance(mode, Printing) and mode.full else wanted

@@ -16,9 +16,9 @@ _SHORT = html('maxlength="120"')
 
 
 def sheet(model: Model, dialog: Keeping | Renaming | QuizLink) -> Sheet:
-    shelf = kept_positions(model)
+    saved = kept_positions(model)
     if isinstance(dialog, Keeping):
-        return _keeping(shelf, dialog, draft_of(model, draft_id(dialog)))
+        return _keeping(saved, dialog, draft_of(model, draft_id(dialog)))
     if isinstance(dialog, Renaming):
         box = _box("collection", _("Name"), shown_name(dialog.collection))
         body = form(box, submit=state.Rename({}), rest=html('id="keeping"'))
@@ -44,12 +44,12 @@ def _submit(label: str) -> Markup:
     return html('<button class="primary" form="keeping">{}</button>', label)
 
 
-def _keeping(shelf: KeptPositions, dialog: Keeping, draft: Form) -> Sheet:
-    fresh = KeptPosition(dialog.position, shelf.latest.collection if shelf.latest else "")
-    kept = shelf.kept.get(dialog.key, fresh)
+def _keeping(saved: KeptPositions, dialog: Keeping, draft: Form) -> Sheet:
+    fresh = KeptPosition(dialog.position, saved.latest.collection if saved.latest else "")
+    kept = saved.kept.get(dialog.key, fresh)
     typed = {"name": kept.name, "tags": ", ".join(kept.tags), "note": kept.note}
     typed |= {"collection": shown_name(kept.collection)} | draft
-    names = joined(html('<option value="{}">', shown_name(name)) for name in shelf.names)
+    names = joined(html('<option value="{}">', shown_name(name)) for name in saved.names)
     # A text area is never updated, so its id has it made anew for each position.
     template = (
         '<label class="stacked"><span>{}</span><textarea id="note-{}" name="note" rows="4" '
@@ -66,7 +66,7 @@ def _keeping(shelf: KeptPositions, dialog: Keeping, draft: Form) -> Sheet:
         submit=state.Save({}),
         rest=html('id="keeping"'),
     )
-    if dialog.key not in shelf.kept:
+    if dialog.key not in saved.kept:
         return Sheet("keep", _("Keep this position"), body, _submit(_("Save")))
     delete = button(_("Delete"), state.Delete(dialog.key), symbol="bin")
     return Sheet("keep", _("Kept position"), body, delete + _submit(_("Save")))

@@ -29,7 +29,7 @@ class KeptPositions(NamedTuple):
     kept: Mapping[str, KeptPosition]
     """By `key_of`."""
     ids: Mapping[str, list[str]]
-    """The stored items that each is shown for: one, unless two devices have come to the same."""
+    """Each position's stored ids: one, unless two devices kept the same position."""
     rollouts: Mapping[str, Document]
 
     @property
@@ -82,36 +82,36 @@ def draft_id(dialog: Keeping) -> str:
 
 
 def add(model: Model, title: str, questions: Iterable[KeptPosition]) -> Model:
-    """As a collection. What the player has written on a position there stays."""
-    shelf, changes = kept_positions(model), Changes()
-    for number, each in enumerate(questions, shelf.next_number):
+    """Adds positions to a collection. One that is there already keeps its name and note."""
+    saved, changes = kept_positions(model), Changes()
+    for number, each in enumerate(questions, saved.next_number):
         kept = each._replace(collection=title, added=number)
-        if key_of(kept) not in shelf.kept:
+        if key_of(kept) not in saved.kept:
             changes[_new_id(model, kept)] = StoredPosition.of(kept)
     return model.store(KEPT, changes).send(_kept_in(title))
 
 
 def update(model: Model, message: state.PositionsMessage) -> Model:
-    shelf, dialog = kept_positions(model), model.dialog
+    saved, dialog = kept_positions(model), model.dialog
     match message:
         case routes.KeepPosition():
             game = model.mode.focus()
             if game is None or game.result:
                 raise IllegalActionError("game-over", _("The game is over."))
             position = format_position(game)
-            known = (key for key, each in shelf.kept.items() if each.position == position)
+            known = (key for key, each in saved.kept.items() if each.position == position)
             return _opening(model, Keeping(next(known, ""), position))
         case routes.KeepPositions(title, games, left_out):
             model = add(model, title, (KeptPosition(format_position(game)) for game in games))
             model = model.send(routes.Follow({"collection": title}))
             return model.send(Notify(" ".join(left_out))) if left_out else model
-        case state.EditKept(key) if key in shelf.kept:
-            return _opening(model, Keeping(key, shelf.kept[key].position, moves=True))
+        case state.EditKept(key) if key in saved.kept:
+            return _opening(model, Keeping(key, saved.kept[key].position, moves=True))
         case state.Save(form) if isinstance(dialog, Keeping):
             return _save(model, dialog, form)
         case state.Rename(form) if isinstance(dialog, Renaming):
             return _rename(model, dialog, form)
-        case state.Delete(key) if key in shelf.kept:
+        case state.Delete(key) if key in saved.kept:
             return _delete(model, key)
         case state.Restore(collection, items):
             stored = model.stored(KEPT)
@@ -143,7 +143,7 @@ def _collection(typed: str) -> str:
 
 
 def _new_id(model: Model, kept: KeptPosition) -> str:
-    """The usual one may be taken by a position whose collection has been renamed since."""
+    """An unused id. The usual one may belong to a position whose collection was renamed."""
     identity = key_of(kept)
     while identity in model.stored(KEPT):
         identity = position_id(identity, "")
@@ -151,16 +151,16 @@ def _new_id(model: Model, kept: KeptPosition) -> str:
 
 
 def _save(model: Model, dialog: Keeping, form: Form) -> Model:
-    shelf, draft = kept_positions(model), draft_id(dialog)
-    old = shelf.kept.get(dialog.key)
+    saved, draft = kept_positions(model), draft_id(dialog)
+    old = saved.kept.get(dialog.key)
     kept = (old or KeptPosition(dialog.position))._replace(
         collection=_collection(form.get("collection", "")),
         name=" ".join(form.get("name", "").split()),
         tags=parse_tags(form.get("tags", "")),
         note=form.get("note", "").strip(),
     )
-    (kept,) = shelf.with_figures([kept])
-    if key_of(kept) != dialog.key and key_of(kept) in shelf.kept:
+    (kept,) = saved.with_figures([kept])
+    if key_of(kept) != dialog.key and key_of(kept) in saved.kept:
         typed = {drafts.SEEN: dialog.seen} | drafts.draft_of(model, draft) | form
         refusal = _("That collection has this position already.")
         return drafts.with_draft(model, draft, typed).refuse(refusal)
@@ -168,27 +168,27 @@ def _save(model: Model, dialog: Keeping, form: Form) -> Model:
         seen, stored = drafts.seen_texts(model, draft, dialog.seen), model.stored(KEPT)
         changes: Changes = {
             each: stored[each].edited(seen, kept).moved(old.collection, kept.collection)
-            for each in shelf.ids[dialog.key]
+            for each in saved.ids[dialog.key]
         }
     else:
-        changes = {_new_id(model, kept): StoredPosition.of(kept._replace(added=shelf.next_number))}
+        changes = {_new_id(model, kept): StoredPosition.of(kept._replace(added=saved.next_number))}
     model = drafts.with_draft(model, draft, {}).store(KEPT, changes).with_dialogs()
     return model if isinstance(model.mode, Collections) else model.send(_kept_in(kept.collection))
 
 
 def _rename(model: Model, dialog: Renaming, form: Form) -> Model:
-    shelf, name = kept_positions(model), _collection(form.get("collection", ""))
-    keys = (key for key, each in shelf.kept.items() if each.collection == dialog.collection)
+    saved, name = kept_positions(model), _collection(form.get("collection", ""))
+    keys = (key for key, each in saved.kept.items() if each.collection == dialog.collection)
     # A position that the other collection has already is shown once, with both notes.
-    ids, stored = (each for key in keys for each in shelf.ids[key]), model.stored(KEPT)
+    ids, stored = (each for key in keys for each in saved.ids[key]), model.stored(KEPT)
     changes = {each: stored[each].moved(dialog.collection, name) for each in ids}
     return model.store(KEPT, changes).send(routes.Follow({"collection": name}))
 
 
 def _delete(model: Model, key: str) -> Model:
-    shelf, stored, changes = kept_positions(model), model.stored(KEPT), Changes()
-    collection = shelf.kept[key].collection
-    for each in shelf.ids[key]:
+    saved, stored, changes = kept_positions(model), model.stored(KEPT), Changes()
+    collection = saved.kept[key].collection
+    for each in saved.ids[key]:
         others = [kept.collection for kept in stored[each].shown() if kept.collection != collection]
         changes[each] = stored[each].moved(collection, others[0]) if others else None
     undo = state.Restore(collection, tuple((e, KEPT.item(e, stored[e]).text) for e in changes))

@@ -18,7 +18,7 @@ class Collections(Mode):
     search: str = ""
     shown: int = PAGE
     cards: tuple[KeptPosition, ...] = ()
-    """Those that wait for their answers, to be exported."""
+    """The positions to export to Anki, while their answers are worked out."""
 
     def address(self) -> str:
         chosen = (
@@ -28,7 +28,7 @@ class Collections(Mode):
 
 
 class Printing(Mode):
-    """A match, or else kept positions."""
+    """The print preview of a match, or of kept positions."""
 
     title: str
     session: Session | None = None
@@ -44,7 +44,7 @@ class Keeping(Dialog):
     key: str
     position: str
     moves: bool = False
-    """Naming another collection takes it out of this one."""
+    """Whether naming another collection moves the position there, or copies it."""
     seen: str = "[]"
     """The texts that it had when the dialog opened, as JSON."""
 
@@ -85,11 +85,11 @@ class Delete(Message):
 class Restore(Message):
     collection: str
     items: tuple[tuple[str, str], ...]
-    """Their ids and texts."""
+    """The id and stored text of each deleted item."""
 
 
 class Use(Message):
-    """Does this with the positions in view."""
+    """Uses the positions in view for `practise`, `link`, `anki` or `print`."""
 
     purpose: str
 

@@ -22,7 +22,7 @@ from bgcore.ui.shared.reviews import review_of
 
 def scene(model: Model, mode: Collections | Printing) -> Scene:
     title = _("Collections") if isinstance(mode, Collections) else mode.title
-    screen = _shelf(model, mode) if isinstance(mode, Collections) else _preview(model, mode)
+    screen = _list(model, mode) if isinstance(mode, Collections) else _preview(model, mode)
     return Scene(Table(Session.at(Game.start(Settings()))), screen=screen, title=title)
 
 
@@ -31,10 +31,10 @@ def _bar(title: str, *tools: Markup) -> Markup:
     return html('<header class="top">{}<h2>{}</h2>{}</header>', back, title, joined(tools))
 
 
-def _shelf(model: Model, mode: Collections) -> Markup:
-    shelf, kept = kept_positions(model), browsing.in_view(model, mode)
+def _list(model: Model, mode: Collections) -> Markup:
+    saved, kept = kept_positions(model), browsing.in_view(model, mode)
     parts = [_bar(_("Collections"))]
-    if not shelf.kept:
+    if not saved.kept:
         words = _("Nothing is kept yet. At any position, choose Share, then Keep in a collection.")
         start = button(_("Editor"), routes.Follow({"edit": ""}), symbol="pen")
         template = '<div class="kept">{}<p class="blurb">{}</p>{}</div>'

@@ -94,6 +94,7 @@ def shuffled(model: Model, count: int) -> list[int]:
 
 
 def dotted(indexes: Iterable[int]) -> str:
+    """As they stand in an address: `3.0.2`."""
     return ".".join(map(str, indexes))
 
 

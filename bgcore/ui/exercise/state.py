@@ -22,7 +22,7 @@ class Question(Value):
     """The position, with its name, note and rollout if it has them."""
     table: Table
     given: tuple[Action | None] | None = None
-    """What the player chose. No action is No double."""
+    """What the player chose. None as the action is No double."""
     judging: bool = False
     answer: Answer | None = None
     booked: bool = False

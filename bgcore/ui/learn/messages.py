@@ -9,9 +9,9 @@ from bgcore.ui.app.values import Form
 class BankRead(Message):
     puzzles: tuple[Puzzle, ...]
     waiting: Message
-    """What needed the bank."""
+    """The message that needed the problem bank."""
     place: tuple[str, int]
-    """The mode and the depth at which that was sent."""
+    """The mode in front and the number of modes, when that message was sent."""
 
 
 class GoToStep(Message):

@@ -1,4 +1,4 @@
-"""The table of openings beside the board, which shows the row in hand."""
+"""The table of openings beside the board, which shows the selected row."""
 
 from bgcore.formats.notation import parse_play
 from bgcore.language import N_, _, figure
@@ -100,7 +100,7 @@ def _table(mode: Openings, shown: Figure) -> Markup:
 
 
 def _rows(opening: Opening, mode: Openings, shown: Figure) -> Markup:
-    """The roll in hand has all its plays, and any other those that may be best."""
+    """The selected roll lists all its plays. The others list only those that may be best."""
     close, rows = opening.too_close, []
     for index, each in enumerate(opening.figures):
         if index and each not in close and opening.roll != mode.roll:

@@ -1,4 +1,4 @@
-"""The features, and how a message finds its own. A new one is a line here."""
+"""The features, and which of them handles a message. Add a new feature here."""
 
 from importlib import import_module
 
@@ -19,6 +19,7 @@ FEATURES = (
 """Each is a folder with a feature.py."""
 
 _WITH_EXERCISES = ("learn", "collections", "openings")
+"""These open exercises, so they need that feature too."""
 
 _ENCODINGS = """utf_16 utf_16_le utf_16_be cp1250 cp1251 cp1252 cp1253 cp1254 iso8859_2 iso8859_7
 iso8859_9 iso8859_15 koi8_r shift_jis cp932"""
@@ -35,7 +36,7 @@ BUNDLES = {
 }
 """What is fetched when first needed: these modules, and all that they import."""
 
-_CLAIMS = {
+_ADDRESS_KEYS = {
     "desk": ("replay",),
     "collections": ("collections", "collection", "print", "quiz"),
     "editor": ("edit",),
@@ -45,8 +46,8 @@ _CLAIMS = {
     "openings": ("openings",),
     "transcription": ("transcribe",),
 }
-_ADDRESSES = {key: name for name, keys in _CLAIMS.items() for key in keys}
-"""By a key of the address. All others are play's."""
+_ADDRESSES = {key: name for name, keys in _ADDRESS_KEYS.items() for key in keys}
+"""The feature for each key of an address. Any other address goes to play."""
 
 
 def feature(name: str) -> Feature:
@@ -61,7 +62,7 @@ def owner(model: Model, message: Message) -> str:
 
 
 def needed(model: Model, message: Message) -> list[str]:
-    """The features and other bundles that must be there first."""
+    """The features and other bundles that must be loaded before this message is handled."""
     names = [owner(model, message), *message.needs()]
     if names[0] in _WITH_EXERCISES:
         names.append("exercise")
