@@ -11,7 +11,7 @@ from tools.browser import SIZES, Board
 from tools.site.runtime import MODULES
 
 AXE = """async () => (await axe.run({resultTypes: ["violations"]})).violations.map(
-    ({id, nodes}) => `${id}: ${nodes[0].html.slice(0, 120)} ${nodes[0].failureSummary}`)"""
+    ({id, nodes: [node]}) => `${id}: ${node.html.slice(0, 120)} ${node.failureSummary}`)"""
 HEARD = """() => {
     window.heard = [];
     const status = document.querySelector("[role=status]");
@@ -25,7 +25,7 @@ def full(*values):
 
 # Greek and German have the longest words.
 VISITS = [
-    *((name, "el", "dark", "phone") for name in tour.TOURS),
+    *(("+".join(names), "el", "dark", "phone") for names in tour.GROUPS),
     *(full(name, "de", "light", "desktop") for name in tour.TOURS),
     *(full("main", code, "light", "phone") for code in LANGUAGES if code not in ("el", "de")),
 ]
@@ -42,7 +42,7 @@ def test_every_screen_fits_and_passes_axe(
     page.add_init_script(WATCH_PATCHES)
     found = []
     page.on("pageerror", lambda error: found.append(error))
-    for number, screen in enumerate(tour.TOURS[name](Board(page, site.url))):
+    for number, screen in enumerate(tour.screens_of(Board(page, site.url), name.split("+"))):
         expect(page.locator("html")).to_have_attribute("lang", code)
         for size in SIZES:
             resize(page, size)

@@ -131,3 +131,14 @@ def _tour_in(name):
 TOURS = {"main": main_paths} | {
     path.stem: _tour_in(path.stem) for path in sorted(Path(__file__).parent.glob("tours/[a-z]*.py"))
 }
+
+# Starting Python costs as much as ten screens, so tours follow each other in one page.
+# Only the first of each group finds the storage empty, and a friend's match forbids all help.
+_FIRST_GROUP = ("main", "coach", "course")
+_OTHERS = [name for name in TOURS if name not in (*_FIRST_GROUP, "season", "friend")]
+GROUPS = [_FIRST_GROUP, ("season", *_OTHERS, "friend")]
+
+
+def screens_of(board, names):
+    for name in names:
+        yield from TOURS[name](board)

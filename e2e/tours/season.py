@@ -84,5 +84,3 @@ def screens(board):
     library.locator("[type=file]").set_input_files(download.value.path())
     page.locator("[data-press*=RestoreReport]").click()
     yield "a restore's report"
-    board.send(Open(m.FriendWaits(())))
-    yield "deleting a match in which a friend waits"
