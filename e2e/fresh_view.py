@@ -5,6 +5,8 @@ WATCH_PATCHES = """(() => {
         if (!(node instanceof Element)) return [node.data];
         // The player unfolds details, and what is typed is newer than the model.
         const attributes = [...node.attributes].filter(({name}) => name !== "open")
+            // morphdom marks the first option where none is chosen, which means the same.
+            .filter(({name}) => name !== "selected" || node.index > 0)
             .map(({name, value}) => `${name}="${value}"`).sort();
         const inside = node.matches("textarea") ? [] : tree(node);
         const tag = node.localName;
