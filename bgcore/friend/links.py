@@ -1,13 +1,11 @@
 """A signed letter as text: `1.`, then its signature and its deflated JSON in base64, then `Z`."""
 
-import json
 import re
-import zlib
-from base64 import urlsafe_b64decode, urlsafe_b64encode
 from hashlib import sha256
 from typing import NamedTuple
 
 from bgcore.errors import BackgammonError
+from bgcore.formats import link_codec
 from bgcore.formats.documents import load
 from bgcore.friend.letters import Letter, letter_document, read_letter
 from bgcore.friend.refusals import refusal
@@ -34,8 +32,7 @@ def digest_to_sign(letter: Letter) -> str:
 
 
 def pack(letter: Letter, signature: str) -> str:
-    data = bytes.fromhex(signature) + zlib.compress(_body(letter), 9)
-    return f"{FORMAT}.{urlsafe_b64encode(data).decode().rstrip('=')}{_END}"
+    return f"{FORMAT}.{link_codec.encode(_body(letter), bytes.fromhex(signature))}{_END}"
 
 
 def unpack(text: str) -> Sealed:
@@ -49,32 +46,22 @@ def unpack(text: str) -> Sealed:
         raise refusal("newer")
     if not found or int(found[1]) != FORMAT:
         raise refusal("damaged")
-    # The deflated stream knows its own end, so whatever follows it does no harm.
-    data = urlsafe_b64decode(found[2] + "A" * (-len(found[2]) % 4))
-    body = _inflated(data[_SIGNATURE:])
+    try:
+        body, signature = link_codec.decode(found[2], LONGEST, _SIGNATURE)
+    except link_codec.OversizedError:
+        raise refusal("oversized") from None
+    except ValueError:
+        raise refusal("damaged") from None
     try:
         letter = read_letter(load(body.decode()))
     except (BackgammonError, UnicodeError) as error:
         unknown = getattr(error, "code", "") in ("unknown-variant", "unknown-field")
         raise refusal("newer" if unknown else "damaged") from None
-    return Sealed(letter, _digest(body), data[:_SIGNATURE].hex())
-
-
-def _inflated(data: bytes) -> bytes:
-    stream = zlib.decompressobj()
-    try:
-        body = stream.decompress(data, LONGEST + 1)
-    except zlib.error:
-        raise refusal("damaged") from None
-    if len(body) > LONGEST:
-        raise refusal("oversized")
-    if not stream.eof:
-        raise refusal("damaged")
-    return body
+    return Sealed(letter, _digest(body), signature.hex())
 
 
 def _body(letter: Letter) -> bytes:
-    return json.dumps(letter_document(letter), ensure_ascii=False, separators=(",", ":")).encode()
+    return link_codec.json_bytes(letter_document(letter))
 
 
 def _digest(body: bytes) -> str:
