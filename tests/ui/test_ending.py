@@ -7,8 +7,8 @@ from bgcore.analysis.review.match_review import examine, moments, totals
 from bgcore.engine.levels import DEFAULT, LEVELS
 from bgcore.ui.app.messages import Back
 from bgcore.ui.app.model import Device
-from bgcore.ui.ending.watching import Watch
-from bgcore.ui.shared.reviews import LoadReview, review_of
+from bgcore.ui.review.live import LiveReview
+from bgcore.ui.shared.reviews import LoadReview, in_order, review_of
 from tests.ui.driver import Driver
 from tests.ui.test_taking_back import against, play
 
@@ -29,6 +29,10 @@ def figures(page):
     return re.findall(r"<td>([^<]+)</td>", card(page))
 
 
+def judged(page):
+    return in_order(page.model.state_of(LiveReview).review.findings)
+
+
 def reviewed(kernel, match):
     return [kernel.think(examine(match, *at, LEVELS[DEFAULT])) for at in moments(match)]
 
@@ -44,7 +48,8 @@ def test_the_result_agrees_with_a_review(kernel):
 def test_all_but_the_last_action_is_judged_before_the_game_ends(kernel):
     page = played(kernel, *GAME, *END[:2])
     match = page.session.match
-    assert page.model.state_of(Watch).is_done(match, 0)
+    assert [(each.game, each.index) for each in judged(page)] == moments(match)
+    assert not review_of(page.model, page.session).findings
     assert card(page) == ""
     before = kernel.evaluations
     assert "Turning point" in card(page.type(END[2]))
@@ -85,7 +90,7 @@ def test_a_match_sums_up_all_its_games_even_after_a_reload(kernel):
 def test_what_was_taken_back_is_forgotten(kernel):
     page = play(against(kernel)).type("takeback")
     match = play(page, -1).type("resign 3").session.match
-    assert page.model.state_of(Watch).progress(match, 0).findings == tuple(reviewed(kernel, match))
+    assert judged(page) == reviewed(kernel, match)
 
 
 def test_play_goes_on_quietly_when_the_engine_fails():

@@ -154,13 +154,12 @@ def test_an_amended_finding_changes_the_stored_review_and_the_pr(kernel, examine
 
 
 def test_games_judged_in_play_are_not_judged_again(kernel, examined):
-    page, session = imported(kernel)
-    findings = review_of(page.send(reviews.RunReview(session)).model, session).findings
-    page, session = imported(kernel)
+    page = Driver("play=standard&opponent=human&dice=manual&length=0", kernel)
+    page.type("roll 3 1", "8/5 6/5", "resign 1", "accept", "next", "roll 6 1", "13/7 8/7")
+    page = page.go("library").reloaded()
     examined.clear()
-    page.send(reviews.KeepFindings(session, tuple(f for f in findings.values() if f.game < 2)))
-    page.reloaded().press("Review all")
-    assert set(examined) == {2}
+    page.press("Review all")
+    assert set(examined) == {1}
 
 
 def test_a_full_disk_halts_the_queue_and_says_so(kernel, examined):

@@ -90,7 +90,7 @@ class AskTutor(Message, feature="tutor"):
     action: Action | None
 
 
-class WatchPlay(Message, feature="ending"):
+class WatchPlay(Message, feature="review"):
     """From now on the match on the table is judged as it is played."""
 
 

@@ -1,10 +1,12 @@
 """Hands each message about reviews to its handler."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Any, assert_never
 
 from bgcore.analysis.review.match_review import moments
 from bgcore.engine.levels import DEFAULT
+from bgcore.formats.matches.heading import stamp
 from bgcore.language import _
 from bgcore.storage.kinds.profile import COMPLETE, QUEUE
 from bgcore.ui.app import routes
@@ -12,8 +14,9 @@ from bgcore.ui.app.feature import Feature
 from bgcore.ui.app.jobs import Job
 from bgcore.ui.app.messages import RetryJobs
 from bgcore.ui.app.model import Model, Notice
+from bgcore.ui.app.values import replace
+from bgcore.ui.review import live, queue, running
 from bgcore.ui.review import messages as m
-from bgcore.ui.review import queue, running
 from bgcore.ui.review.stored import Stored
 from bgcore.ui.shared import notices, reviews
 from bgcore.ui.shared.reviews import Reviews
@@ -32,8 +35,13 @@ def update(model: Model, message: m.ReviewMessage) -> Model:
         case reviews.AmendReview(session, finding):
             review = running.current(model, session)
             return running.amend(model, review, finding) if review and review.level else model
-        case reviews.KeepFindings(session, findings):
-            return running.adopt(model, session, findings)
+        case routes.WatchPlay():
+            return model.with_state(replace(model.state_of(live.LiveReview), is_on=True))
+        case m.FoundInPlay(version, findings):
+            return live.found(model, version, findings)
+        case m.FailedInPlay():
+            # The player has not asked for this review, so there is no notice.
+            return model.with_state(replace(model.state_of(live.LiveReview), is_on=False))
         case m.Loaded(session, stored):
             review = running.current(model, session)
             return running.loaded(model, review, stored) if review and review.loading else model
@@ -77,7 +85,11 @@ def _unloaded(model: Model, identity: str, cause: str) -> Model:
 
 
 def jobs(model: Model) -> Iterator[Job[Any]]:
-    return (job for review in model.state_of(Reviews).values() for job in running.jobs(review))
+    for review in model.state_of(Reviews).values():
+        if review.pending:
+            done = partial(m.Found, review.session)
+            yield from running.jobs(review, stamp(review.session.match), done, m.EngineFailed)
+    yield from live.jobs(model)
 
 
-FEATURE = Feature(update=update, jobs=jobs)
+FEATURE = Feature(update=update, follow=live.follow, jobs=jobs, beside=live.beside)

@@ -22,6 +22,15 @@ class EngineFailed(Message):
     cause: str
 
 
+class FoundInPlay(Message):
+    version: int
+    findings: list[Finding]
+
+
+class FailedInPlay(Message):
+    cause: str
+
+
 class NextInQueue(Message):
     session: Session | None
     """None once the queue is empty."""
@@ -46,7 +55,9 @@ ReviewMessage = (
     | reviews.RunReview
     | reviews.StopReview
     | reviews.AmendReview
-    | reviews.KeepFindings
+    | routes.WatchPlay
+    | FoundInPlay
+    | FailedInPlay
     | routes.RunQueue
     | reviews.StopQueue
     | Loaded

@@ -53,7 +53,7 @@ def stop(model: Model) -> Model:
     """A review that the player waits for goes on."""
     for review in model.state_of(Reviews).values():
         if review.queued and review.asked:
-            model = running.having(model, replace(review, queued=False))
+            model = running.with_review(model, replace(review, queued=False))
         elif review.queued:
             model = running.stop(model, review)
     return model.with_state(Queue()).with_effect(Listen(_leave))

@@ -1,14 +1,16 @@
 """One match's review, from what is stored of it to its last finding."""
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 
 from bgcore.analysis.review.finding import Finding
 from bgcore.analysis.review.match_review import examine
-from bgcore.engine.calls import together
-from bgcore.engine.levels import DEFAULT, LEVELS
+from bgcore.engine.calls import EngineTask, together
+from bgcore.engine.levels import DEFAULT, LEVELS, Level
 from bgcore.engine.nets import engine_name
 from bgcore.formats.matches.heading import stamp
 from bgcore.language import _
+from bgcore.rules import Match
 from bgcore.storage.kinds.profile import COMPLETE, SCORE
 from bgcore.ui.app import routes
 from bgcore.ui.app.effects import Listen
@@ -39,8 +41,8 @@ def current(model: Model, session: Session) -> MatchReview | None:
     return review if session.id and stamp(review.session.match) == stamp(session.match) else None
 
 
-def having(model: Model, review: MatchReview) -> Model:
-    """Others are forgotten once nobody waits for them or looks at them."""
+def with_review(model: Model, review: MatchReview) -> Model:
+    """Also drops the reviews that are neither running nor on a screen."""
     shown = {session.id for mode in model.modes if (session := mode.subject())}
     reviews = model.state_of(Reviews).items()
     kept = {key: each for key, each in reviews if key in shown or each.running or each.queued}
@@ -50,16 +52,16 @@ def having(model: Model, review: MatchReview) -> Model:
 def load(
     model: Model, session: Session, order: str = "", *, asked: bool = False, queued: bool = False
 ) -> Model:
-    """With an order, it then starts to think."""
+    """Reads the stored review. With an order, the engine then judges what that asks for."""
     known = current(model, session)
     if known:
         # The match that is on the screen stays the one that `review_of` finds.
         known = replace(known, queued=True) if queued else replace(known, session=session)
         known = replace(known, asked=True) if asked else known
         if known.loading:
-            return having(model, replace(known, order=order or known.order))
+            return with_review(model, replace(known, order=order or known.order))
         if not order or (known.pending and order in (COMPLETE, SCORE)):
-            return having(model, known)
+            return with_review(model, known)
     earlier = known or model.state_of(Reviews).get(session.id)
     if earlier and earlier.queued:
         order, queued = order or COMPLETE, True
@@ -69,7 +71,7 @@ def load(
     async def fetch(host: Host, send: Send) -> None:
         send(m.Loaded(session, await read_stored(host, session)))
 
-    return having(model, review).with_effect(
+    return with_review(model, review).with_effect(
         Listen(fetch, lambda cause: m.Unloaded(session.id, cause))
     )
 
@@ -101,35 +103,48 @@ def loaded(model: Model, review: MatchReview, stored: Stored) -> Model:
     if order and not pending:
         return _finished(model, review, unstored)
     unstored -= _games(pending)
-    return _keeping(model, review, unstored) if unstored else having(model, review)
+    return _store(model, review, unstored) if unstored else with_review(model, review)
 
 
-def jobs(review: MatchReview) -> Iterator[Job[list[Finding]]]:
-    begun = review.pending[:_UNDER_WAY]
-    return (_job(review, begun[first : first + _BATCH]) for first in range(0, len(begun), _BATCH))
+def jobs(
+    review: MatchReview,
+    version: object,
+    done: Callable[[list[Finding]], Message],
+    failed: Callable[[str], Message],
+) -> Iterator[Job[list[Finding]]]:
+    """For the first pending moments. A new `version` of the match starts them afresh."""
+    session, begun = review.session, review.pending[:_UNDER_WAY]
+    for first in range(0, len(begun), _BATCH):
+        batch = begun[first : first + _BATCH]
+        yield Job(
+            ("review", session.id, version, review.level, batch),
+            Rank.REVIEW if review.asked else Rank.BACKGROUND,
+            session.match.settings.variant,
+            tuple(map(session.game_at, batch)),
+            partial(_examine_all, session.match, batch, LEVELS[review.level]),
+            done,
+            failed,
+        )
 
 
-def _job(review: MatchReview, batch: tuple[Moment, ...]) -> Job[list[Finding]]:
-    session, level = review.session, LEVELS[review.level]
-    return Job(
-        ("review", session.id, stamp(session.match), review.level, batch),
-        Rank.REVIEW if review.asked else Rank.BACKGROUND,
-        session.match.settings.variant,
-        tuple(map(session.game_at, batch)),
-        lambda: together(examine(session.match, game, index, level) for game, index in batch),
-        lambda findings: m.Found(session, findings),
-        m.EngineFailed,
-    )
+def _examine_all(match: Match, batch: Iterable[Moment], level: Level) -> EngineTask[list[Finding]]:
+    return together(examine(match, game, index, level) for game, index in batch)
 
 
-def found(model: Model, review: MatchReview, findings: list[Finding]) -> Model:
+def with_findings(review: MatchReview, findings: list[Finding]) -> MatchReview:
+    """The same review, if it is not waiting for these."""
     more = {(finding.game, finding.index): finding for finding in findings}
     if not more.keys() <= set(review.pending[:_UNDER_WAY]):
-        return model
+        return review
     pending = tuple(moment for moment in review.pending if moment not in more)
-    review = replace(review, findings={**review.findings, **more}, pending=pending)
-    games = _games(more) - _games(pending)
-    return _keeping(model, review, games) if review.pending else _finished(model, review, games)
+    return replace(review, findings={**review.findings, **more}, pending=pending)
+
+
+def found(model: Model, before: MatchReview, findings: list[Finding]) -> Model:
+    if (review := with_findings(before, findings)) is before:
+        return model
+    games = {finding.game for finding in findings} - _games(review.pending)
+    return _store(model, review, games) if review.pending else _finished(model, review, games)
 
 
 def stop(model: Model, review: MatchReview, dequeues: bool = False) -> Model:
@@ -137,15 +152,16 @@ def stop(model: Model, review: MatchReview, dequeues: bool = False) -> Model:
     renewed = _games(moment for moment in review.pending if moment in review.findings)
     begun = (_games(review.pending[:_UNDER_WAY]) & _games(review.findings)) - renewed
     review = replace(review, pending=(), order="", asked=False, queued=False)
-    return _keeping(model, review, begun, dequeues)
+    return _store(model, review, begun, dequeues)
 
 
 def amend(model: Model, review: MatchReview, finding: Finding) -> Model:
     findings = {**review.findings, (finding.game, finding.index): finding}
-    return _keeping(model, replace(review, findings=findings), [finding.game])
+    return _store(model, replace(review, findings=findings), [finding.game])
 
 
 def adopt(model: Model, session: Session, findings: Iterable[Finding]) -> Model:
+    """Stores findings that were made during play, so that they need not be made again."""
     model = load(model, session)
     review, more = model.state_of(Reviews)[session.id], {(f.game, f.index): f for f in findings}
     # A game that has been reviewed already may have been at a deeper level.
@@ -154,7 +170,7 @@ def adopt(model: Model, session: Session, findings: Iterable[Finding]) -> Model:
         return model
     games, engine = _games(more), engine_name(session.match.settings.variant)
     review = replace(review, findings={**review.findings, **more}, level=DEFAULT, engine=engine)
-    return having(model, review) if review.loading else _keeping(model, review, games)
+    return with_review(model, review) if review.loading else _store(model, review, games)
 
 
 def _games(moments: Iterable[Moment]) -> set[int]:
@@ -162,7 +178,7 @@ def _games(moments: Iterable[Moment]) -> set[int]:
 
 
 def _finished(model: Model, review: MatchReview, games: Iterable[int] = ()) -> Model:
-    model = _keeping(model, replace(review, asked=False, queued=False), games, review.queued)
+    model = _store(model, replace(review, asked=False, queued=False), games, review.queued)
     session = model.session_of(review.session.id) or review.session
     is_same = session.match.games is review.session.match.games
     told = routes.Reviewed(
@@ -171,11 +187,11 @@ def _finished(model: Model, review: MatchReview, games: Iterable[int] = ()) -> M
     return model.send(told) if review.asked or review.queued else model
 
 
-def _keeping(
+def _store(
     model: Model, review: MatchReview, games: Iterable[int], dequeues: bool = False
 ) -> Model:
     """Stores these games, and the scores of a review that is complete."""
-    identity, model = review.session.id, having(model, review)
+    identity, model = review.session.id, with_review(model, review)
     is_whole = not (review.running or review.loading) and len(review.findings) == review.total
 
     async def write(host: Host, send: Send) -> None:

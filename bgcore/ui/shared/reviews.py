@@ -74,13 +74,6 @@ class AmendReview(Message, feature="review"):
     finding: Finding
 
 
-class KeepFindings(Message, feature="review"):
-    """Those of whole games, made at the default level while the match was played."""
-
-    session: Session
-    findings: tuple[Finding, ...]
-
-
 class StopQueue(Message, feature="review"):
     pass
 

@@ -12,7 +12,7 @@ from bgcore.ui.app.values import Form
 AT_START = ("play", "settings")
 FEATURES = (
     *AT_START,
-    *("desk", "review", "tutor", "ending", "exercise", "learn", "openings"),
+    *("desk", "review", "tutor", "exercise", "learn", "openings"),
     *("editor", "transcription", "library", "collections"),
     *("friend", "rulebook", "sharing"),
 )

@@ -1,8 +1,8 @@
-"""How each side played, and three moments to look at again."""
+"""The card under a game's result: how each side played, and three moments to look at again."""
 
 from bgcore.analysis.review.finding import Finding
 from bgcore.analysis.review.highlights import Highlights, Swing, highlights
-from bgcore.analysis.review.match_review import totals
+from bgcore.analysis.review.match_review import moments_of, totals
 from bgcore.formats import format_position
 from bgcore.language import _, figure
 from bgcore.rules import Roll
@@ -11,23 +11,21 @@ from bgcore.ui.app.html import EMPTY, Markup, html, joined
 from bgcore.ui.app.markup import button, chip, table, text
 from bgcore.ui.app.match.session import Session
 from bgcore.ui.app.messages import Message
-from bgcore.ui.ending.watching import Watch
 from bgcore.ui.shared import narration
 from bgcore.ui.shared.ratings import rating
+from bgcore.ui.shared.reviews import Findings
 
 
-def summary(session: Session, watch: Watch) -> Markup:
+def summary(session: Session, judged: Findings) -> Markup:
     """Of the whole match once that is over, and until then of the game."""
     match, result = session.match, session.game.result
     last = len(match.games) - 1
     games = range(0 if match.winner is not None else last, last + 1)
-    progress = [watch.progress(match, game) for game in games]
-    findings = [each for done in progress for each in done.findings]
-    judged = sum(len(done.entries) for done in progress)
-    entries = sum(len(match.games[game].entries) for game in games)
-    if judged < entries:
+    moments = [(game, index) for game in games for index in moments_of(match.games[game])]
+    findings = [judged[moment] for moment in moments if moment in judged]
+    if len(findings) < len(moments):
         template = '<progress max="{}" value="{}" aria-label="{}"></progress>'
-        body = html(template, entries, judged, _("Review"))
+        body = html(template, len(moments), len(findings), _("Review"))
     elif result and any(each.judgement and each.judgement.counts for each in findings):
         found = highlights(findings, match, result.winner, session.own)
         body = _figures(session, findings) + _moments(session, found, result.winner)

@@ -1,1 +1,0 @@
-"""Judges a match while it is played, so that its end can show how it went."""
