@@ -1,6 +1,9 @@
 """Whatever a player presses, and whatever becomes of the replies, the page stays sound."""
 
 import random
+from collections import deque
+from enum import Enum
+from operator import is_
 
 import pytest
 from hypothesis import Phase as Stage
@@ -18,6 +21,7 @@ from bgcore.rules import Imported, Phase
 from bgcore.ui.app import routes
 from bgcore.ui.app.inputs import Command, Key
 from bgcore.ui.app.messages import Back, Dismiss
+from bgcore.ui.library.messages import EndImport
 from bgcore.ui.play.messages import ChangeSetup
 from bgcore.ui.play.state import Playing, SettingUp, on_table
 from bgcore.ui.shell import runner
@@ -42,11 +46,30 @@ def played(session):
     return [(log.start, log.entries) for log in session.match.games]
 
 
+def parts(model):
+    """Every object that the model holds, in order. The rules' values are frozen throughout."""
+    found = [model.modes, model.dialogs, model.aside, model.notice, model.memory, model.items]
+    for each in found:
+        kind = type(each)
+        if isinstance(each, dict):
+            found += *each, *each.values()
+        elif not kind.__module__.startswith(("bgcore.rules", "bgcore.analysis.review")):
+            if isinstance(each, list | tuple | set | deque):
+                found += each
+            elif kind.__module__.startswith("bgcore.") and not isinstance(each, Enum):
+                names = getattr(each, "__dict__", None) or getattr(kind, "__slots__", ())
+                found += (getattr(each, name) for name in names)
+    return found
+
+
 def watched_update(update, faults):
-    """Notes each message that changes a match while that match is not in play."""
+    """Notes each message that mutates the model, or changes a match that is not in play."""
 
     def watching(before, message, started):
+        held = parts(before)
         model, effects = update(before, message, started)
+        if len(after := parts(before)) != len(held) or not all(map(is_, held, after)):
+            faults.append(("mutates", message))
         in_play = {m.mode.session.id for m in (before, model) if isinstance(m.mode, Playing)}
         for now in filter(None, (mode.subject() for mode in model.modes)):
             earlier = before.session_of(now.id)
@@ -130,7 +153,7 @@ class Page(RuleBasedStateMachine):
         self.page.host.kernel = self.kernel
 
     @invariant()
-    def nothing_has_raised_and_matches_change_only_in_play(self):
+    def nothing_has_raised_or_mutated_and_matches_change_only_in_play(self):
         assert self.page.host.faults == []
         assert self.changes == []
 
@@ -172,6 +195,16 @@ def test_any_messages_in_any_order(kernel, monkeypatch, number):
     # Shrinking would take minutes, and finds little in a seed.
     plan = settings(max_examples=40, stateful_step_count=25, phases=[Stage.generate])
     run_state_machine_as_test(seed(number)(machine), settings=plan)
+
+
+def test_adding_to_an_import_and_cancelling_it_mutate_nothing(monkeypatch):
+    faults, files = [], routes.OpenFiles((File(UNFINISHED), File("no match")))
+    monkeypatch.setattr(runner, "update", watched_update(runner.update, faults))
+    page = Driver("library")
+    for message in (files, files, EndImport()):
+        page.runner.send(message)
+    page.settle()
+    assert (faults, page.host.faults) == ([], [])
 
 
 @pytest.mark.full

@@ -1,6 +1,6 @@
 """Brings in files, zips, backups and pasted text, a slice at a time."""
 
-from collections import deque
+from collections.abc import AsyncIterator
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple, assert_never
@@ -21,10 +21,11 @@ from bgcore.ui.app.host import File, Host
 from bgcore.ui.app.match.saves import open_match, save_of
 from bgcore.ui.app.match.session import UNSAVED, Session
 from bgcore.ui.app.messages import Message, Notify, Open
-from bgcore.ui.app.model import Model
+from bgcore.ui.app.model import Model, World
 from bgcore.ui.app.slicing import sliced
 from bgcore.ui.library import backups, browsing
 from bgcore.ui.library import messages as m
+from bgcore.ui.library.messages import Outcome
 from bgcore.ui.library.refresh import Send
 from bgcore.ui.library.reviewing import unstored
 from bgcore.ui.library.state import Browsing
@@ -32,38 +33,22 @@ from bgcore.ui.shared.seating import seated
 
 FAILED = "failed"
 _SIGNATURE = 4
-_BETWEEN_REPORTS = 250
-
-
-class Outcome(NamedTuple):
-    name: str
-    fate: str
-    cause: str = ""
-    left_out: tuple[str, ...] = ()
-    """Sentences on what its file has and the match does not."""
-
-
-class Batch:
-    """Files on their way in. It changes in place as the work goes on, and more may join it."""
-
-    def __init__(self) -> None:
-        self.files: deque[File] = deque()
-        self.outcomes: list[Outcome] = []
-        self.left = 0
-        self.is_cancelled = False
-        self.reported_at = 0
-
-    def count_one(self) -> None:
-        """The last one waits for the end of the batch."""
-        self.left = max(self.left - 1, 1)
+_Outcomes = AsyncIterator[tuple[Outcome, int]]
+"""What became of each match of a file, and how many are left."""
 
 
 class Import(NamedTuple):
-    """What the screen shows of the last batch."""
+    """The import that is under way, or else the last one."""
 
-    batch: Batch | None = None
+    waiting: tuple[File, ...] = ()
     outcomes: tuple[Outcome, ...] = ()
-    left: int = 0
+    in_file: int | None = None
+    """How many matches the file that is being read has left. None if there is no such file."""
+    is_cancelled: bool = False
+
+    @property
+    def left(self) -> int:
+        return 0 if self.in_file is None else max(self.in_file + len(self.waiting), 1)
 
 
 def update(model: Model, message: m.ImportMessage) -> Model:
@@ -82,39 +67,48 @@ def update(model: Model, message: m.ImportMessage) -> Model:
             return _open(model, form.get("text", ""))
         case m.OpenedSource(source, altered, remarks):
             return _opened(model, source, altered, remarks)
-        case m.Imported(batch):
-            if state.batch and batch is state.batch:
-                left = state.batch.left
-                model = model.with_state(Import(state.batch, tuple(state.batch.outcomes), left))
-            return model
+        case m.Imported(outcome, left, go_on):
+            state = state._replace(outcomes=(*state.outcomes, outcome), in_file=left)
+            if state.is_cancelled:
+                return _next_file(model, state)
+            return model.with_state(state).with_effect(Listen(go_on))
+        case m.FileImported():
+            return _next_file(model, state)
         case m.EndImport():
-            if state.batch:
-                state.batch.is_cancelled = True
-            return model if state.left else model.with_state(Import())
+            cancelled = state._replace(waiting=(), is_cancelled=True)
+            return model.with_state(cancelled if state.left else Import())
         case _:
             assert_never(message)
 
 
 def _import(model: Model, files: tuple[File, ...]) -> Model:
     model = model.with_dialogs() if isinstance(model.mode, Browsing) else browsing.show(model, {})
-    batch = model.state_of(Import).batch
-    if batch is None or batch.is_cancelled or not batch.left:
-        batch = Batch()
-        model = model.with_effect(Listen(_Importer(model, batch).run))
-    batch.files += sorted(files, key=lambda file: file.name)
-    batch.left += len(files)
-    return model.with_state(Import(batch, tuple(batch.outcomes), batch.left))
+    state, more = model.state_of(Import), tuple(sorted(files, key=lambda file: file.name))
+    if state.left:
+        return model.with_state(state._replace(waiting=state.waiting + more))
+    return _next_file(model, Import(more))
+
+
+def _next_file(model: Model, state: Import) -> Model:
+    if not state.waiting:
+        return model.with_state(Import(outcomes=state.outcomes))
+    file, rest = state.waiting[0], state.waiting[1:]
+
+    async def begin(host: Host, send: Send) -> None:
+        outcomes = _import_file(host, send, model.world, file, not (rest or state.outcomes))
+        await _import_next(file.name, outcomes, host, send)
+
+    return model.with_state(Import(rest, state.outcomes, 1)).with_effect(Listen(begin))
 
 
 def _open(model: Model, source: File | str) -> Model:
     """One match goes straight onto the board."""
     if isinstance(source, str) and "#friend=" in source:
         return model.send(routes.Follow({"friend": source}))
-    importer = _Importer(model, Batch())
 
     async def read(host: Host) -> Message:
         try:
-            return await importer.open(host, source)
+            return await _open_source(host, model.world, source)
         except BackgammonError as error:
             return m.Trouble(str(error))
 
@@ -157,110 +151,92 @@ def _altered(game: int) -> str:
     return _("The dice of game {number} were altered.").format(number=game + 1)
 
 
-class _Importer:
-    def __init__(self, model: Model, batch: Batch) -> None:
-        self._batch, self._world = batch, model.world
+async def _open_source(host: Host, world: World, source: File | str) -> Message:
+    if isinstance(source, str):
+        if await backups.is_backup(host, source):
+            return m.Restore(source)
+    elif is_zip(await source.read(_SIGNATURE)) or await backups.is_backup(host, source.source):
+        return m.ImportFiles((source,))
+    data = source if isinstance(source, str) else await source.read(MAX_BYTES + 1)
+    matches, positions, left_out = await _read(host, data)
+    if len(matches) > 1:
+        return m.ImportFiles((_Pasted(source) if isinstance(source, str) else source,))
+    if positions:
+        return _positions("" if isinstance(source, str) else source.name, positions, left_out)
+    try:
+        merged = await _add(host, world, matches[0])
+        session = await open_match(host, merged.id)
+    except StorageError as error:
+        # Without a storage it can still be looked at.
+        return m.OpenedSource(_session(UNSAVED, matches[0]), None, (unstored(str(error)).text,))
+    return m.OpenedSource(session, altered_game(matches[0]), (*_remarks(merged), *left_out))
 
-    async def open(self, host: Host, source: File | str) -> Message:
-        if isinstance(source, str):
-            if await backups.is_backup(host, source):
-                return m.Restore(source)
-        elif is_zip(await source.read(_SIGNATURE)) or await backups.is_backup(host, source.source):
-            return m.ImportFiles((source,))
-        data = source if isinstance(source, str) else await source.read(MAX_BYTES + 1)
-        matches, positions, left_out = await _read(host, data)
-        if len(matches) > 1:
-            return m.ImportFiles((_Pasted(source) if isinstance(source, str) else source,))
-        if positions:
-            return _positions("" if isinstance(source, str) else source.name, positions, left_out)
-        try:
-            merged = await self._add(host, matches[0])
-            session = await open_match(host, merged.id)
-        except StorageError as error:
-            # Without a storage it can still be looked at.
-            return m.OpenedSource(_session(UNSAVED, matches[0]), None, (unstored(str(error)).text,))
-        return m.OpenedSource(session, altered_game(matches[0]), (*_remarks(merged), *left_out))
 
-    async def run(self, host: Host, send: Send) -> None:
-        batch = self._batch
-        try:
-            while batch.files and not batch.is_cancelled:
-                file = batch.files.popleft()
-                try:
-                    await self._file(host, send, file)
-                except Exception as error:
-                    self._note(send, Outcome(file.name, FAILED, host.cause(error)))
-        finally:
-            batch.left = 0
-            send(m.Imported(batch))
+async def _import_next(name: str, outcomes: _Outcomes, host: Host, send: Send) -> None:
+    """Imports one match. `update` then asks for the next, unless the player has cancelled."""
+    try:
+        step = await anext(outcomes, None)
+    except Exception as error:
+        step = Outcome(name, FAILED, host.cause(error)), 0
+    send(m.Imported(*step, partial(_import_next, name, outcomes)) if step else m.FileImported())
 
-    async def _file(self, host: Host, send: Send, file: File) -> None:
-        batch = self._batch
-        await host.load(routes.FILES)
-        from bgcore.formats.archives import MAX_ZIP_BYTES, Archive, is_clutter
 
-        if is_clutter(file.name):
-            batch.count_one()
-            return
-        if await backups.is_backup(host, file.source):
-            await backups.restore(file.source, host, send)
-            batch.count_one()
-            return
-        if not is_zip(await file.read(_SIGNATURE)):
-            await self._match(host, send, file.name, await file.read(MAX_BYTES + 1))
-            return
+async def _import_file(
+    host: Host, send: Send, world: World, file: File, is_alone: bool
+) -> _Outcomes:
+    await host.load(routes.FILES)
+    from bgcore.formats.archives import MAX_ZIP_BYTES, Archive, is_clutter
+
+    if is_clutter(file.name):
+        return
+    if await backups.is_backup(host, file.source):
+        await backups.restore(file.source, host, send)
+        return
+    members: Archive | list[tuple[str, bytes]]
+    if is_zip(await file.read(_SIGNATURE)):
         check_size(file.size, MAX_ZIP_BYTES)
-        archive = Archive(await file.read(file.size))
-        if not len(archive):
-            raise FormatError("empty", _("This is empty."))
-        batch.left += len(archive) - 1
-        for name, content in archive:
-            if batch.is_cancelled:
-                return
-            await self._match(host, send, name, content)
-            await host.pause()
-
-    async def _match(self, host: Host, send: Send, name: str, data: bytes | FormatError) -> None:
-        batch = self._batch
+        members = Archive(await file.read(file.size))
+    else:
+        members = [(file.name, await file.read(MAX_BYTES + 1))]
+    if not (count := len(members)):
+        raise FormatError("empty", _("This is empty."))
+    for done, (name, data) in enumerate(members, 1):
         try:
             if isinstance(data, FormatError):
                 raise data
             matches, positions, left_out = await _read(host, data)
-            if positions and batch.left == 1 and not batch.outcomes:
-                send(_positions(name, positions, left_out))
-                return
-            if positions:
+            if positions and not (is_alone and count == 1):
                 raise FormatError("not-a-match", _("This is a position, not a match."))
         except Exception as error:
-            self._note(send, Outcome(name, FAILED, host.cause(error)))
+            yield Outcome(name, FAILED, host.cause(error)), count - done
+            await host.pause()
+            continue
+        if positions:
+            send(_positions(name, positions, left_out))
             return
-        batch.left += len(matches) - 1
-        for match in matches:
-            if batch.is_cancelled:
-                return
-            try:
-                merged = await self._add(host, match)
-            except Exception as error:
-                self._note(send, Outcome(name, FAILED, host.cause(error)))
-                continue
-            altered = altered_game(match)
-            remarks = _remarks(merged) + ([] if altered is None else [_altered(altered)])
-            self._note(send, Outcome(name, merged.fate, " ".join(remarks), left_out))
-            left_out = ()
+        for number, match in enumerate(matches, 1):
+            outcome = await _import_match(host, world, name, match, left_out)
+            yield outcome, count - done + len(matches) - number
+            left_out = left_out if outcome.fate == FAILED else ()
 
-    async def _add(self, host: Host, match: Match) -> Merged:
-        """Its id follows from its content, so it is the same on every device."""
-        identity = unique_id(match, await sliced(host, fingerprinting(match)))
-        save = await sliced(host, save_of(_session(identity, match), self._world.time()))
-        return await host.store.change(partial(merge_match, identity=identity, save=save))
 
-    def _note(self, send: Send, outcome: Outcome) -> None:
-        batch, now = self._batch, self._world.now()
-        batch.outcomes.append(outcome)
-        batch.count_one()
-        if now >= batch.reported_at + _BETWEEN_REPORTS:
-            batch.reported_at = now
-            send(m.Imported(batch))
+async def _import_match(
+    host: Host, world: World, name: str, match: Match, left_out: tuple[str, ...]
+) -> Outcome:
+    try:
+        merged = await _add(host, world, match)
+    except Exception as error:
+        return Outcome(name, FAILED, host.cause(error))
+    altered = altered_game(match)
+    remarks = _remarks(merged) + ([] if altered is None else [_altered(altered)])
+    return Outcome(name, merged.fate, " ".join(remarks), left_out)
+
+
+async def _add(host: Host, world: World, match: Match) -> Merged:
+    """Its id follows from its content, so it is the same on every device."""
+    identity = unique_id(match, await sliced(host, fingerprinting(match)))
+    save = await sliced(host, save_of(_session(identity, match), world.time()))
+    return await host.store.change(partial(merge_match, identity=identity, save=save))
 
 
 class _Pasted:

@@ -1,11 +1,12 @@
 """The library's messages and dialogs."""
 
-from collections.abc import Mapping
+from collections.abc import Awaitable, Callable, Mapping
+from typing import NamedTuple
 
 from bgcore.rules import Game
 from bgcore.storage.report import Report
 from bgcore.ui.app import routes
-from bgcore.ui.app.host import File
+from bgcore.ui.app.host import File, Host
 from bgcore.ui.app.match.session import Moment, Session
 from bgcore.ui.app.messages import Dialog, Message
 from bgcore.ui.app.values import Form
@@ -163,10 +164,25 @@ class Submit(Message):
     form: Form
 
 
-class Imported(Message):
-    """A batch has gone on."""
+class Outcome(NamedTuple):
+    """What became of an imported match."""
 
-    batch: object
+    name: str
+    fate: str
+    cause: str = ""
+    left_out: tuple[str, ...] = ()
+    """Sentences on what its file has and the match does not."""
+
+
+class Imported(Message):
+    outcome: Outcome
+    left: int
+    """How many more matches its file has."""
+    go_on: Callable[[Host, Callable[[Message], object]], Awaitable[None]]
+
+
+class FileImported(Message):
+    pass
 
 
 class OpenedSource(Message):
@@ -274,7 +290,14 @@ ReviewingMessage = ReviewAll | Queue | StopReviews
 DeletingMessage = Delete | Deleted | Undelete | UndoOver | Erase
 PlayersMessage = Claim | Disclaim | ToggleName | PickSeat | SavePlayers
 ImportMessage = (
-    routes.OpenFiles | routes.OpenText | Submit | Imported | OpenedSource | ImportFiles | EndImport
+    routes.OpenFiles
+    | routes.OpenText
+    | Submit
+    | Imported
+    | FileImported
+    | OpenedSource
+    | ImportFiles
+    | EndImport
 )
 BackupMessage = routes.BackUp | Progress | BackedUp | Restore | Restoring | Restored
 LibraryMessage = (

@@ -159,7 +159,7 @@ def _faults(found: Statistics) -> Markup:
 
 def _won_and_lost(results: Counter[str]) -> Markup:
     won = results["won"] / (results["won"] + results["lost"] or 1)
-    return _rectangle(0, won, "share") + _rectangle(won, (1 - won) * bool(results["lost"]), "lost")
+    return _rectangle(0, won, "share") + _rectangle(won, 1 - won if results["lost"] else 0, "lost")
 
 
 def _luck(found: Statistics) -> Markup:
