@@ -3,6 +3,7 @@
 from collections import Counter
 
 from bgcore.storage.kinds.matches import SAVE
+from bgcore.storage.kinds.seats import SEAT
 from bgcore.storage.transaction import ADDED, KNOWN, MERGED
 
 UNREADABLE, PARTED, UNREVIEWED = "unreadable", "parted", "unreviewed"
@@ -21,6 +22,10 @@ class Report:
     @property
     def matches(self) -> int:
         return sum(self.counts[SAVE.name, fate] for fate in (ADDED, MERGED, KNOWN))
+
+    @property
+    def has_seats(self) -> bool:
+        return any(kind == SEAT.name for kind, _fate in self.counts)
 
     def total(self, fate: str) -> int:
         return sum(count for (_kind, each), count in self.counts.items() if each == fate)

@@ -22,6 +22,7 @@ from tests.analysis.seeded import seeded_match
 from tests.games import random_action
 from tests.ui import monkey
 from tests.ui.driver import Driver, read_save
+from tests.ui.fake_database import Profile
 from tests.ui.fake_friend import FakeFriend, signed
 
 FULL = pytest.mark.full
@@ -265,6 +266,25 @@ def test_the_engine_stays_out_after_a_reload_with_another_match_on_the_table():
     practise(page, play)
     assert "stays out of it" in page.markup
     assert not any(task.needs_engine for task in page.host.tasks)
+
+
+def test_the_engine_stays_out_of_a_match_that_was_just_restored():
+    page, _other = begin()
+    backup = page.go("library").press("Back up").host.downloads[-1][1]
+    restored = profile("new device").drop_file(backup)
+    restored.send(routes.Analyse(seat_of_first(page).match.game))
+    assert "stays out of it" in restored.markup
+
+
+def test_the_engine_stays_out_of_a_match_that_an_upgrade_has_just_moved():
+    page, _other = begin()
+    ((identity, text),) = page.texts("seat").items()
+    old = Profile()
+    old.released.append(
+        json.dumps({"document": {"folder": "friends", "key": identity, "text": text}})
+    )
+    upgraded = Driver(profile=old).send(routes.Analyse(seat_of_first(page).match.game))
+    assert "stays out of it" in upgraded.markup
 
 
 def test_other_positions_are_judged_while_a_friends_match_runs(kernel):

@@ -48,7 +48,7 @@ def _friend(model: Model, each: Held) -> Markup:
             "name", _("Your name"), _("Save"), "check", m.Rename({}), seat.own.name, LONGEST_NAME
         ),
     ]
-    more = [button(_("QR code"), m.ShowCode(), symbol="die")] * seat.has_news
+    more = [button(_("QR code"), m.ShowCode(), symbol="die")] if seat.has_news else []
     if not seat.over:
         if seat.trusting is not None:
             more.append(button(_("Fewer links"), Open(m.FewerLinks()), symbol="copy"))

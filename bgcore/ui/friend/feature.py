@@ -1,7 +1,12 @@
 """Hands each message of a match with a distant friend to its handler."""
 
+from collections.abc import Iterator
+from contextlib import suppress
 from typing import assert_never
 
+from bgcore.errors import BackgammonError
+from bgcore.friend.seat import Seat
+from bgcore.friend.stored import read_seat
 from bgcore.language import _
 from bgcore.storage.kinds.profile import DECISION
 from bgcore.storage.kinds.seats import SEAT
@@ -24,6 +29,8 @@ def update(model: Model, message: m.FriendMessage) -> Model:
             return joining.rejoin(model, identity)
         case routes.RollShared():
             return table.roll(model)
+        case fair_play.NoteOpenPositions():
+            return _note_open_positions(model, dict(_stored_seats(model)))
         case m.Invited():
             return joining.invited(model, message)
         case m.Opened():
@@ -59,9 +66,22 @@ def follow(before: Model, model: Model) -> Model:
     model = sending.follow(before, buttons.offer_fewer_links(relay.follow(table.follow(model))))
     if model.state_of(Friends).held is before.state_of(Friends).held:
         return model
+    held = model.state_of(Friends).held
+    return _note_open_positions(model, {identity: each.seat for identity, each in held.items()})
+
+
+def _stored_seats(model: Model) -> Iterator[tuple[str, Seat]]:
+    for identity, document in model.stored(SEAT).items():
+        # One that cannot be read says so when it is opened.
+        with suppress(BackgammonError):
+            if not document.get("over") or identity in model.stored(DECISION):
+                yield identity, read_seat(document)
+
+
+def _note_open_positions(model: Model, seats: dict[str, Seat]) -> Model:
     positions = {
         identity: None if seat.over else fair_play.open_position(seat.replay.match, seat.to_act)
-        for identity, (seat, *_rest) in model.state_of(Friends).held.items()
+        for identity, seat in seats.items()
     }
     stored = model.stored(DECISION)
     changed = {key: position for key, position in positions.items() if stored.get(key) != position}

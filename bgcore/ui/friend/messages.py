@@ -7,6 +7,7 @@ from bgcore.rules import Match
 from bgcore.ui.app import routes
 from bgcore.ui.app.messages import Dialog, Message
 from bgcore.ui.app.values import Form, Value
+from bgcore.ui.shared.fair_play import NoteOpenPositions
 
 
 class FriendPanel(Value):
@@ -156,6 +157,7 @@ FriendMessage = (
     | routes.Rejoin
     | routes.Unseat
     | routes.RollShared
+    | NoteOpenPositions
     | Invited
     | Opened
     | Found

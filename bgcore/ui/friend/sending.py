@@ -61,7 +61,9 @@ def posted(model: Model, answer: Posted) -> Model:
         model = model.notify(Notice(text.format(cause=answer.unstored), lasting=True))
     if each.follows and not each.link and (last := held(model, each.follows)):
         model = holding(model, last._replace(seat=offer_rematch(last.seat, answer.link)))
-    each = each._replace(relay=each.relay or CONNECTING * answer.relayed, delivered=False)
+    each = each._replace(
+        relay=each.relay or (CONNECTING if answer.relayed else ""), delivered=False
+    )
     return holding(model, each._replace(kept=answer.kept, posted=answer.seat, link=answer.link))
 
 

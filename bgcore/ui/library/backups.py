@@ -18,6 +18,7 @@ from bgcore.ui.app.slicing import sliced
 from bgcore.ui.library import messages as m
 from bgcore.ui.library.refresh import Send
 from bgcore.ui.library.state import queue_of
+from bgcore.ui.shared.fair_play import NoteOpenPositions
 
 FILE_NAME = "backgammon-backup.jsonl.gz"
 
@@ -53,6 +54,7 @@ def update(model: Model, message: m.BackupMessage) -> Model:
             return model.notify(Notice(text)).with_state(Copying())
         case m.Restored(report):
             model = model.with_state(Copying(report=report))
+            model = model.send(NoteOpenPositions()) if report.has_seats else model
             show = _("Show") if report.counts else ""
             model = model.notify(Notice(" ".join(told(report)), show, Open(m.RestoreReport())))
             return model.send(routes.RunQueue()) if queue_of(model) else model

@@ -15,10 +15,15 @@ from bgcore.storage.kinds.profile import DECISION
 from bgcore.ui.app.jobs import Job
 from bgcore.ui.app.match.seats import YOURS, turn_in
 from bgcore.ui.app.match.session import Session
+from bgcore.ui.app.messages import Message
 from bgcore.ui.app.model import Model
 
 REFUSAL = N_("This position is open in a match with a friend, so the computer stays out of it.")
 _COMMON_PLAYS = 2
+
+
+class NoteOpenPositions(Message, feature="friend"):
+    """Seats have come from a backup or an earlier release, which hold no `DECISION`."""
 
 
 def no_help(session: Session | None) -> None:

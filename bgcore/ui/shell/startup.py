@@ -1,5 +1,6 @@
 """What the store has to do before the page is ready: an upgrade, the journal, the last match."""
 
+from collections.abc import Callable
 from functools import partial
 
 from bgcore.errors import BackgammonError
@@ -11,17 +12,19 @@ from bgcore.ui.app.host import Host
 from bgcore.ui.app.match.saves import open_match
 from bgcore.ui.app.messages import Message, Notify
 from bgcore.ui.app.slicing import sliced
+from bgcore.ui.shared.fair_play import NoteOpenPositions
 from bgcore.ui.shell.messages import StorageFailed
 
 
 async def open_store(host: Host, device: str) -> list[Message]:
     """Gives what the player has to be told."""
+    told: list[Message] = []
     try:
-        trouble = await _upgrade(host, device)
+        trouble = await _upgrade(host, device, told.append)
     except Exception as error:
         trouble = host.cause(error)
     text = _("Older matches could not be moved ({cause}). None is lost. Please make room.")
-    told: list[Message] = [Notify(text.format(cause=trouble))] if trouble else []
+    told += [Notify(text.format(cause=trouble))] if trouble else []
     try:
         if not host.store.recover().issubset(AT_START):
             await host.load(routes.STORAGE)
@@ -42,7 +45,7 @@ async def last_match(host: Host, identity: str) -> Message | None:
     return routes.Study(session) if session.imported else routes.Resume(session)
 
 
-async def _upgrade(host: Host, device: str) -> str:
+async def _upgrade(host: Host, device: str, send: Callable[[Message], object]) -> str:
     """Moves in what an earlier release has stored. Gives why it stopped short, if it did."""
     asking = _("To finish the update, close this game's other tabs.")
     released = await host.store.database.released(partial(host.say_while_starting, asking))
@@ -57,4 +60,6 @@ async def _upgrade(host: Host, device: str) -> str:
     from bgcore.storage.restore import Restore
 
     report = await Restore(host.store, partial(sliced, host), progress, device).run(released)
+    if report.has_seats:
+        send(NoteOpenPositions())
     return "" if report.end == "whole" else report.cause or report.end
