@@ -120,5 +120,10 @@ def _plan(model: Model, live: LiveReview, review: MatchReview) -> Model:
                 model = running.adopt(model, session, (review.findings[each] for each in moments))
             games, played = live.open_games - {game}, live.played_here - {game}
             live = replace(live, open_games=games, played_here=played)
+            if not session.match.settings.length:
+                # A money session has no end, so its earlier games' findings are let go.
+                wanted = {*games, len(logs) - 1}
+                findings = {at: each for at, each in review.findings.items() if at[0] in wanted}
+                review = replace(review, findings=findings)
     review = replace(review, asked=session.game.result is not None)
     return model.with_state(replace(live, review=review))
