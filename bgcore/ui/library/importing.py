@@ -175,10 +175,13 @@ async def _open_source(host: Host, world: World, source: File | str) -> Message:
 async def _import_next(name: str, outcomes: _Outcomes, host: Host, send: Send) -> None:
     """Imports one match. `update` then asks for the next, unless the player has cancelled."""
     try:
-        step = await anext(outcomes, None)
+        outcome, left = await anext(outcomes)
+    except StopAsyncIteration:
+        send(m.FileImported())
+        return
     except Exception as error:
-        step = Outcome(name, FAILED, host.cause(error)), 0
-    send(m.Imported(*step, partial(_import_next, name, outcomes)) if step else m.FileImported())
+        outcome, left = Outcome(name, FAILED, host.cause(error)), 0
+    send(m.Imported(outcome, left, partial(_import_next, name, outcomes)))
 
 
 async def _import_file(
