@@ -143,6 +143,14 @@ def test_a_long_note_outlasts_a_later_renaming_elsewhere():
     assert [word in shown for word in ("A long note", "New", "Short", "Old")] == [1, 1, 0, 0]
 
 
+def test_an_old_draft_does_not_bring_back_a_note_that_was_replaced_elsewhere():
+    first, second = keep(device("A"), name="Old", note="Short"), device("B")
+    fill(first.send(routes.KeepPosition()), "change", name="New", note="Short").send(CloseDialogs())
+    keep(restore(second, first), name="Old", note="A long note")
+    dialog = restore(first, second).go(f"position={START}:31").send(routes.KeepPosition()).markup
+    assert [word in dialog for word in (">A long note<", '"New"', ">Short<")] == [1, 1, 0]
+
+
 def test_a_restore_says_that_it_has_brought_more_than_matches():
     other = keep(Driver(), name="Anchor")
     assert "1 other item is added" in restore(Driver(), other).model.notice.text
@@ -277,6 +285,15 @@ def test_a_deleted_match_can_be_brought_back_for_thirty_days():
     page.day += 1
     page = page.reloaded()
     assert (len(page.texts("save")), "Recently deleted" in page.markup) == (1, False)
+
+
+def test_deleting_for_good_asks_first_and_all_can_be_brought_back():
+    page = library(file(1), file(2)).press("Select all", "Delete", "Recently deleted: 2")
+    page.press("Delete all for good", "Keep them", "Bring all back").send(CloseDialogs())
+    assert counts(page) == (2, 0)
+    page.press("Select all", "Delete", "Recently deleted: 2", "Delete all for good")
+    assert len(page.texts("save")) == 2
+    assert page.press("Delete for good").texts("save") == {}
 
 
 def test_on_a_full_disk_a_match_can_be_deleted_for_good():

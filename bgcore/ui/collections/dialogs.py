@@ -1,7 +1,7 @@
 """The dialogs for keeping a position, renaming a collection, and handing out a quiz."""
 
 from bgcore.language import _, ngettext
-from bgcore.learning.collections.kept_position import KeptPosition
+from bgcore.learning.collections.kept_position import KeptPosition, parse_tags
 from bgcore.ui.app.html import Markup, html, joined
 from bgcore.ui.app.markup import button, form, text
 from bgcore.ui.app.model import Model
@@ -10,7 +10,7 @@ from bgcore.ui.app.values import Form
 from bgcore.ui.collections import state
 from bgcore.ui.collections.positions import KeptPositions, draft_id, kept_positions, shown_name
 from bgcore.ui.collections.state import Keeping, QuizLink, Renaming
-from bgcore.ui.shared.drafts import Drafted, draft_of
+from bgcore.ui.shared.drafts import SEEN, Drafted, draft_of, texts_in
 
 _SHORT = html('maxlength="120"')
 
@@ -44,11 +44,21 @@ def _submit(label: str) -> Markup:
     return html('<button class="primary" form="keeping">{}</button>', label)
 
 
+def _still_meant(draft: Form, dialog: Keeping) -> Form:
+    """If the position has been edited elsewhere meanwhile, only what was typed here stands."""
+    if draft.get(SEEN, dialog.seen) == dialog.seen:
+        return draft
+    shown = texts_in(draft[SEEN])
+    is_typed = {name: draft.get(name, "") not in ("", *shown) for name in ("name", "note")}
+    is_typed["tags"] = not set(parse_tags(draft.get("tags", ""))) <= set(shown)
+    return {name: value for name, value in draft.items() if is_typed.get(name, True)}
+
+
 def _keeping(saved: KeptPositions, dialog: Keeping, draft: Form) -> Sheet:
     fresh = KeptPosition(dialog.position, saved.latest.collection if saved.latest else "")
     kept = saved.kept.get(dialog.key, fresh)
     typed = {"name": kept.name, "tags": ", ".join(kept.tags), "note": kept.note}
-    typed |= {"collection": shown_name(kept.collection)} | draft
+    typed |= {"collection": shown_name(kept.collection)} | _still_meant(draft, dialog)
     names = joined(html('<option value="{}">', shown_name(name)) for name in saved.names)
     # A text area is never updated, so its id has it made anew for each position.
     template = (

@@ -263,6 +263,8 @@ class RestoreReport(Dialog):
 
 class RecentlyDeleted(Dialog):
     count: int = 50
+    asks: bool = False
+    """Whether they are really to be erased."""
 
 
 class FriendWaits(Dialog):

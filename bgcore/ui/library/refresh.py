@@ -88,7 +88,7 @@ def follow(model: Model, incoming: int) -> Model:
         try:
             if not is_same or is_resting:
                 entries, deleted = await sliced(host, _entries(library, summaries, scores))
-            results = await work_out(host, entries, model.names, question)
+            results = await work_out(host, entries, deleted.values(), model.names, question)
             results.queue = queue
         finally:
             send(m.Worked(results, entries, deleted))

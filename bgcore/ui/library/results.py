@@ -3,7 +3,7 @@
 import json
 import math
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple, TypeVar
 
@@ -68,12 +68,17 @@ class Results:
 
 
 async def work_out(
-    host: Host, entries: Mapping[str, Entry], names: Names, question: Question
+    host: Host,
+    entries: Mapping[str, Entry],
+    deleted: Iterable[Entry],
+    names: Names,
+    question: Question,
 ) -> Results:
     results = await sliced(host, _results(entries, user_of(names), question))
     errors = results.error_search.errors()
     results.errors = await with_diagrams(host, errors)
-    days = {each.day for each in results.entries} | {each.match.listing.date for each in errors}
+    days = {each.day for each in (*results.entries, *deleted)}
+    days |= {each.match.listing.date for each in errors}
     days |= {*results.statistics.months, *(v for k, v in question.form if k in ("since", "until"))}
     script = await host.script("library")
     results.dates = json.loads(script.dates(question.language, json.dumps(list(days))))

@@ -39,6 +39,10 @@ def with_draft(model: Model, identity: str, form: Form) -> Model:
 
 def seen_texts(model: Model, identity: str, shown: str) -> list[str]:
     """Those of the draft, which may be older than the dialog, or else `shown`. Both are JSON."""
+    return texts_in(draft_of(model, identity).get(SEEN, shown))
+
+
+def texts_in(seen: str) -> list[str]:
     with suppress(ValueError, TypeError):
-        return list(map(str, json.loads(draft_of(model, identity).get(SEEN, shown))))
+        return list(map(str, json.loads(seen)))
     return []

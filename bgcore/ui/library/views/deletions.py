@@ -13,11 +13,16 @@ from bgcore.ui.library.state import Entry, Library
 from bgcore.ui.library.views.matches import details, title
 
 
-def recently_deleted(model: Model, count: int) -> Sheet | None:
+def recently_deleted(model: Model, count: int, asks: bool) -> Sheet | None:
     deleted, dates = model.state_of(Library).deleted.values(), model.state_of(Shown).results.dates
     latest = sorted(deleted, key=lambda each: (each.deleted, each.updated), reverse=True)
     if not latest:
         return None
+    if asks:
+        words = _("Their notes and reviews go too, and nothing here can bring them back.")
+        buttons = button(_("Delete for good"), m.Erase(), symbol="bin")
+        buttons += button(_("Keep them"), Open(m.RecentlyDeleted()), style="primary")
+        return Sheet("deleted", _("Delete all for good"), text("p", words, "blurb"), buttons)
     rows = joined(
         html(
             "<li><span><b>{}</b><small>{}</small></span>{}</li>",
@@ -31,8 +36,9 @@ def recently_deleted(model: Model, count: int) -> Sheet | None:
     more = button(_("Show more"), Open(m.RecentlyDeleted(4 * count)))
     body = text("p", words, "blurb") + text("ul", rows, "deleted")
     body += more if len(latest) > count else EMPTY
-    erase = button(_("Delete all for good"), m.Erase(), symbol="bin")
-    return Sheet("deleted", _("Recently deleted"), body, erase)
+    body += button(_("Delete all for good"), Open(m.RecentlyDeleted(asks=True)), style="link")
+    everything = m.Undelete(tuple(each.listing.id for each in latest))
+    return Sheet("deleted", _("Recently deleted"), body, button(_("Bring all back"), everything))
 
 
 def friend_waits(entries: list[Entry]) -> Sheet | None:

@@ -50,8 +50,8 @@ def sheet(model: Model, dialog: m.LibraryDialog) -> Sheet | None:
             report = model.state_of(Copying).report
             body = reports.restored(report) if report else EMPTY
             return Sheet("restore", _("Restore"), body, plain=True) if report else None
-        case m.RecentlyDeleted(count):
-            return deletions.recently_deleted(model, count)
+        case m.RecentlyDeleted(count, asks):
+            return deletions.recently_deleted(model, count, asks)
         case m.FriendWaits(ids):
             return deletions.friend_waits(chosen(model, ids))
         case _:
