@@ -42,7 +42,7 @@ def test_an_id_holds_the_checkers_and_says_that_the_rule_set_is_lost(game, kind,
 
 
 def test_an_xgid_cannot_hold_three_checkers():
-    with pytest.raises(FormatError, match="hypergammon"):
+    with pytest.raises(FormatError, match="Hypergammon"):
         write_position(HYPERGAMMON, "xgid")
 
 
