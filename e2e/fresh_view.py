@@ -3,6 +3,8 @@
 WATCH_PATCHES = """(() => {
     const tree = (root) => [...root.childNodes].flatMap(node => {
         if (!(node instanceof Element)) return [node.data];
+        // A running clock has gone on since it was drawn.
+        if (node.matches(".clock.runs")) return ["a clock"];
         // The player unfolds details, and what is typed is newer than the model.
         const attributes = [...node.attributes].filter(({name}) => name !== "open")
             // morphdom marks the first option where none is chosen, which means the same.

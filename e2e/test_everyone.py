@@ -50,7 +50,8 @@ def test_every_screen_fits_and_passes_axe(
             faults += stale_parts(page) if size == for_axe else []
             found += [f"{screen}, {size}: {fault}" for fault in faults]
             if size == "phone" and pytestconfig.getoption("full"):
-                page.screenshot(path=tmp_path / f"{code}-{name}-{number:02}.png")
+                # Hiding the caret would leave a style on every input.
+                page.screenshot(path=tmp_path / f"{code}-{name}-{number:02}.png", caret="initial")
     assert not found, "\n".join(map(str, found))
 
 

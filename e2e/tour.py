@@ -132,7 +132,7 @@ TOURS = {"main": main_paths} | {
     path.stem: _tour_in(path.stem) for path in sorted(Path(__file__).parent.glob("tours/[a-z]*.py"))
 }
 
-# Starting Python costs as much as ten screens, so tours follow each other in one page.
+# Starting Python costs as much as several screens, so tours follow each other in one page.
 # Only the first of each group finds the storage empty, and a friend's match forbids all help.
 _FIRST_GROUP = ("main", "coach", "course")
 _OTHERS = [name for name in TOURS if name not in (*_FIRST_GROUP, "season", "friend")]
