@@ -138,7 +138,8 @@ class Board:
         for name in names:
             # A list's entry is known by its first line.
             entry = self.page.locator(".entry").filter(has=self.page.get_by_text(name, exact=True))
-            self.page.get_by_role("button", name=name, exact=True).or_(entry).click()
+            named = self.page.get_by_role("button", name=name, exact=True).or_(entry)
+            named.and_(self.page.locator(":not([inert] *)")).click()
 
     def send(self, message: Message) -> None:
         """Presses the button for this message, in whichever language the page is."""
