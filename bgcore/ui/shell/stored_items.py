@@ -15,6 +15,7 @@ from bgcore.ui.app.slicing import sliced
 from bgcore.ui.shell.messages import ItemsRead, ItemsUnreadable, StorageFailed
 
 Rows = list[tuple[str, str]]
+_AT_A_TIME = 20
 _FEW = 500
 """More changes than these are quicker to read as a whole list."""
 
@@ -26,7 +27,7 @@ class StoredItems:
         self._stale: dict[str, set[str]] = {}
         """For each kind that has been read, the ids that have changed since. "" stands for all."""
         self._reading = 0
-        self._has_complained = False
+        self._has_unreadable = self._has_complained = False
 
     def want(self, kinds: Iterable[Kind[Any]]) -> None:
         self._wanted = {kind.name: kind for kind in kinds}
@@ -44,7 +45,7 @@ class StoredItems:
             if rows := [
                 (key.id, item.text) for key, item in items.items() if key.kind == kind.name
             ]:
-                values = {identity: _parsed(kind, text) for identity, text in rows}
+                values = {identity: self._parsed(kind, text) for identity, text in rows}
                 self._send(ItemsRead(kind, self._host.store.with_unwritten(kind, values)))
         # A reading that is under way may yet bring what these have replaced.
         self.changed(key for key in items if self._reading or key.kind not in self._wanted)
@@ -60,20 +61,15 @@ class StoredItems:
         self._reading += 1
         due = {kind: {""} if is_first else self._stale.get(kind.name, {""}) for kind in kinds}
         self._stale |= {kind.name: set() for kind in kinds}
-        rows: dict[Kind[Any], Rows] = {}
+        read: dict[Kind[Any], dict[str, Any]] = {}
         remarks: list[Message] = []
         try:
-            try:
-                await self._fetch(due, rows)
-            except StorageError as error:
-                remarks.append(StorageFailed(str(error)))
-            read = {kind: await sliced(self._host, _all_parsed(kind, rows[kind])) for kind in rows}
+            await self._fetch(due, read)
+        except StorageError as error:
+            remarks.append(StorageFailed(str(error)))
         finally:
             self._reading -= 1
-        unreadable = (
-            text and read[kind][each] is None for kind in rows for each, text in rows[kind]
-        )
-        if not self._has_complained and any(unreadable):
+        if self._has_unreadable and not self._has_complained:
             self._has_complained = True
             remarks.append(ItemsUnreadable())
         if SUMMARY in read and _is_all(due[SUMMARY]):
@@ -85,19 +81,36 @@ class StoredItems:
         )
         return [*news, *remarks]
 
-    async def _fetch(self, due: Mapping[Kind[Any], set[str]], rows: dict[Kind[Any], Rows]) -> None:
+    async def _fetch(
+        self, due: Mapping[Kind[Any], set[str]], read: dict[Kind[Any], dict[str, Any]]
+    ) -> None:
         store, keys = self._host.store, dict[Key, Kind[Any]]()
         for kind, ids in due.items():
             if not kind.listed or not _is_all(ids):
                 keys |= {Key(each, kind.name): kind for each in (ids if kind.listed else [ONLY])}
                 continue
-            found, has_more = await store.database.page(kind.name, "")
+            values, after, has_more = dict[str, Any](), "", True
             while has_more:
-                page, has_more = await store.database.page(kind.name, found[-1][0])
-                found += page
-            rows[kind] = found
+                rows, has_more = await store.database.page(kind.name, after)
+                await sliced(self._host, self._parse_into(values, kind, rows))
+                after = rows[-1][0] if rows else after
+            read[kind] = values
         for key, text in zip(keys, await store.texts(list(keys)) if keys else (), strict=True):
-            rows.setdefault(keys[key], []).append((key.id, text))
+            read.setdefault(keys[key], {})[key.id] = self._parsed(keys[key], text)
+
+    def _parse_into(self, values: dict[str, Any], kind: Kind[Any], rows: Rows) -> Slices[None]:
+        for first in range(0, len(rows), _AT_A_TIME):
+            for identity, text in rows[first : first + _AT_A_TIME]:
+                values[identity] = self._parsed(kind, text)
+            yield
+
+    def _parsed(self, kind: Kind[Any], text: str) -> Any:
+        """What cannot be read stays in the database, and in every backup."""
+        try:
+            return kind.parse(text) if text else None
+        except BackgammonError:
+            self._has_unreadable = True
+            return None
 
     def _catch_up(self) -> None:
         if not self._reading and self._due():
@@ -116,19 +129,3 @@ class StoredItems:
 
 def _is_all(ids: set[str]) -> bool:
     return "" in ids or len(ids) > _FEW
-
-
-def _parsed(kind: Kind[Any], text: str) -> Any:
-    """What cannot be read stays in the database, and in every backup."""
-    try:
-        return kind.parse(text) if text else None
-    except BackgammonError:
-        return None
-
-
-def _all_parsed(kind: Kind[Any], rows: Rows) -> Slices[dict[str, Any]]:
-    values = {}
-    for identity, text in rows:
-        values[identity] = _parsed(kind, text)
-        yield
-    return values

@@ -121,11 +121,30 @@ export async function holders(aliases, within) {
   return [...new Set(found.flat().map(([id]) => id))];
 }
 
-/** @type {(kind: string, after: string) => Promise<[string[][], boolean]>} */
+/** @type {{kind: string, after: string, rows: Promise<Row[]>} | undefined} */
+let ahead;
+
+/**
+ * The next page is fetched while Python reads this one.
+ * @type {(kind: string, after: string) => Promise<[string[][], boolean]>}
+ */
 export const page = async (kind, after) => {
-  const range = IDBKeyRange.bound([kind, after], [kind, []], true);
-  const rows = await (await database()).getAllFromIndex("items", "list", range, PAGE);
-  return [rows.map(({ id, text }) => [id, text]), rows.length === PAGE];
+  const connection = await database();
+  /** @param {string} id */
+  const rowsAfter = (id) =>
+    connection.getAllFromIndex(
+      "items",
+      "list",
+      IDBKeyRange.bound([kind, id], [kind, []], true),
+      PAGE,
+    );
+  const rows = await (ahead?.kind === kind && ahead.after === after
+    ? ahead.rows
+    : rowsAfter(after));
+  const last = rows[PAGE - 1]?.id;
+  ahead = last ? { kind, after: last, rows: rowsAfter(last) } : undefined;
+  ahead?.rows.catch(() => {});
+  return [rows.map(({ id, text }) => [id, text]), Boolean(last)];
 };
 
 /**
