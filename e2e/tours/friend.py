@@ -58,7 +58,7 @@ def screens(board):
     yield "shared dice"
     board.send(Open(routes.DiceCheck()))
     yield "the dice checked"
-    from_the_menu(board, routes.OpenLibrary())
+    from_the_menu(board, routes.Follow({"library": "on"}))
     row = page.locator(".shelf > li", has=page.locator("em.theirs"))
     row.locator("[data-press*=OneMatch]").click()
     page.locator("#sheet [data-press*='library.Delete']").click()
