@@ -62,6 +62,11 @@ def test_a_typed_play_at_the_desk_is_tried_like_one_on_the_board():
     assert (typed.mode.turn.position, typed.saves) == (dragged.mode.turn.position, {})
 
 
+def test_a_game_can_be_typed_on_from_a_position():
+    page = pasted(TO_PLAY).type("8/5 6/5", "roll 6 5", "24/13", "double", "take")
+    assert (page.mode.focus().cube.value, len(page.mode.line), page.saves) == (2, 5, {})
+
+
 def test_no_double_rolls_in_play():
     page = Driver(f"position={TO_ROLL}&opponent=human").type("no double")
     assert page.phase == "move"

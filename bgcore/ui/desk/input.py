@@ -1,11 +1,13 @@
 """What taps, keys and typed lines do at the desk."""
 
+from typing import cast
+
 from bgcore.analysis.judging.candidates import option_for
 from bgcore.analysis.judging.what_if import Shift
 from bgcore.errors import BackgammonError
 from bgcore.formats import format_action, format_play
 from bgcore.language import _
-from bgcore.rules import Action, Game, Move, Phase, Turn
+from bgcore.rules import Action, Double, Game, Move, Phase, Roll, Turn
 from bgcore.rules.hops import resolve
 from bgcore.ui.app import inputs, routes
 from bgcore.ui.app.match.session import Session
@@ -82,6 +84,10 @@ def take(model: Model, study: Studying, given: inputs.Input) -> Model:
             return model if isinstance(command, inputs.Drop) else _play_on(model, study, given)
         case _ if _at_end_of_own_match(study):
             return _play_on(model, study, given)
+        case Word.ROLL | Word.NO_DOUBLE | Roll() | Double() if study.turn and study.turn.complete:
+            # These can only mean to go on from the play that is being tried.
+            model = variations.follow_choice(model, study)
+            return take(model, cast(Studying, model.mode), given)
         case Word.ROLL | Word.NO_DOUBLE:
             return variations.roll(model, study)
         case Word():
