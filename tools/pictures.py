@@ -45,7 +45,8 @@ def on_a_desktop(board: Board) -> None:
     board.page.locator("#sheet-menu").get_by_role("button", name="Review").click()
     # The report's first entry is an error, which opens on the desk with its reason.
     board.page.locator("#sheet-report .entry").first.click()
-    board.page.locator(".scores tbody tr:last-child td:last-child button").wait_for()
+    # The table of scores fills from the bottom up.
+    board.page.locator(".scores tbody tr:first-child td:last-child button").wait_for()
     take(board, "desk")
 
 
