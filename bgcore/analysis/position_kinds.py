@@ -1,4 +1,4 @@
-"""The kind of a position, as players name it. See docs/season.md."""
+"""The kind of a position, as players name it. See docs/statistics.md."""
 
 from collections.abc import Callable
 

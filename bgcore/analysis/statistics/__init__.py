@@ -1,1 +1,1 @@
-"""Many matches at once: what the library shows, and `bgcore stats` prints. See docs/season.md."""
+"""Sums up many matches, for the library and for `bgcore stats`. See docs/statistics.md."""
