@@ -3,6 +3,7 @@
 import csv
 import gzip
 import json
+import re
 from dataclasses import replace
 from pathlib import Path
 
@@ -149,7 +150,10 @@ def check_second_release(page):
 )
 def test_what_a_release_made_opens_whole(name, check, count):
     restored = Driver().drop_file((SAMPLES / name).read_bytes())
-    assert restored.model.notice.text == f"Restored {count} matches."
+    assert re.fullmatch(
+        rf"Restored {count} matches. \d+ other items are added or merged.",
+        restored.model.notice.text,
+    )
     for page in (restored, upgraded(lines_of(name))):
         check(page)
         assert (len(page.saves), texts(page, "unreadable")) == (count, {})
