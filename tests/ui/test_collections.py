@@ -3,6 +3,7 @@ import html
 import json
 import random
 import re
+from contextlib import closing
 from types import SimpleNamespace
 from xml.etree import ElementTree
 
@@ -125,14 +126,37 @@ def test_a_rollout_made_later_travels_in_the_link(club, kernel, position, action
 def test_anki_gets_a_card_for_each_with_text_as_text(club):
     name, text = club.go("collection=Club").press("Anki").host.downloads[-1]
     lines = text.splitlines()
-    assert (name, lines[4]) == ("Club-anki.txt", "#deck:Club")
-    first, second = csv.reader(lines[5:], delimiter="\t")
+    assert (name, lines[4:6]) == ("Club-anki.txt", ["#notetype:Basic", "#deck:Club"])
+    first, second = csv.reader(lines[6:], delimiter="\t")
     front, back = (
         ElementTree.fromstring(f"<p>{side.replace('<br>', '<br/>')}</p>") for side in first[1:3]
     )
     assert "8/5" not in "".join(front.itertext())
     assert all(words in "".join(back.itertext()) for words in (MARKUP, "8/5 6/5"))
     assert (first[3], "[sound" in second[2]) == ("opening _i_a_b_/i_", False)
+
+
+@pytest.mark.full
+def test_anki_itself_imports_the_cards_and_then_updates_them(club, tmp_path):
+    anki = pytest.importorskip("anki.collection", reason="anki is not installed")
+    file = tmp_path / "cards.txt"
+
+    def imported(text):
+        file.write_text(text, "utf-8")
+        metadata = cards.get_csv_metadata(str(file), None)
+        cards.import_csv(anki.ImportCsvRequest(path=str(file), metadata=metadata))
+        return [cards.get_card(each) for each in sorted(cards.find_cards(""))]
+
+    text = club.go("collection=Club").press("Anki").host.downloads[-1][1]
+    with closing(anki.Collection(str(tmp_path / "cards.anki2"))) as cards:
+        # Unless the file names a note type, Anki takes the last one used.
+        cards.models.set_current(cards.models.by_name("Cloze"))
+        first = imported(text)
+        assert ["<svg" in card.question() for card in first] == [True, True]
+        assert {cards.decks.name(card.did) for card in first} == {"Club"}
+        second = imported(text.replace("Hopeless", "Lost"))
+        assert [card.id for card in second] == [card.id for card in first]
+        assert "Lost" in second[1].answer()
 
 
 def test_a_collection_prints_with_its_answers_apart(club):

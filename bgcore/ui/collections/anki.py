@@ -13,7 +13,7 @@ from bgcore.ui.app.markup import text
 from bgcore.ui.collections import wording
 from bgcore.ui.exercise.wording import note, question
 
-_HEADERS = ("separator:tab", "html:true", "guid column:1", "tags column:4")
+_HEADERS = ("separator:tab", "html:true", "guid column:1", "tags column:4", "notetype:Basic")
 
 
 def file_name(title: str) -> str:
