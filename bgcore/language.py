@@ -18,6 +18,8 @@ LANGUAGES = {
 _COMMA = str.maketrans(".,", ",.")
 _SEPARATORS = {"de": _COMMA, "es": _COMMA, "tr": _COMMA, "el": _COMMA}
 _SEPARATORS["fr"] = str.maketrans(".,", ",\N{NARROW NO-BREAK SPACE}")
+_PERCENT = dict.fromkeys(("de", "es", "fr"), "{sign}{digits}\N{NO-BREAK SPACE}%")
+_PERCENT["tr"] = "{sign}%{digits}"
 
 _language, _catalogue = ENGLISH, NullTranslations()
 
@@ -31,7 +33,7 @@ class _Figure:
 
 
 class _Sentence(str):
-    """Its numbers are filled in with the language's separators."""
+    """Its numbers are filled in with the language's separators and percent sign."""
 
     def format(self, *values: Any, **named: Any) -> str:
         figures = {key: _Figure(v) for key, v in named.items() if isinstance(v, int | float)}
@@ -51,7 +53,12 @@ def spoken() -> str:
 
 def figure(value: float, spec: str = "") -> str:
     """Like `format`, for a number that stands outside a sentence."""
-    return format(value, spec).translate(_SEPARATORS.get(_language, {}))
+    written = format(value, spec).translate(_SEPARATORS.get(_language, {}))
+    if spec.endswith("%") and _language in _PERCENT:
+        unsigned = written.lstrip("+-")
+        sign, digits = written.removesuffix(unsigned), unsigned.removesuffix("%")
+        return _PERCENT[_language].format(sign=sign, digits=digits)
+    return written
 
 
 def plain_figure(typed: str) -> str:

@@ -7,8 +7,9 @@ from string import Formatter
 
 import pytest
 from babel.messages import mofile
+from babel.numbers import format_percent
 
-from bgcore.language import LANGUAGES, speak
+from bgcore.language import LANGUAGES, _, figure, speak
 from bgcore.rules import VARIANTS
 from bgcore.ui.app import routes
 from bgcore.ui.shell.messages import Menu
@@ -63,7 +64,7 @@ def test_no_word_on_the_page_bypasses_the_catalogue(kernel):
         shown = re.sub(COMMANDS, "", shown) if quotes else shown
         words.update(re.findall(r"\b[^\W\d]{3,}\b", html.unescape(shown)))
 
-    for _ in range(600):
+    for _press in range(600):
         press_something(page, chance)
         read()
     # So that no screen is left to the monkey's luck.
@@ -92,3 +93,23 @@ def test_a_change_of_language_fetches_it_and_redraws_what_was_cached():
     assert "Spiel 1" in page.page.html["moves"]
     assert "Stein" in page.page.html["sheet"]
     assert "to roll" not in page.status
+
+
+def test_the_openings_table_heads_its_columns_with_nouns():
+    table = Driver("openings").prefer(language="de").page.html["moves"]
+    assert re.findall('<th scope="col">([^<]*)', table) == ["Wurf", "Zug", "Equity"]
+
+
+@pytest.mark.parametrize("code", catalogues.FILES)
+def test_undo_and_back_have_different_names(code):
+    catalogue = catalogues.catalogue(code)
+    assert catalogue["Undo"].string != catalogue["Back"].string
+
+
+@pytest.mark.parametrize("code", LANGUAGES)
+@pytest.mark.parametrize("share", [0.125, -0.125])
+def test_the_percent_sign_stands_where_the_language_puts_it(code, share):
+    speak(code)
+    written = format_percent(share, locale=code, decimal_quantization=False)
+    written = written.replace("\N{NARROW NO-BREAK SPACE}", "\N{NO-BREAK SPACE}")
+    assert figure(share, ".1%") == _("{share:.1%}").format(share=share) == written

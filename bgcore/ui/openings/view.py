@@ -1,7 +1,7 @@
 """The table of openings beside the board, which shows the selected row."""
 
 from bgcore.formats.notation import parse_play
-from bgcore.language import N_, _, figure
+from bgcore.language import N_, _, figure, pgettext
 from bgcore.learning import openings
 from bgcore.learning.openings import Figure, Opening
 from bgcore.rules import VARIANTS, Move, Turn
@@ -88,9 +88,8 @@ def _choices(mode: Openings) -> Markup:
 
 
 def _table(mode: Openings, shown: Figure) -> Markup:
-    heads = joined(
-        html('<th scope="col">{}</th>', head) for head in (_("Roll"), _("Play"), _("Equity"))
-    )
+    columns = pgettext("column", "Roll"), pgettext("column", "Play"), _("Equity")
+    heads = joined(html('<th scope="col">{}</th>', column) for column in columns)
     rows = joined(_rows(opening, mode, shown) for opening in listed(mode))
     key = _(
         "From truncated rollouts, with 95% intervals. In brackets is what a play loses. "
