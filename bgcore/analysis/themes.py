@@ -36,3 +36,6 @@ THEMES = {
     "beaver": N_("Beavers"),
     GENERAL: N_("Overall judgement"),
 }
+
+CUBE_ERRORS = ("missed-double", "wrong-double", "too-good", "wrong-take", "wrong-pass", "beaver")
+"""These themes are named after the wrong choice, and not after the kind of position."""

@@ -7,6 +7,8 @@ from bgcore.formats.documents import Document, checked, clean
 from bgcore.formats.stored_values import natural
 
 FIRST_RATING = 1200
+UNRATED = 0
+"""The difficulty of a problem whose answer was given away."""
 _FIRST_STEP, _LAST_STEP = 160, 32
 """The most that one answer moves the rating: a lot at first, and less as answers add up."""
 
@@ -34,10 +36,18 @@ class Progress(NamedTuple):
         return self._replace(attempts=(*self.attempts, attempt))
 
     @property
+    def rated(self) -> list[Attempt]:
+        """The answers that count for the rating. Only the first to each problem can."""
+        first: dict[str, Attempt] = {}
+        for attempt in self.attempts:
+            first.setdefault(attempt.problem, attempt)
+        return [each for each in first.values() if each.difficulty != UNRATED]
+
+    @property
     def rating(self) -> int:
         """An Elo rating. It is computed from the answers, so two devices' answers can be merged."""
         rating = float(FIRST_RATING)
-        for count, attempt in enumerate(self.attempts):
+        for count, attempt in enumerate(self.rated):
             expected = 1 / (1 + 10 ** ((attempt.difficulty - rating) / 400))
             rating += max(_FIRST_STEP / (1 + count / 5), _LAST_STEP) * (attempt.right - expected)
         return round(rating)

@@ -1,5 +1,7 @@
 """What holds for every kind of exercise."""
 
+from itertools import pairwise
+
 import pytest
 
 from bgcore.analysis.advice import advise
@@ -13,6 +15,7 @@ from bgcore.ui.app import routes
 from bgcore.ui.app.inputs import Key
 from bgcore.ui.app.messages import Back
 from bgcore.ui.collections.state import Save
+from bgcore.ui.exercise.quiz import shuffled
 from bgcore.ui.exercise.state import Exercise
 from bgcore.ui.learn.learner import Bank, learner_of
 from tests.formats.matches import START
@@ -150,3 +153,18 @@ def test_the_drill_keeps_its_order_and_its_misses_over_a_reload(page):
     assert page.position == f"{START}:21"
     assert page.type("6/3", "next").status == "0 of 2 right."
     assert page.press("Done").mode.address().startswith("openings=standard")
+
+
+def test_a_double_tap_on_next_skips_no_position_that_has_only_a_note(page):
+    forced = "standard:24,1x14:12x2,6x13:65"
+    packed = pack_quiz("Club", [KeptPosition(each) for each in (OPENING, forced, DOUBLE)])
+    page.go(f"quiz={packed}").type("8/5 6/5")
+    (tap,) = (message for names, message in page.buttons() if "Next" in names)
+    assert page.send(tap, tap).status == "There is nothing to decide here."
+    assert page.press("Next").position == DOUBLE
+
+
+def test_a_shuffle_keeps_nothing_of_a_long_lists_order(page):
+    order = shuffled(page.model, 1000)
+    assert sorted(order) == list(range(1000))
+    assert 450 < sum(one < other for one, other in pairwise(order)) < 550

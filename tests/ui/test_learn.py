@@ -6,6 +6,7 @@ from bgcore.analysis.advice import advise
 from bgcore.engine.levels import LEVELS
 from bgcore.learning.course.chapters import LESSONS
 from bgcore.learning.course.lesson import Show
+from bgcore.learning.problem_bank import Puzzle
 from bgcore.ui.app import routes
 from bgcore.ui.app.inputs import Hint, Key
 from bgcore.ui.app.messages import Back
@@ -197,3 +198,55 @@ def test_each_game_against_an_easy_level_has_a_seed_of_its_own(kernel):
         page.go("play=standard&opponent=beginner&dice=manual").type("roll 1 2")
         replies.add(page.position)
     assert len(replies) > 2
+
+
+def test_turning_back_in_a_lesson_keeps_its_solved_steps():
+    page = Driver("lesson=doubling").press("Next", "Double", "Next", "Previous")
+    assert (page.mode.number, page.status) == (1, "Right.")
+    page.press("Previous", "Next", "Next", "Next", "Take").send(Key("ArrowLeft"))
+    assert (page.press("Next").mode.number, page.status) == (3, "Right.")
+    assert page.go("learn").press("Doubling and taking", "Next").mode.is_open
+
+
+@pytest.mark.parametrize(
+    ("position", "wrong", "lesson"),
+    [
+        (START, "double", "threats"),
+        ("standard:8,7,6x4,5x3,4x3,3x2,2:8,7,6x4,5x3,4x3,3x2,2", "double", "race-cube"),
+        ("standard:5,2:1", "no double", "race-cube"),
+        ("standard:1:6x4:offer=double", "take", "race-cube"),
+    ],
+)
+def test_a_cube_error_leads_to_the_lesson_for_its_kind_of_position(kernel, position, wrong, lesson):
+    page = Driver(f"problem={position}", kernel).type(wrong)
+    (link,) = (names[0] for names, _ in page.buttons() if names[0].startswith("Lesson:"))
+    assert page.press(link).mode.key == lesson
+
+
+def test_a_daily_problem_answered_after_midnight_counts_for_its_own_day(kernel):
+    page = answer(Driver("daily", kernel), True)
+    page.day += 1
+    page.go("daily").day += 1
+    assert "2 days in a row" in answer(page, True).go("learn").markup
+    assert "3 days in a row" in answer(page.press("Solve it"), True).go("learn").markup
+
+
+def with_cube_problems(kernel):
+    page = Driver("learn", kernel)
+    bank = (Puzzle(1300, "missed-double", f"standard:5,{point}:1") for point in (1, 2))
+    page.runner.model = page.model.with_state(Bank(tuple(bank)))
+    return page
+
+
+def test_a_problem_that_comes_again_is_not_rated(kernel):
+    page = with_cube_problems(kernel).go("problem").press("Double", "Next", "Double")
+    rating, first = learner(page).progress.rating, page.press("Next").position
+    assert learner(page.press("Double")).progress.rating == rating > 1200
+    assert (page.mode.gained, page.press("Next").position != first) == (None, True)
+
+
+def test_a_theme_whose_name_gives_the_answer_is_not_rated(kernel):
+    page = with_cube_problems(kernel).go("problem&theme=missed-double")
+    first = page.position
+    assert page.press("Double", "Next").position != first
+    assert learner(page.press("No double").reloaded()).progress.rating == 1200

@@ -30,9 +30,11 @@ def update(model: Model, message: m.ExerciseMessage) -> Model:
             return mode.not_judged(model, cause)
         case m.ShowOption(index):
             return mode.update(model, replace(question, option=index))
+        case m.NextQuestion(after) if isinstance(mode, Quiz) and mode.at == after:
+            return mode.next_question(model) if question.answer else model
         case m.RepeatMissed() if isinstance(mode, Quiz) and mode.missed:
             return repeat_missed(model, mode)
-        case m.JudgeFailed() | m.RepeatMissed():
+        case m.JudgeFailed() | m.NextQuestion() | m.RepeatMissed():
             return model
         case _:
             assert_never(message)

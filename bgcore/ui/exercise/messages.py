@@ -18,8 +18,13 @@ class ShowOption(Message):
     index: int
 
 
+class NextQuestion(Message):
+    after: int
+    """The place in the quiz, so that a double tap goes on only once."""
+
+
 class RepeatMissed(Message):
     pass
 
 
-ExerciseMessage = Judged | JudgeFailed | ShowOption | RepeatMissed
+ExerciseMessage = Judged | JudgeFailed | ShowOption | NextQuestion | RepeatMissed

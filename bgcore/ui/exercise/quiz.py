@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterable
+from hashlib import sha256
 
 from bgcore.analysis.advice import has_decision
 from bgcore.learning.collections.answers import Answer
 from bgcore.learning.collections.kept_position import KeptPosition
-from bgcore.rules.dice import throw
 from bgcore.ui.app.html import EMPTY, Markup
 from bgcore.ui.app.model import Model
 from bgcore.ui.app.values import Form, replace
@@ -90,7 +90,7 @@ def repeat_missed(model: Model, quiz: Quiz) -> Model:
 
 def shuffled(model: Model, count: int) -> list[int]:
     secret = model.world.secret()
-    return sorted(range(count), key=lambda index: throw(secret, index))
+    return sorted(range(count), key=lambda index: sha256(f"{secret}:{index}".encode()).digest())
 
 
 def dotted(indexes: Iterable[int]) -> str:

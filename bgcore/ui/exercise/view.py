@@ -14,7 +14,7 @@ from bgcore.ui.app.model import Model
 from bgcore.ui.app.scene import Scene
 from bgcore.ui.board import buttons
 from bgcore.ui.exercise import wording
-from bgcore.ui.exercise.messages import RepeatMissed, ShowOption
+from bgcore.ui.exercise.messages import NextQuestion, RepeatMissed, ShowOption
 from bgcore.ui.exercise.quiz import Quiz
 from bgcore.ui.exercise.state import Exercise
 from bgcore.ui.shared import reasons
@@ -66,12 +66,12 @@ def _answered(model: Model, mode: Exercise, answer: Answer) -> Scene:
         reason,
         _options(answer, shown),
         text("p", wording.source(answer), "quiet") if answer.trials else EMPTY,
-        lesson_link([theme or mode.question.theme]),
+        lesson_link([theme or mode.question.theme], in_race=not game.position.contact),
     )
     play = play_of(game, answer.options[shown].action) if shown < len(answer.options) else None
-    onward = button(
-        _("Done") if mode.is_last(model) else _("Next"), Decide("next"), style="primary"
-    )
+    # A quiz's next position may have nothing to decide, and so a Next button in the same place.
+    go_on = NextQuestion(mode.at) if isinstance(mode, Quiz) else Decide("next")
+    onward = button(_("Done") if mode.is_last(model) else _("Next"), go_on, style="primary")
     return asking(model, mode, joined(parts))._replace(
         arrows=Move.of(play.steps).hops if play else (),
         spots=reasons.spots(model, game, judgement) if judgement else (),

@@ -28,7 +28,7 @@ def update(model: Model, message: m.LearnMessage) -> Model:
             # A player who has gone elsewhere meanwhile is not pulled back.
             return model.send(waiting) if place == _place(model) else model
         case m.GoToStep(key, number):
-            return lessons.go_to(model, key, number, {})
+            return lessons.turn_to(model, key, number)
         case m.Filter(form):
             return model.with_mode(Learning(form.get("theme", ""), form.get("grade", "")))
         case _:
@@ -70,7 +70,7 @@ def _follow(model: Model, form: Form) -> Model:
     if "practise" in form:
         return problems.pose(model, Due(form["practise"]), form)
     if "daily" in form:
-        return problems.pose(model, Daily(), form)
+        return problems.pose(model, Daily(model.world.today()), form)
     if form.get("problem") == "on":
         return problems.pose(model, Rated(form.get("theme", ""), form.get("grade", "")), form)
     if "problem" in form:

@@ -26,6 +26,8 @@ class InLesson(Exercise):
     """Of the step, from 0."""
     solved: bool = False
     missed: bool = False
+    answered: tuple[tuple[int, Question], ...] = ()
+    """The steps solved since the lesson was opened, by number."""
 
     @property
     def lesson(self) -> Lesson:
@@ -91,20 +93,30 @@ def follow(model: Model, form: Form) -> Model:
     if lesson is None:
         raise FormatError("no-lesson", _("There is no lesson “{name}”."), name=excerpt(name))
     numbers = {str(number + 1): number for number in range(len(lesson.steps))}
-    return go_to(model, lesson.key, numbers.get(step, 0), form)
+    return _open(model, lesson.key, numbers.get(step, 0), form)
 
 
-def go_to(model: Model, key: str, number: int, form: Form) -> Model:
+def _open(model: Model, key: str, number: int, form: Form) -> Model:
     step = LESSONS[key].steps[number]
     mode = InLesson(Question.of(KeptPosition(step.position)), key, number)
     return exercise_input.begin(model, mode, form if isinstance(step, Task) else {})
+
+
+def turn_to(model: Model, key: str, number: int) -> Model:
+    """Within a lesson, the steps that have been solved stay solved."""
+    mode = model.mode
+    answered = mode.answered if isinstance(mode, InLesson) and mode.key == key else ()
+    solved = dict(answered).get(number)
+    question = solved or Question.of(KeptPosition(LESSONS[key].steps[number].position))
+    turned = InLesson(question, key, number, solved=solved is not None, answered=answered)
+    return exercise_input.begin(model, turned, {})
 
 
 def take(model: Model, mode: InLesson, given: inputs.Input) -> Model:
     step = mode.step
     match given:
         case inputs.Key("ArrowLeft") if mode.number:
-            return go_to(model, mode.key, mode.number - 1, {})
+            return turn_to(model, mode.key, mode.number - 1)
         case inputs.Tap() | inputs.Lift() if isinstance(step, Show):
             return model.say(_("Press Next to try it yourself."))
         case inputs.Decide(text) | inputs.Command(text) if isinstance(step, Count) and mode.is_open:
@@ -122,7 +134,8 @@ def _missed(model: Model, mode: InLesson, words: str) -> Model:
 
 def _solved(model: Model, mode: InLesson) -> Model:
     question = replace(mode.question, judging=False, answer=None, booked=True)
-    mode = replace(mode, question=question, solved=True)
+    answered = (*mode.answered, (mode.number, question))
+    mode = replace(mode, question=question, solved=True, answered=answered)
     if mode.is_last_step:
         progress = learner_of(model).progress.with_lesson(mode.key)
         model = keep_progress(model, progress).play_sound("end")

@@ -3,6 +3,7 @@
 from typing import assert_never
 
 from bgcore.analysis.advice import has_decision
+from bgcore.analysis.themes import CUBE_ERRORS
 from bgcore.errors import IllegalActionError
 from bgcore.language import _, figure
 from bgcore.learning import problem_bank
@@ -10,7 +11,7 @@ from bgcore.learning.collections.answers import Answer
 from bgcore.learning.collections.kept_position import KeptPosition
 from bgcore.learning.practice import answered, due_problems, with_miss
 from bgcore.learning.problem_bank import GRADES, Puzzle
-from bgcore.learning.progress import Attempt
+from bgcore.learning.progress import UNRATED, Attempt, Progress
 from bgcore.ui.app import routes
 from bgcore.ui.app.messages import Back, Notify
 from bgcore.ui.app.model import Model
@@ -23,7 +24,8 @@ from bgcore.ui.shared import notices
 
 
 class Daily(Value):
-    pass
+    day: int
+    """The answer counts for this day, even if it comes after midnight."""
 
 
 class Rated(Value):
@@ -102,13 +104,11 @@ class Solving(Exercise, feature="exercise"):
         return False
 
     def book(self, model: Model, answer: Answer) -> Model:
-        before, today, puzzle = learner_of(model), model.world.today(), self.puzzle
-        daily = isinstance(self.source, Daily)
-        if puzzle and not (daily and before.progress.on_day(today)):
-            count = len(before.progress.attempts)
-            attempt = Attempt(today, count, puzzle.key, puzzle.difficulty, answer.right, daily)
+        before, today = learner_of(model), model.world.today()
+        if attempt := self._attempt(before.progress, today, answer.right):
             progress = before.progress.with_attempt(attempt)
-            gained = progress.rating - before.progress.rating
+            is_rated = attempt in progress.rated
+            gained = progress.rating - before.progress.rating if is_rated else None
             model = keep_progress(model, progress).with_mode(replace(self, gained=gained))
         practice = before.practice
         if self.problem:
@@ -116,6 +116,15 @@ class Solving(Exercise, feature="exercise"):
         elif answer.judgement and not answer.right:
             practice = with_miss(practice, self.focus(), answer.judgement, today)
         return keep_problems(model, practice)
+
+    def _attempt(self, progress: Progress, today: int, right: bool) -> Attempt | None:
+        source, puzzle = self.source, self.puzzle
+        day, daily = (source.day, True) if isinstance(source, Daily) else (today, False)
+        if puzzle is None or (daily and progress.on_day(day)):
+            return None
+        is_given_away = isinstance(source, Rated) and source.theme in CUBE_ERRORS
+        difficulty = UNRATED if is_given_away else puzzle.difficulty
+        return Attempt(day, len(progress.attempts), puzzle.key, difficulty, right, daily)
 
     def status(self) -> str:
         is_missed = self.question.answer and not self.question.answer.right
@@ -128,8 +137,8 @@ def pose(model: Model, source: Source, form: Form) -> Model:
     learner, today = learner_of(model), model.world.today()
     named = form.get("id") if "answer" in form else None
     match source:
-        case Daily():
-            return _pose_puzzle(model, source, problem_bank.daily(learner.bank, today), form)
+        case Daily(day):
+            return _pose_puzzle(model, source, problem_bank.daily(learner.bank, day), form)
         case Rated(theme, grade):
             puzzle = next((each for each in learner.bank if named and each.key == named), None)
             puzzle = puzzle or problem_bank.next_puzzle(

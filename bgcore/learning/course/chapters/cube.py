@@ -73,7 +73,6 @@ RACE_CUBE = Lesson(
             N_("87 against 74: you trail by 18%."),
         ),
     ),
-    themes=("wrong-double",),
 )
 
 THREATS = Lesson(
@@ -108,7 +107,7 @@ THREATS = Lesson(
             ),
         ),
     ),
-    themes=("missed-double",),
+    themes=("missed-double", "wrong-double"),
 )
 
 TOO_GOOD = Lesson(
