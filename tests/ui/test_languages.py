@@ -9,9 +9,13 @@ import pytest
 from babel.messages import mofile
 from babel.numbers import format_percent
 
+from bgcore.analysis.reasons import wording
+from bgcore.analysis.reasons.reason import reason
 from bgcore.language import LANGUAGES, _, figure, speak
+from bgcore.learning.collections.answers import Answer
 from bgcore.rules import VARIANTS
 from bgcore.ui.app import routes
+from bgcore.ui.exercise.wording import source
 from bgcore.ui.shell.messages import Menu
 from bgcore.ui.transcription.state import Transcribing
 from tests.ui.driver import Driver
@@ -113,3 +117,9 @@ def test_the_percent_sign_stands_where_the_language_puts_it(code, share):
     written = format_percent(share, locale=code, decimal_quantization=False)
     written = written.replace("\N{NARROW NO-BREAK SPACE}", "\N{NO-BREAK SPACE}")
     assert figure(share, ".1%") == _("{share:.1%}").format(share=share) == written
+
+
+def test_a_count_of_one_has_no_plural():
+    assert source(Answer((), trials=1)) == "Rollout, 1 trial"
+    level = wording.words([reason("race-level", mine=1, theirs=1)], "", "")
+    assert level == "The race is level, with a pip count of 1 to 1."

@@ -1,6 +1,6 @@
 """A question and its answer in words, the same on the board, on paper and in Anki."""
 
-from bgcore.language import _, figure
+from bgcore.language import _, figure, ngettext
 from bgcore.learning.collections.answers import Answer
 from bgcore.rules import Game, Phase
 from bgcore.ui.app.html import EMPTY, Markup, escaped, joined
@@ -47,7 +47,8 @@ def value(answer: Answer, index: int) -> str:
 
 
 def source(answer: Answer) -> str:
-    return _("Rollout, {trials:,} trials").format(trials=answer.trials)
+    words = ngettext("Rollout, {trials:,} trial", "Rollout, {trials:,} trials", answer.trials)
+    return words.format(trials=answer.trials)
 
 
 def note(words: str) -> Markup:

@@ -58,7 +58,7 @@ SENTENCES = {
     "cube-wrong-beaver": N_(
         "Even with the cube the taker is the underdog, so a beaver only costs more."
     ),
-    "race-level": N_("The race is level, {mine} pips to {theirs}."),
+    "race-level": N_("The race is level, with a pip count of {mine} to {theirs}."),
     "race-ahead": N_("The doubler leads the race by {pips} pips, {mine} to {theirs}."),
     "race-behind": N_("The doubler trails in the race by {pips} pips, {mine} to {theirs}."),
     "race-share": N_("The doubler leads the race by {share:.0%}, {mine} pips to {theirs}."),
