@@ -1,8 +1,10 @@
 import re
+from types import SimpleNamespace
 
 import pytest
 
 from bgcore.ui.app import routes
+from bgcore.ui.app.inputs import Key
 from bgcore.ui.desk.messages import SaveNote
 from bgcore.ui.shared.reviews import RunReview, review_of
 from bgcore.ui.shell.messages import NoEngine
@@ -124,3 +126,47 @@ def test_an_unreadable_one_is_set_aside(kernel):
     entered(page, GAME[0])
     assert (page.texts("transcription")["old"], len(cells(page))) == (unreadable, 1)
     assert "set aside" in page.markup
+
+
+@pytest.mark.parametrize("label", ["8/5 6/5", "Double"])
+def test_typing_goes_on_in_the_box_after_a_click(kernel, label):
+    page = opened(kernel, "31") if label == "Double" else opened(kernel).type("31")
+    focused = []
+    page.host.scripts["transcription"] = SimpleNamespace(focusBox=lambda: focused.append(True))
+    page.press(label)
+    assert focused
+
+
+def test_a_letter_typed_beside_the_box_goes_into_it(kernel):
+    page = opened(kernel, "31").send(Key("d"), Key("Enter"))
+    assert [words for _style, words in cells(page)] == ["31: 8/5 6/5", "Double"]
+
+
+def hurried(page, *lines, then=""):
+    """Types faster than the engine ranks."""
+    typed = [kind({"turn": line}) for line in lines for kind in (Typed, Enter)]
+    return page.send(*typed, Typed({"turn": then}), wait=False).settle()
+
+
+def test_enter_waits_for_the_ranking_and_so_does_what_is_typed_after_it(kernel):
+    lines = "31", "64: 24/1", "", "42", "d"
+    page = hurried(opened(kernel), *lines, then="ta")
+    assert cells(page) == cells(opened(kernel, *lines))
+    assert (len(cells(page)), page.mode.typed) == (4, "ta")
+
+
+def test_a_refused_line_that_was_typed_ahead_comes_back_into_the_box(kernel):
+    page = hurried(opened(kernel), "31", "take", "42")
+    assert (len(cells(page)), page.mode.typed) == (1, "take")
+    assert "no double" in page.refusal
+
+
+def test_enter_in_the_box_takes_the_play_that_is_on_the_board(kernel):
+    page = opened(kernel).send(Typed({"turn": "31"})).drag(13, 10).send(Enter({"turn": "31"}))
+    assert (cells(page), bool(page.refusal)) == ([], True)
+    assert cells(page.drag(24, 23).send(Enter({"turn": "31"}))) == [("", "31: 24/23 13/10")]
+
+
+def test_an_arrow_key_goes_back_from_the_board_to_the_list(kernel):
+    page = opened(kernel).send(Typed({"turn": "31"})).drag(13, 10)
+    assert cells(keys(page, "ArrowUp").send(Enter({"turn": "31"}))) == [("", "31: 8/5 6/5")]

@@ -74,7 +74,9 @@ def put(model: Model, mode: Transcribing, line: Line) -> Model:
 
 
 def enter(model: Model, mode: Transcribing) -> Model:
-    """Takes the play that is marked in the list, or else the line as it is typed."""
+    """Takes the play on the board, or the one marked in the list, or the line as it is typed."""
+    if (turn := mode.table.session.turn) and turn.steps:
+        return put(model, mode, typed_turn.line_for(mode, Move.of(turn.steps)))
     if not mode.typed.strip():
         return go_to(model, mode, mode.cursor + (not mode.inserting))
     if mode.typed.strip().lower() == "review":
@@ -82,13 +84,9 @@ def enter(model: Model, mode: Transcribing) -> Model:
     if found := typed_turn.candidates(mode):
         play = found[min(mode.chosen, len(found) - 1)]
         return put(model, mode, typed_turn.line_for(mode, Move.of(play.steps)))
+    if typed_turn.is_ranking(mode) and "illegal" not in mode.typed.lower():
+        return model.with_mode(replace(mode, ahead=mode.ahead or ("",), revision=mode.revision + 1))
     line = parse_line(mode.typed)
-    if (
-        typed_turn.is_ranking(mode)
-        and isinstance(line, Played)
-        and not (line.move.hops or line.illegal)
-    ):
-        return model.with_mode(mode)
     try:
         return put(model, mode, line)
     except IllegalActionError as error:
@@ -116,6 +114,7 @@ def press(model: Model, mode: Transcribing, key: str) -> Model:
     if mode.typed and key in ("ArrowUp", "ArrowDown"):
         last = max(len(typed_turn.candidates(mode)) - 1, 0)
         chosen = min(max(mode.chosen + (1 if key == "ArrowDown" else -1), 0), last)
+        mode = (typed_turn.put_in_box if mode.ahead else typed_turn.with_text)(mode, mode.typed)
         return model.with_mode(replace(mode, chosen=chosen))
     match key:
         case "ArrowUp" | "ArrowLeft" | "PageUp":

@@ -5,7 +5,6 @@ from typing import assert_never
 from bgcore.errors import BackgammonError, IllegalActionError
 from bgcore.formats.transcription import dice_in, parse_line
 from bgcore.language import _
-from bgcore.rules import Move
 from bgcore.storage.kinds.transcriptions import TRANSCRIPTION
 from bgcore.storage.texts import Texts
 from bgcore.ui.app import inputs, routes
@@ -16,7 +15,15 @@ from bgcore.ui.app.scene import Sheet
 from bgcore.ui.app.values import replace
 from bgcore.ui.board import move_input
 from bgcore.ui.shared.typed_lines import Word, not_here, word_in
-from bgcore.ui.transcription import editing, finishing, match_details, saving, typed_turn, view
+from bgcore.ui.transcription import (
+    editing,
+    finishing,
+    match_details,
+    saving,
+    typed_turn,
+    typing_ahead,
+    view,
+)
 from bgcore.ui.transcription.state import (
     Die,
     Discard,
@@ -98,6 +105,10 @@ def update(model: Model, message: TranscriptionMessage) -> Model:
     if not isinstance(mode, Transcribing):
         return model
     match message:
+        case Typed(form) if mode.ahead:
+            return model.with_mode(typing_ahead.typed(mode, form["turn"]))
+        case Enter(form) if mode.ahead:
+            return model.with_mode(typing_ahead.entered(mode, form["turn"]))
         case Typed(form):
             mode = typed_turn.with_text(mode, form["turn"])
             model = model.with_mode(mode)
@@ -106,15 +117,15 @@ def update(model: Model, message: TranscriptionMessage) -> Model:
             same = form["turn"] == mode.typed
             return editing.enter(model, mode if same else typed_turn.with_text(mode, form["turn"]))
         case Put(line):
-            return editing.put(model, mode, parse_line(line))
+            return _with_keys(editing.put(model, mode, parse_line(line)))
         case Die(face):
             return _with_die(model, mode, face)
         case Pressed(key):
             return take(model, mode, inputs.Undo() if key == "Undo" else inputs.Key(key))
         case GoTo(index):
             return editing.go_to(model, mode, index)
-        case Ranked(game, plays):
-            return model.with_mode(replace(mode, ranked=(game, plays)))
+        case Ranked():
+            return typing_ahead.ranked(model, mode, message)
         case Headed(form, done):
             match = match_details.headed(mode.sheet.matches[0], form)
             if match != mode.sheet.matches[0]:
@@ -150,8 +161,13 @@ def take(model: Model, mode: Transcribing, given: inputs.Input) -> Model:
                 raise not_here(word)
             return take(model, mode, inputs.Undo() if word is Word.UNDO else inputs.Confirm())
         case inputs.Command(text):
-            mode, found = typed_turn.put_in_box(mode, text), dice_in(text)
-            asks = found and not found[1] and "illegal" not in text and typed_turn.rolled(mode)
+            found = dice_in(text)
+            is_roll = found and not found[1] and "illegal" not in text
+            if mode.ahead:
+                keep = typing_ahead.typed if is_roll else typing_ahead.entered
+                return model.with_mode(replace(keep(mode, text), revision=mode.revision + 1))
+            mode = typed_turn.put_in_box(mode, text)
+            asks = is_roll and typed_turn.rolled(mode)
             return model.with_mode(mode) if asks else editing.enter(model, mode)
         case inputs.Tap() | inputs.Lift() | inputs.Drop() | inputs.TakeStep():
             if not turn:
@@ -161,8 +177,8 @@ def take(model: Model, mode: Transcribing, given: inputs.Input) -> Model:
             model, table = move_input.moved(model, mode.table, given)
             return model.with_mode(replace(mode, table=table))
         case inputs.Confirm() | inputs.Proceed():
-            if turn and turn.steps:
-                return editing.put(model, mode, typed_turn.line_for(mode, Move.of(turn.steps)))
+            if mode.ahead:
+                return model.with_mode(typing_ahead.entered(mode, mode.ahead[-1]))
             return editing.enter(model, mode)
         case inputs.Undo() if turn and turn.steps:
             return model.with_mode(replace(mode, table=move_input.undone(mode.table)))
@@ -172,6 +188,8 @@ def take(model: Model, mode: Transcribing, given: inputs.Input) -> Model:
             return editing.undo(model, mode)
         case inputs.Key(name) if name in tuple("123456"):
             return _with_keys(_with_die(model, mode, int(name)))
+        case inputs.Key(name) if len(name) == 1 and name.isalpha() and not mode.typed:
+            return _with_keys(model.with_mode(typed_turn.put_in_box(mode, name)))
         case inputs.Key(name):
             return editing.press(model, mode, name)
     return model

@@ -26,6 +26,8 @@ class Transcribing(Mode):
     """Goes up whenever `typed` has changed other than by typing, for the box to follow."""
     ranked: tuple[Game, tuple[Play, ...]] | None = None
     chosen: int = 0
+    ahead: tuple[str, ...] = ()
+    """While Enter waits for the ranking: the lines entered since, then what the box holds now."""
     earlier: tuple[tuple[Transcription, int], ...] = ()
     """What Undo brings back: the sheet and the cursor."""
     version: str = ""
@@ -83,6 +85,7 @@ class GoTo(Message):
 class Ranked(Message):
     game: Game
     plays: tuple[Play, ...]
+    by_engine: bool = True
 
 
 class Headed(Message):

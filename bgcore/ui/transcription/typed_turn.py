@@ -36,7 +36,7 @@ def with_text(mode: Transcribing, typed: str) -> Transcribing:
     if found := dice_in(typed or (format_line(mode.line) if mode.line else "")):
         with suppress(BackgammonError):
             match = with_dice(match, found[0])
-    return replace(mode, typed=typed, chosen=0, table=table_of(match))
+    return replace(mode, typed=typed, chosen=0, ahead=(), table=table_of(match))
 
 
 def put_in_box(mode: Transcribing, typed: str) -> Transcribing:
@@ -100,4 +100,4 @@ def _ranking(game: Game) -> EngineTask[tuple[Play, ...]]:
 
 def unranked(game: Game) -> Ranked:
     """Without the engine the plays can still be picked."""
-    return Ranked(game, tuple(plays(game.position, game.dice)) if game.dice else ())
+    return Ranked(game, tuple(plays(game.position, game.dice)) if game.dice else (), False)

@@ -79,22 +79,25 @@ def _box(mode: Transcribing) -> Markup:
         '<input type="text" id="turn" name="turn" value="{}" aria-label="{}" placeholder="{}" '
         'autocomplete="off" autocapitalize="off" spellcheck="false" enterkeyhint="go">'
     )
-    box = html(template, mode.typed, _("Turn"), hint)
+    typed = mode.ahead[-1] if mode.ahead else mode.typed
+    box = html(template, typed, _("Turn"), hint)
     tools = icon_button(_("Insert a turn before"), "plus", Pressed("Insert"))
     tools += icon_button(_("Delete this turn"), "bin", Pressed("Delete"))
     # web/js/transcription writes this into the box, which is otherwise left to the typist.
-    state = html('id="entry" data-revision="{}" data-text="{}"', mode.revision, mode.typed)
+    state = html('id="entry" data-revision="{}" data-text="{}"', mode.revision, typed)
     return form(box, tools if mode.line else EMPTY, change=Typed({}), submit=Enter({}), rest=state)
 
 
 def _plays(mode: Transcribing) -> Markup:
     found = typed_turn.candidates(mode)
+    turn = mode.table.session.turn
+    marked = None if turn and turn.steps else mode.chosen
     first = max(mode.chosen + 1 - _LISTED, 0)
     buttons = [
         button(
             format_play(play.steps) or _("No play"),
             Put(format_line(typed_turn.line_for(mode, Move.of(play.steps)))),
-            style="chosen" if index == mode.chosen else "",
+            style="chosen" if index == marked else "",
         )
         for index, play in enumerate(found[first : first + _LISTED], first)
     ]
