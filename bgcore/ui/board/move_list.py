@@ -5,7 +5,7 @@ from functools import lru_cache
 from bgcore.analysis.dice_check import commitment
 from bgcore.formats import format_play
 from bgcore.language import N_, _, spoken
-from bgcore.rules import Accept, Beaver, Double, Pass, Reject, Resign, Take, Timeout
+from bgcore.rules import Accept, Beaver, Double, Pass, Reject, Resign, Roll, Take, Timeout
 from bgcore.rules.imported import Illegal, Raccoon, SetUp
 from bgcore.rules.match import GameLog
 from bgcore.rules.referee import Entry
@@ -62,13 +62,16 @@ def _table(
 ) -> Markup:
     rows: list[list[Markup]] = []
     graded, notes = dict(grades), {note.after for note in log.comments}
+    undoubled = None
     for index, entry in enumerate(log.entries):
         grade = graded.get((number, index), "")
         noted = index + 1 in notes
         if words := _words(entry) or (text("i", _("No double")) if grade else EMPTY):
-            if not rows or any(rows[-1][entry.player :]):
+            # "No double" shares the cell of its turn, so that a review renumbers no move.
+            if not rows or (any(rows[-1][entry.player :]) and entry.player != undoubled):
                 rows.append([EMPTY, EMPTY])
-            rows[-1][entry.player] = Markup(
+            undoubled = entry.player if isinstance(entry.action, Roll) else None
+            rows[-1][entry.player] += Markup(
                 f'<button type="button" tabindex="{tab}" class="{escaped(grade)}" '
                 f"{_look(number, index)}"
                 f"{' aria-current=true' if (number, index) == current else ''}>"
