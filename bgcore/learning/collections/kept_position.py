@@ -30,11 +30,18 @@ class KeptPosition(NamedTuple):
     trials: int = 0
     added: int = 0
     """Counts up as positions are added, for sorting."""
+    black: bool = False
+    """Whether it was Black that had to decide when the position was kept."""
 
     @property
     def game(self) -> Game:
         """With player 0 to decide."""
         return _with_player_0_to_decide(self.position)
+
+    @property
+    def as_kept(self) -> Game:
+        """In its own colours, which a note may speak of."""
+        return parse_position(self.position, self.game.turn ^ self.black)
 
 
 @lru_cache(maxsize=1024)
@@ -80,6 +87,7 @@ def from_fields(fields: Document) -> KeptPosition:
         ),
         natural(fields.get("trials", 0), "trials"),
         natural(fields.get("added", 0), "added"),
+        checked(fields.get("black", False), bool, "black"),
     )
 
 

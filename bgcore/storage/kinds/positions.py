@@ -26,6 +26,7 @@ class StoredPosition(NamedTuple):
     figures: tuple[Figure, ...] = ()
     trials: int = 0
     added: int = 0
+    black: bool = False
 
     @classmethod
     def of(cls, kept: KeptPosition) -> "StoredPosition":
@@ -35,12 +36,13 @@ class StoredPosition(NamedTuple):
             names=Texts.of(kept.name),
             tags=Texts.of(*kept.tags),
             notes=Texts.of(kept.note),
+            black=kept.black,
         )
 
     def shown(self) -> list[KeptPosition]:
         """In each of its collections."""
         name, note = " / ".join(self.names.present), "\n\n".join(self.notes.present)
-        kept = KeptPosition(self.position, "", name, self.tags.present, note, *self[-3:])
+        kept = KeptPosition(self.position, "", name, self.tags.present, note, *self[-4:])
         return [kept._replace(collection=each[1:]) for each in self.collections.present or ("=",)]
 
     @property
@@ -65,7 +67,10 @@ class StoredPosition(NamedTuple):
         trials, figures = max((each.trials, each.figures) for each in (self, other))
         position, added = min(self.position, other.position), min(self.added, other.added)
         collections, names, tags, notes = written
-        return StoredPosition(position, collections, names, tags, notes, figures, trials, added)
+        black = self.black or other.black
+        return StoredPosition(
+            position, collections, names, tags, notes, figures, trials, added, black
+        )
 
 
 def position_id(position: str, collection: str) -> str:
@@ -82,7 +87,9 @@ def _read_kept(stored: Document) -> StoredPosition:
 def _write_kept(kept: StoredPosition) -> Document:
     plain = KeptPosition(kept.position, figures=kept.figures, trials=kept.trials, added=kept.added)
     written = {name: getattr(kept, name).document() for name in _WRITTEN}
-    return fields_of(plain) | {name: texts for name, texts in written.items() if texts}
+    return fields_of(plain._replace(black=kept.black)) | {
+        name: texts for name, texts in written.items() if texts
+    }
 
 
 KEPT = Kind[StoredPosition](

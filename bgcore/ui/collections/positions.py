@@ -100,9 +100,10 @@ def update(model: Model, message: state.PositionsMessage) -> Model:
                 raise IllegalActionError("game-over", _("The game is over."))
             position = format_position(game)
             known = (key for key, each in saved.kept.items() if each.position == position)
-            return _opening(model, Keeping(next(known, ""), position))
+            return _opening(model, Keeping(next(known, ""), position, black=bool(game.decider)))
         case routes.KeepPositions(title, games, left_out):
-            model = add(model, title, (KeptPosition(format_position(game)) for game in games))
+            new = (KeptPosition(format_position(each), black=bool(each.decider)) for each in games)
+            model = add(model, title, new)
             model = model.send(routes.Follow({"collection": title}))
             return model.send(Notify(" ".join(left_out))) if left_out else model
         case state.EditKept(key) if key in saved.kept:
@@ -129,7 +130,9 @@ def update(model: Model, message: state.PositionsMessage) -> Model:
 def _opening(model: Model, dialog: Keeping) -> Model:
     items = (model.stored(KEPT)[each] for each in kept_positions(model).ids.get(dialog.key, ()))
     seen = [text for each in items for text in each.written]
-    return model.open(Keeping(dialog.key, dialog.position, dialog.moves, json.dumps(seen)))
+    return model.open(
+        Keeping(dialog.key, dialog.position, dialog.moves, json.dumps(seen), dialog.black)
+    )
 
 
 def _kept_in(collection: str) -> Message:
@@ -153,7 +156,7 @@ def _new_id(model: Model, kept: KeptPosition) -> str:
 def _save(model: Model, dialog: Keeping, form: Form) -> Model:
     saved, draft = kept_positions(model), draft_id(dialog)
     old = saved.kept.get(dialog.key)
-    kept = (old or KeptPosition(dialog.position))._replace(
+    kept = (old or KeptPosition(dialog.position, black=dialog.black))._replace(
         collection=_collection(form.get("collection", "")),
         name=" ".join(form.get("name", "").split()),
         tags=parse_tags(form.get("tags", "")),

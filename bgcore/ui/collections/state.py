@@ -47,6 +47,7 @@ class Keeping(Dialog):
     """Whether naming another collection moves the position there, or copies it."""
     seen: str = "[]"
     """The texts that it had when the dialog opened, as JSON."""
+    black: bool = False
 
 
 class Renaming(Dialog):

@@ -94,7 +94,7 @@ def _uses(*, enabled: bool) -> Markup:
 def _card(kept: KeptPosition, _language: str) -> Markup:
     game = kept.game
     name = kept.name or question(game)
-    look = routes.Follow(position_form(game, 0))
+    look = routes.Follow(position_form(kept.as_kept, kept.black))
     edit = state.EditKept(key_of(kept))
     pen = icon_button(_("Edit {name}").format(name=name), "pen", edit)
     return html(
