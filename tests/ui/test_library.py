@@ -8,6 +8,7 @@ from zipfile import ZipFile
 import pytest
 
 from bgcore.analysis.statistics.listing import Seated
+from bgcore.analysis.statistics.topics import FAULTS
 from bgcore.formats.files import read_match, write_match
 from bgcore.rules import VARIANTS, Settings
 from bgcore.rules.match import Details
@@ -258,3 +259,22 @@ def test_a_browser_that_would_prompt_is_asked_only_after_an_explanation():
     assert page.host.profile.persistence == "asks"
     assert "It will ask" not in page.press("Keep them").live_markup()
     assert page.host.profile.persistence == "kept"
+
+
+def test_a_bar_opens_just_what_it_has_counted(kernel):
+    matches = (random_match(Settings(length=3), seed) for seed in (1, 2))
+    named = (
+        replace(each, players=("Ann", "Bob"), helped=bool(n)) for n, each in enumerate(matches)
+    )
+    files = (File(write_match(each, "json").text) for each in named)
+    page = library(*files, kernel=kernel).press("Ann").press("Select all", "Review")
+    statistics = results(submit(page, level="expert").press("Statistics")).statistics
+    faults = statistics.by("fault")
+    assert (statistics.left_out, bool(faults)) == (1, True)
+    for key, rating in faults.items():
+        assert results(page.press(FAULTS[key])).error_search.count == rating.decisions
+        assert results(page.press("Statistics")).statistics.left_out == 1
+    counted = results(page.press("PR")).error_search.count
+    assert results(page.press("Counted in the statistics")).error_search.count > counted
+    assert len(results(page.press("Statistics", "Bob")).matches) == 1
+    assert len(results(page.press("Counted in the statistics")).matches) == 2

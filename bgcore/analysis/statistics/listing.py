@@ -120,6 +120,8 @@ class Search(NamedTuple):
     luck: str = ""
     least_pr: float | None = None
     most_pr: float | None = None
+    counted: bool = False
+    """Only the matches that statistics sum up."""
 
 
 def plain(text: str) -> str:
@@ -156,6 +158,7 @@ def found(matches: Iterable[Seated], search: Search) -> list[Seated]:
         (search.result, lambda each, seat: each.result(seat) == search.result),
         (search.luck, lambda each, seat: each.luck(seat) == search.luck),
         ((search.least_pr, search.most_pr) != (None, None), has_pr),
+        (search.counted, lambda each, _seat: each.counts and bool(each.sheets)),
         (words, has_words),
     ]
     left = list(matches)

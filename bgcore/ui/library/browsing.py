@@ -17,7 +17,7 @@ from bgcore.ui.app.values import Form, replace
 from bgcore.ui.library import messages as m
 from bgcore.ui.library.refresh import Send, Shown
 from bgcore.ui.library.results import ERROR_FILTERS, MATCH_FILTERS, searching_errors, with_diagrams
-from bgcore.ui.library.state import ERRORS, MATCHES, PAGE, Browsing
+from bgcore.ui.library.state import ERRORS, MATCHES, PAGE, STATISTICS, Browsing
 from bgcore.ui.shared.seating import seated
 
 PRACTISED = 50
@@ -36,6 +36,9 @@ def update(model: Model, mode: Browsing, message: m.ScreenMessage) -> Model:
             return _showing(model, mode, mode.tab, form)
         case m.Show(tab, changes):
             return _showing(model.with_dialogs(), mode, tab, dict(changes))
+        case m.ShowCounted(tab, changes):
+            omits = results.statistics.left_out or results.statistics.unreviewed
+            return _showing(model, mode, tab, dict(changes) | {"counted": "on" if omits else ""})
         case m.ShowMore():
             return model.with_mode(replace(mode, count=mode.count + PAGE[mode.tab]))
         case m.Select(identity):
@@ -70,7 +73,9 @@ def _showing(model: Model, mode: Browsing, tab: str, changes: Form) -> Model:
 
 def _filters(tab: str, form: Form) -> Form:
     known = (*MATCH_FILTERS, "order", *(ERROR_FILTERS if tab == ERRORS else ()))
-    return {key: form[key] for key in known if form.get(key)}
+    # The statistics have to see the other matches, to say how many they leave out.
+    dropped = "counted" if tab == STATISTICS else None
+    return {key: form[key] for key in known if form.get(key) and key != dropped}
 
 
 def fetch(model: Model, identity: str, how: str, at: Moment | None) -> Model:

@@ -41,6 +41,13 @@ class Show(Message):
     changes: tuple[tuple[str, str], ...] = ()
 
 
+class ShowCounted(Message):
+    """What lies behind a figure of the statistics."""
+
+    tab: str
+    changes: tuple[tuple[str, str], ...] = ()
+
+
 class ShowMore(Message):
     pass
 
@@ -286,7 +293,7 @@ LibraryDialog = (
     | RecentlyDeleted
     | FriendWaits
 )
-ScreenMessage = Filter | Show | ShowMore | Select | SelectAll | ExportTable | Practise
+ScreenMessage = Filter | Show | ShowCounted | ShowMore | Select | SelectAll | ExportTable | Practise
 RefreshMessage = Worked | MayPersist | Persist
 ReviewingMessage = ReviewAll | Queue | StopReviews
 DeletingMessage = Delete | Deleted | Undelete | UndoOver | Erase

@@ -113,7 +113,7 @@ def _results(entries: Mapping[str, Entry], user: Player, question: Question) -> 
     name, search = form.get("player", ""), _search(form)
     player = Player(frozenset({name.removeprefix(NAMED)})) if name.startswith(NAMED) else user
     # These filters speak of one side, and so leave out the matches that the user was not in.
-    sided = search.opponent or search.result or search.luck or form.keys() & {"least_pr", "most_pr"}
+    sided = form.keys() & {"opponent", "result", "luck", "least_pr", "most_pr", "counted"}
     takes_all = question.tab == MATCHES and not name and not sided
     for some in _chunks(list(entries.values())):
         seats = [(entry.listing, player.seat(entry.listing)) for entry in some]
@@ -180,7 +180,8 @@ def _search(form: Form) -> Search:
     )
     length, least, most = (_number(form.get(key, "")) for key in ("length", "least_pr", "most_pr"))
     whole = None if length is None else int(length)
-    return Search(words, opponent, event, since, until, whole, variant, result, luck, least, most)
+    search = Search(words, opponent, event, since, until, whole, variant, result, luck, least, most)
+    return search._replace(counted="counted" in form)
 
 
 def _number(text: str) -> float | None:

@@ -80,7 +80,7 @@ def _record(results: Counter[str]) -> str:
 
 
 def _errors(topic: Topic, key: str) -> Message:
-    return m.Show(ERRORS, ((topic, key),))
+    return m.ShowCounted(ERRORS, ((topic, key),))
 
 
 def _headline(found: Statistics) -> Markup:
@@ -93,12 +93,14 @@ def _headline(found: Statistics) -> Markup:
 
     count = found.overall.matches
     matches = ngettext("{count:,} match", "{count:,} matches", count).format(count=count)
-    tiles = [rated(_("PR"), found.overall, m.Show(ERRORS))]
+    tiles = [rated(_("PR"), found.overall, m.ShowCounted(ERRORS))]
     tiles += [
         rated(_(label), found.of("choice", key), _errors("choice", key))
         for key, label in TOPICS["choice"].items()
     ]
-    tiles.append(tile(_("Won–lost"), text("b", _record(found.results)), matches, m.Show(MATCHES)))
+    tiles.append(
+        tile(_("Won–lost"), text("b", _record(found.results)), matches, m.ShowCounted(MATCHES))
+    )
     return html('<div class="headline" data-testid="figures">{}</div>', joined(tiles))
 
 
@@ -169,7 +171,7 @@ def _luck(found: Statistics) -> Markup:
             _record(results),
             "",
             _won_and_lost(results),
-            m.Show(MATCHES, (("luck", key),)),
+            m.ShowCounted(MATCHES, (("luck", key),)),
         )
         for key, label in LUCK.items()
         if (results := found.by_luck.get(key))
@@ -184,7 +186,7 @@ def _opponents(found: Statistics, count: int) -> Markup:
             _record(results),
             f"{_('PR')} {_pr(rating)} {_spread(rating)}",
             _won_and_lost(results),
-            m.Show(MATCHES, (("opponent", name),)),
+            m.ShowCounted(MATCHES, (("opponent", name),)),
         )
         for name, (results, rating) in records[:count]
     )
@@ -218,7 +220,7 @@ def _trend(found: Statistics, dates: dict[str, str]) -> Markup:
         name, period = dates.get(month, month), _period(month)
         spoken = text("span", f"{_('PR')} {_spread(rating)}, {_decisions(rating)}", "unseen")
         face = text("b", _pr(rating)) + drawing + text("small", name) + spoken
-        return button("", m.Show(ERRORS, period), face=face)
+        return button("", m.ShowCounted(ERRORS, period), face=face)
 
     undated = found.months[""].matches if "" in found.months else 0
     note = text("p", _("Matches without a date: {count:,}.").format(count=undated), "blurb")

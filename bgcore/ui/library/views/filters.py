@@ -14,7 +14,7 @@ from bgcore.ui.app.messages import Open
 from bgcore.ui.app.values import Form
 from bgcore.ui.library import messages as m
 from bgcore.ui.library.results import ME, NAMED, SIZES, Results
-from bgcore.ui.library.state import ERRORS, MATCHES
+from bgcore.ui.library.state import ERRORS, MATCHES, STATISTICS
 from bgcore.ui.shared import narration
 
 _MOST = 100
@@ -115,6 +115,8 @@ def _choices(tab: str, results: Results) -> Choices:
         least = _("At least {loss:.2f}")
         choices["size"] = _("Loss"), {key: least.format(loss=SIZES[key]) for key in SIZES if key}
         choices |= {topic: (_(label), _said(TOPICS[topic])) for topic, label in _TOPICS.items()}
+    if tab != STATISTICS:
+        choices["counted"] = _("Matches"), {"on": _("Counted in the statistics")}
     lengths = {str(each): narration.stakes(each) for each in sorted(results.lengths)}
     variants = {key: words for key, words in narration.RULE_SETS.items() if key in results.variants}
     return choices | {
