@@ -10,11 +10,13 @@ from bgcore.ui.app import routes
 from bgcore.ui.app.inputs import Hint, Key
 from bgcore.ui.app.messages import Back
 from bgcore.ui.desk import messages as m
+from bgcore.ui.desk import tools
 from bgcore.ui.desk.opinion import opinion_of
 from bgcore.ui.shared.reviews import review_of
 from bgcore.ui.shell.messages import Resized
 from tests.ui import monkey
 from tests.ui.driver import Driver
+from tests.ui.test_library import file, season
 
 START = "standard:24x2,13x5,8x3,6x5:24x2,13x5,8x3,6x5"
 RACE = "standard:10x2,8x3,6x4,5x3,4x3:11x3,10x2,6x4,5x3,4x3"
@@ -235,3 +237,57 @@ def test_every_tab_answers_in_every_kind_of_decision(kernel, position, window):
     for tab in tabs:
         assert "EngineTask" not in shown(page.send(tab))
     assert parse_position(keys(page, "f").position) != parse_position(position)
+
+
+@pytest.mark.parametrize("is_known", [False, True])
+def test_a_reload_keeps_the_user_at_the_bottom_of_an_opened_file(is_known):
+    page = Driver().send(routes.OpenFiles((file(2, ("Cy", "Ann")),))).press("Ann")
+    if is_known:
+        page.send(routes.OpenFiles((file(3, ("Bob", "Ann")),)))
+    assert (page.session.bottom, page.reloaded().session.bottom) == (1, 1)
+
+
+def test_a_best_play_is_called_so_and_no_other_is_blamed(kernel):
+    page = keys(blundered(kernel), "ArrowRight")
+    assert "Black : 13/7 8/7 is the best choice." in shown(page)
+    assert not re.search("is an? (error|blunder)|made (error|blunder)", page.page.html["coach"])
+    assert re.search("is an? (error|blunder)", shown(keys(page, "ArrowDown")))
+
+
+def test_a_tried_blunder_is_ranked_below_better_plays(kernel):
+    page = desk(kernel, f"{START}:31").type("6/3 6/5")
+    rows = [names for names, sent in page.buttons() if type(sent) is m.Pick]
+    losses = [float(names[-1].lstrip("−")) for names in rows[1:]]
+    assert (rows[-1][1].strip(), losses) == ("6/5 6/3", sorted(losses))
+    above = opinion_of(keys(page, "ArrowUp").model).picked
+    assert above.label not in ("8/5 6/5", "6/5 6/3")
+
+
+def test_a_missed_double_shares_the_row_of_its_play(kernel):
+    address = f"position={RACE}&opponent=human&dice=manual"
+    page = played(kernel, "roll 2 1", "10/7", "roll 2 1", "11/8", address=address)
+    first_row = re.search("<tr><th>1</th>.*?</tr>", page.page.html["moves"])[0]
+    assert all(words in first_row for words in ("No double", "10/7", "11/8"))
+
+
+@pytest.mark.parametrize("offer", ["", ":offer=double"])
+def test_match_chances_reach_the_intervals_and_the_cubes_boxes(kernel, offer):
+    page = desk(kernel, f"{RACE}{offer}:length=3").press("Roll out", "Match %")
+    # A pass leaves the doubler at 2-away, 3-away.
+    assert "Double/pass 59.95%" in shown(page)
+    intervals = re.findall(r"±(\S+)", shown(page))
+    assert {each[-1] for each in intervals} == {"%"}
+    widest = max(each.interval for each in opinion_of(page.model).advice.options)
+    assert max(float(each[:-1]) for each in intervals) == pytest.approx(9.95 * widest, abs=0.01)
+
+
+def test_the_edges_of_the_window_are_in_order_and_an_empty_part_is_not_named(kernel):
+    page = desk(kernel, "XGID=aa-BBBB-B---cD---b-d-bb-A-:0:0:1:00:1:3:0:7:10")
+    window = tools.window(opinion_of(page.send(m.SetScore(2, 4, False)).model)).answer(page.model)
+    assert window.double <= window.cash <= window.too_good
+    assert re.findall(r"(\w+) ≥", shown(page)) == ["good"]
+
+
+def test_a_reload_keeps_the_user_at_the_bottom_of_a_match_from_the_list():
+    page = season().press("Ann", "2025-04-01 (en) · Match to 1")
+    assert (page.session.bottom, page.reloaded().session.bottom) == (1, 1)

@@ -122,7 +122,8 @@ def doubling_window(game: Game, chances: Chances, no_double: float, doubled: flo
     grid = sorted({chances.win, *(step / _STEPS for step in range(_STEPS + 1))})
     cash = _rises(grid, lambda wins: doubling(wins) - PASSED)
     double = _rises([*(wins for wins in grid if wins < cash), cash], _less(doubling, waiting))
-    too_good = _rises(grid, lambda wins: waiting(wins) - PASSED - 1e-4)
+    # Where playing on beats cashing before it is a pass, no chance is right for a double.
+    too_good = max(_rises(grid, lambda wins: waiting(wins) - PASSED - 1e-4), cash)
     return Window(double, cash, too_good if too_good < max(_SURE, chances.win) else None)
 
 

@@ -134,7 +134,7 @@ def _key(model: Model, study: Studying, name: str) -> Model:
     if name in map(str, tabs):
         return model.send(m.ShowTab(tabs[int(name)]))
     if name in ("ArrowUp", "ArrowDown") and opinion:
-        options = opinion.advice.options
+        options = opinion.ranked
         index = options.index(opinion.picked) + (1 if name == "ArrowDown" else -1)
         return pick(model, options[index].action) if 0 <= index < len(options) else model
     return model.send(_KEYS[name]) if name in _KEYS else model

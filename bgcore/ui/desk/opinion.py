@@ -5,11 +5,12 @@ from typing import Any, NamedTuple
 
 from bgcore.analysis.advice import NO_DOUBLE, Advice, Option, advise
 from bgcore.analysis.judging.candidates import deepened, option_for, rolled_advice
-from bgcore.analysis.judging.judgement import Judgement, judge_among
+from bgcore.analysis.judging.judgement import BLUNDER, Judgement, judge_among
 from bgcore.analysis.review.finding import Finding
 from bgcore.analysis.rollouts.rollout import is_final
 from bgcore.engine.calls import EngineTask
 from bgcore.engine.levels import DEFAULT, LEVELS, Level
+from bgcore.engine.stakes import unit
 from bgcore.formats import format_action
 from bgcore.rules import Action, Game, Phase, Roll
 from bgcore.ui.app.model import Model
@@ -48,6 +49,20 @@ class Opinion(NamedTuple):
     @property
     def best(self) -> Option:
         return self.advice.options[0]
+
+    @property
+    def ranked(self) -> list[Option]:
+        """As they are listed. A play does not move up just because it was looked at closely.
+
+        A rollout's figures do not compare finely with a search's, so its contenders stay ahead.
+        """
+        best, *others = self.advice.options
+        blunder = best.equity - BLUNDER * unit(self.game.settings.variant)
+        if not self.advice.cube:
+            others.sort(
+                key=lambda each: (not each.interval or each.equity <= blunder, -each.equity)
+            )
+        return [best, *others]
 
     @property
     def loser(self) -> Option | None:

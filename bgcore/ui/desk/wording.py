@@ -7,7 +7,7 @@ from bgcore.analysis.match_chances import match_winning_chance
 from bgcore.formats import format_play
 from bgcore.formats.notation import place_name
 from bgcore.language import _, figure
-from bgcore.rules import Choose, Double, Game, Move, Pass, Roll, Take
+from bgcore.rules import Choose, Double, Game, Move, Pass, Phase, Roll, Take
 from bgcore.rules.game import Cube
 from bgcore.rules.referee import Entry
 from bgcore.ui.app.model import Model
@@ -34,6 +34,20 @@ def worth(model: Model, game: Game, equity: float) -> str:
     if not in_match_chances(model, game):
         return signed(equity)
     return figure(match_winning_chance(game, equity) or 0, ".2%")
+
+
+def doubler_worth(model: Model, game: Game, equity: float) -> str:
+    """The same for the side that doubles, also while the other side has to answer."""
+    if game.phase is Phase.ROLL or not in_match_chances(model, game):
+        return worth(model, game, equity)
+    return figure(1 - (match_winning_chance(game, -equity) or 0), ".2%")
+
+
+def interval(model: Model, game: Game, equity: float, half_width: float) -> str:
+    if not in_match_chances(model, game):
+        return "±" + figure(half_width, ".3f")
+    low, high = (match_winning_chance(game, equity + way * half_width) or 0 for way in (-1, 1))
+    return "±" + figure((high - low) / 2, ".2%")
 
 
 def difference(model: Model, game: Game, equity: float, other: float) -> str:

@@ -71,11 +71,28 @@ def as_markup(model: Model, game: Game, judgement: Judgement, name: str = "") ->
         "": _("{choice} loses only {loss:.3f}."),
     }
     verdict = grades[judgement.grade].format(choice=found.made.label, loss=judgement.loss)
-    who = html("<bdi>{}</bdi>: ", name) if name else EMPTY
+    return _reason(found, found.better, judgement.grade, _said_of(name, verdict))
+
+
+def for_the_best(model: Model, game: Game, judgement: Judgement, name: str = "") -> Markup:
+    """Why the best choice beats the judged one, which nobody is blamed for."""
+    found, best = told(model, game, judgement), judgement.advice.options[0]
+    praise = _("{choice} is the best choice.").format(choice=best.label)
+    other = _("{choice} would lose {loss:.3f}.").format(
+        choice=found.made.label, loss=judgement.loss
+    )
+    return _reason(found, _said_of(name, praise), "", other)
+
+
+def _said_of(name: str, sentence: str) -> Markup:
+    return html("<bdi>{}</bdi>: {}", name, sentence) if name else html("{}", sentence)
+
+
+def _reason(found: Explanation, heading: str, grade: str, verdict: str) -> Markup:
     kind = text("span", found.kind_name, "term") if found.kind_name else EMPTY
-    template = '<div class="reason"><p><b>{}</b> {}</p><p class="made {}">{}{}</p>'
+    template = '<div class="reason"><p><b>{}</b> {}</p><p class="made {}">{}</p>'
     return (
-        html(template, found.better, kind, judgement.grade, who, verdict)
+        html(template, heading, kind, grade, verdict)
         + (text("p", found.story) if found.reasons else EMPTY)
         + (text("p", found.findings, "quiet") if found.checks else EMPTY)
         + html("</div>")

@@ -25,12 +25,12 @@ _OUTCOMES = {
 
 def listed(model: Model, opinion: Opinion, most: int) -> Markup:
     """The best few, and always those that were made, picked or rolled out."""
-    options, game = opinion.advice.options, opinion.game
+    options, game = opinion.ranked, opinion.game
     shown = list(enumerate(options))
     needed = [n for n, each in shown if each is opinion.made or each is opinion.picked]
     beyond = sorted({n for n in needed if n >= most - 1})
     ranks = [*range(min(most - len(beyond), len(options))), *beyond]
-    rows = joined(_row(model, opinion, rank) for rank in dict.fromkeys(ranks))
+    rows = joined(_row(model, opinion, rank, options[rank]) for rank in dict.fromkeys(ranks))
     if opinion.advice.cube:
         return text("div", rows, "choices cube")
     gammons = not game.settings.variant.pays_by_checker
@@ -45,8 +45,8 @@ def listed(model: Model, opinion: Opinion, most: int) -> Markup:
     return html(template, heads, rows)
 
 
-def _row(model: Model, opinion: Opinion, rank: int) -> Markup:
-    game, option, best = opinion.game, opinion.advice.options[rank], opinion.best
+def _row(model: Model, opinion: Opinion, rank: int, option: Option) -> Markup:
+    game, best = opinion.game, opinion.best
     size = (best.equity - option.equity) / unit(game.settings.variant)
     grade = "blunder" if size >= BLUNDER else "error" if size >= ERROR else "fine"
     behind = wording.difference(model, game, option.equity, best.equity) if rank else ""
@@ -54,7 +54,7 @@ def _row(model: Model, opinion: Opinion, rank: int) -> Markup:
     face = (
         text("span", rank + 1, "rank")
         + html("<b>{} {}</b>", option.label, made)
-        + text("small", _depth(option), "depth")
+        + text("small", _depth(model, game, option), "depth")
         + (_chances(game, option.chances) if option.chances and not opinion.advice.cube else EMPTY)
         + text("span", wording.worth(model, game, option.equity), "worth")
         + text("span", behind, f"behind {grade}")
@@ -62,11 +62,11 @@ def _row(model: Model, opinion: Opinion, rank: int) -> Markup:
     return pressed(button("", Pick(option.action), face=face), option is opinion.picked)
 
 
-def _depth(option: Option) -> str:
+def _depth(model: Model, game: Game, option: Option) -> str:
     if option.exact:
         return _("Exact")
     if option.interval:
-        return "±" + figure(option.interval, ".3f")
+        return wording.interval(model, game, option.equity, option.interval)
     return _("{count}-ply").format(count=option.plies) if option.chances else ""
 
 

@@ -19,7 +19,7 @@ _METHODS: dict[Method, str] = {
 }
 
 
-def equities(opinion: Opinion) -> Markup:
+def equities(model: Model, opinion: Opinion) -> Markup:
     """For the doubler, with the one that best play leads to marked."""
     advice = opinion.advice
     if advice.cube is None:
@@ -32,7 +32,7 @@ def equities(opinion: Opinion) -> Markup:
             '<div class="{}"><dt>{}</dt><dd>{}</dd></div>',
             "reached" if bool(advice.verdict) and index == reached else "",
             name,
-            wording.signed(equity),
+            wording.doubler_worth(model, opinion.game, equity),
         )
         for index, (name, equity) in enumerate(zip(names, advice.cube, strict=True))
     )
@@ -87,7 +87,7 @@ def _window(window: Window, chances: Chances, name: str) -> Markup:
     ):
         template = '<rect class="{}" x="{}%" y="7" height="14" width="{:.1f}%"/>'
         drawn.append(html(template, zone, across(start), max(across(end) - across(start), 0)))
-        if zone != "no-double":
+        if zone != "no-double" and start < end:
             keys.append(
                 html('<li class="{}">{} <b>{}</b></li>', zone, label, "≥" + wording.percent(start))
             )

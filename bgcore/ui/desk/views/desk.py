@@ -167,7 +167,7 @@ def _verdict(model: Model, study: Studying, opinion: Opinion | None) -> Markup:
     return (
         head
         + what_if.compared(model, study, opinion)
-        + _part("decision", listed + cube.equities(opinion))
+        + _part("decision", listed + cube.equities(model, opinion))
         + choices.rollout_state(opinion)
         + cube.standing(model, opinion, names)
         + _buttons(model, study, opinion)
@@ -218,6 +218,9 @@ def _why(model: Model, study: Studying, opinion: Opinion | None) -> Markup:
     judgement = opinion and judgement_of(model, opinion)
     if not (opinion and judgement):
         return skipped
+    if opinion.picked is opinion.best and judgement is not opinion.case.reviewed:
+        name = study.session.names[judgement.player] if opinion.made is opinion.best else ""
+        return skipped + reasons.for_the_best(model, opinion.game, judgement, name)
     is_made = opinion.made is not None and opinion.loser is opinion.made
     name = study.session.names[judgement.player] if is_made else ""
     return skipped + reasons.as_markup(model, opinion.game, judgement, name)

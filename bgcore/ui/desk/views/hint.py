@@ -27,7 +27,7 @@ def beside(model: Model, hint: Hinting, scene: Scene) -> Scene:
     panel = (
         (text("h2", advice.summary) if advice.summary else EMPTY)
         + choices.listed(model, opinion, _CHOICES)
-        + cube.equities(opinion)
+        + cube.equities(model, opinion)
         + choices.rollout_state(opinion)
         + row(
             button(_("Play it"), play, style="primary") if hint.playable else EMPTY,
