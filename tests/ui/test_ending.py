@@ -58,7 +58,7 @@ def test_all_but_the_last_action_is_judged_before_the_game_ends(kernel):
 
 @pytest.mark.parametrize(
     ("title", "detail", "dice"),
-    [("Turning point", "Black: 6-", None), ("Best play found", "Black: 13/7 8/7", (6, 1))],
+    [("Turning point", "Black: 6-", (6, 6)), ("Best play found", "Black: 13/7 8/7", (6, 1))],
 )
 def test_a_highlight_leads_to_its_moment_and_back(searching_kernel, title, detail, dice):
     page = played(searching_kernel, *GAME, *END)

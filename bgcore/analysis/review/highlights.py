@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bgcore.analysis.judging.judgement import ERROR, Judgement
 from bgcore.analysis.review.finding import Finding
 from bgcore.engine.stakes import unit
-from bgcore.rules import Match
+from bgcore.rules import Game, Match
 
 _LEAST_SWING = 0.02
 
@@ -62,15 +62,18 @@ def _most(scored: Sequence[tuple[float, Finding]]) -> Finding | None:
 def _turning_point(findings: Sequence[Finding], match: Match, winner: int) -> Swing | None:
     """The roll or the choice that did most for the winner."""
     swings = []
-    for _game, own in groupby(findings, lambda each: each.game):
-        # A money game starts level. In a match the first chance of a game follows from the score.
-        before = None if match.settings.length else 0.5
+    opening = Game.start(match.settings).position
+    for game, own in groupby(findings, lambda each: each.game):
+        # Only a money game from the opening position starts level.
+        start = match.games[game].start
+        is_level = not (match.settings.length or start.dice) and start.position == opening
+        before = 0.5 if is_level else None
         for each in own:
             if each.chance is None:
                 continue
             after = 1 - each.chance if winner else each.chance
-            # A resignation only admits what has happened.
-            happened = each.judgement or each.luck is not None
+            # A resignation or a best choice only admits what has happened.
+            happened = (each.judgement and each.judgement.loss) or each.luck is not None
             if happened and before is not None and after - before >= _LEAST_SWING:
                 swings.append(Swing(each, before, after))
             before = after

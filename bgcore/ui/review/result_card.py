@@ -49,7 +49,10 @@ def _moments(session: Session, found: Highlights, winner: int) -> Markup:
     buttons = []
     if swing := found.turning_point:
         detail = _swing(session, swing, winner)
-        buttons.append(_moment(_("Turning point"), detail, routes.Look(_at(swing.finding))))
+        game, index = _at(swing.finding)
+        # A roll's dice lie on the board only after it.
+        at = game, index + (swing.finding.luck is not None)
+        buttons.append(_moment(_("Turning point"), detail, routes.Look(at)))
     if best := found.best_play:
         buttons.append(
             _moment(_("Best play found"), _choice(session, best), routes.Look(_at(best)))
