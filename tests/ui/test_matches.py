@@ -121,7 +121,7 @@ def test_a_match_that_went_on_in_another_tab_continues_as_a_copy():
 
 @pytest.mark.parametrize("entry", ["Close", "New match", "Moves", "Resign", "Dice", "Matches"])
 def test_names_stay_text(entry):
-    page = Driver().send(Start({"opponent": "human", "white": HOSTILE, "black": HOSTILE}))
+    page = Driver().send(Start({"opponent": "human", "white": HOSTILE, "black": f"{HOSTILE}2"}))
     if entry != "Resign":
         page.type("resign 1", "accept")
     assert "<img" not in page.press("Menu", entry).markup

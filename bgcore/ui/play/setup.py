@@ -18,7 +18,7 @@ from bgcore.ui.app.match.seats import (
     opponent_in,
     seats_against,
 )
-from bgcore.ui.app.match.session import COLOURS, COMPUTER, Session
+from bgcore.ui.app.match.session import COLOURS, COMPUTER, Session, shown_name
 from bgcore.ui.app.model import Model
 from bgcore.ui.app.values import Form
 from bgcore.ui.play.state import SettingUp
@@ -108,6 +108,9 @@ def session_at(start: Game, bottom: int, form: Form) -> Session:
     if seats[0] != seats[1]:
         bottom, own = start.decider, (start.decider,)
         players[bottom], players[1 - bottom] = _name(form, "white", players[bottom]), COMPUTER
+    first, second = map(shown_name, players)
+    if first.casefold() == second.casefold():
+        raise FormatError("same-name", _("The two players cannot both be “{name}”."), name=first)
     return replace(
         Session.at(start, bottom, (players[0], players[1])),
         seats=seats,
