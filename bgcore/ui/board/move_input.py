@@ -6,7 +6,7 @@ from typing import assert_never
 from bgcore.errors import IllegalActionError
 from bgcore.formats import format_play
 from bgcore.language import _
-from bgcore.rules import BAR, OFF, Action, Move, Phase, Turn
+from bgcore.rules import BAR, OFF, Action, Move, Phase, Position, Turn
 from bgcore.rules.hops import resolve
 from bgcore.rules.position import distance, rearmost
 from bgcore.rules.referee import out_of_turn
@@ -68,9 +68,23 @@ def with_steps_made(session: Session, action: Action) -> Action:
     try:
         return Move.of(resolve(turn, action.hops).steps)
     except IllegalActionError:
-        if session.game.settings.touch_move:
+        if session.game.settings.touch_move and not can_become(turn, action):
             raise
         return action
+
+
+def can_become(turn: Turn, play: Move) -> bool:
+    """Whether the steps made so far can still lead to the position after this whole play."""
+    try:
+        return resolve(Turn.begin(turn.start, turn.dice), play.hops).position in _endings(turn)
+    except IllegalActionError:
+        return False
+
+
+def _endings(turn: Turn) -> set[Position]:
+    if turn.complete:
+        return {turn.position}
+    return {position for onward in turn.continuations() for position in _endings(onward)}
 
 
 def with_play(table: Table, action: Action | None) -> Table:

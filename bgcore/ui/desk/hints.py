@@ -2,10 +2,14 @@
 
 from bgcore.analysis.advice import has_decision
 from bgcore.errors import IllegalActionError
+from bgcore.formats import parse_action
 from bgcore.language import _
+from bgcore.rules import Move, Turn
 from bgcore.ui.app.match.session import Session
 from bgcore.ui.app.model import Model
 from bgcore.ui.app.values import replace
+from bgcore.ui.board.move_input import can_become
+from bgcore.ui.desk.opinion import Opinion
 from bgcore.ui.desk.state import Hinting, Studying
 from bgcore.ui.shared import notices
 
@@ -23,6 +27,19 @@ def toggle(model: Model, playable: bool) -> Model:
     if session:
         model = model.map_session(session.id, Session.helped)
     return model.with_aside(Hinting(game, playable))
+
+
+def still_possible(opinion: Opinion, turn: Turn | None) -> Opinion:
+    """With touch-move, only the plays that the steps already made leave open."""
+    if not (turn and turn.steps and opinion.game.settings.touch_move):
+        return opinion
+    options = tuple(
+        option
+        for option in opinion.advice.options
+        if isinstance(play := parse_action(option.action), Move) and can_become(turn, play)
+    )
+    picked = opinion.picked if opinion.picked in options else options[0]
+    return opinion._replace(advice=replace(opinion.advice, options=options), picked=picked)
 
 
 def reveal(model: Model, study: Studying) -> Model:

@@ -10,6 +10,7 @@ from bgcore.ui.app.inputs import Decide, RollDice
 from bgcore.ui.app.markup import button, icon_button, row, text
 from bgcore.ui.app.model import Model
 from bgcore.ui.app.scene import Scene
+from bgcore.ui.desk.hints import still_possible
 from bgcore.ui.desk.opinion import opinion_of
 from bgcore.ui.desk.state import Hinting
 from bgcore.ui.desk.views import choices, cube
@@ -22,6 +23,7 @@ def beside(model: Model, hint: Hinting, scene: Scene) -> Scene:
     opinion = opinion_of(model)
     if opinion is None:
         return scene._replace(panel=scene.panel + thinking(), roomy=True)
+    opinion = still_possible(opinion, scene.table.session.turn)
     advice, action, session = opinion.advice, opinion.picked.action, model.mode.subject()
     play = RollDice() if action == NO_DOUBLE else Decide(action)
     panel = (
