@@ -6,7 +6,8 @@ const openSheet = () => document.documentElement.dataset.sheet;
 const main = () => byId("screen" in document.documentElement.dataset ? "screen" : "table");
 /** @param {Element} element */
 const usable = (element) =>
-  element.isConnected && !element.matches(":disabled, [inert], [inert] *");
+  // A cell of the move list gets the focus only by a click, and Enter would open it again.
+  element.isConnected && !element.matches(":disabled, [inert], [inert] *, #moves td button");
 /** @type {Map<string | undefined, string | null>} For a sheet or the table, what was last pressed there by key. */
 const openers = new Map();
 

@@ -20,6 +20,7 @@ from page.screen import Screen
 
 _SLACK = 9
 """The pixels that a finger may slip in a tap."""
+_SCROLLING = ("ArrowDown", "ArrowUp", "PageDown", "PageUp", "Home", "End", " ")
 
 
 class Press:
@@ -147,6 +148,9 @@ class Inputs:
     def _key(self, event: Any) -> None:
         # A browser's autofill sends key events without a key.
         name = getattr(event, "key", "")
+        if name in _SCROLLING and event.target.id == "sheet":
+            # A dialog opens with the focus on its frame, but it is the body that scrolls.
+            event.target.querySelector(".body").focus()
         if not name or event.ctrlKey or event.metaKey or event.altKey or event.repeat:
             return
         covered = self.runner.page.attributes["table", "inert"] is not None

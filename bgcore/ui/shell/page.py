@@ -158,7 +158,7 @@ def _sheet(sheet: Sheet, closes: bool, status: Status) -> Markup:
     close = close_button() if closes else EMPTY
     # The status line lies underneath, and is what a screen reader hears.
     refusal = html('<p class="refusal" data-text="{}" aria-hidden="true"></p>', status.text)
-    scrolls = html(' tabindex="0"') if sheet.plain else EMPTY
+    scrolls = html(' tabindex="{}"', 0 if sheet.plain else -1)
     template = (
         '<header><h2 id="sheet-title">{}</h2>{}</header><div class="body" id="sheet-{}"{}>{}</div>'
     )
