@@ -91,3 +91,35 @@ def test_the_manifest_makes_it_installable(board):
 def test_a_local_file_says_what_to_do(page, folder):
     page.goto((folder / "index.html").as_uri())
     expect(page.get_by_text("bgcore serve")).to_be_visible()
+
+
+def test_enter_after_a_look_at_the_move_list_plays_on(board):
+    page = board.page
+    page.set_viewport_size({"width": 1366, "height": 768})
+    board.open(f"position={START}:65&opponent=human").type("24/13")
+    page.locator("#moves td button").first.click()
+    board.press("Resume")
+    expect(page.locator("html")).to_have_attribute("data-mode", "Playing")
+    expect(page.locator("#shields > *")).to_have_count(0)
+    page.keyboard.press("Enter")
+    expect(board.board).to_have_attribute("data-phase", "move")
+    expect(page.locator("html")).to_have_attribute("data-mode", "Playing")
+
+
+def test_keys_scroll_a_dialog_that_has_just_opened(board):
+    board.open("play=standard&opponent=human").press("Menu", "Rules")
+    body = board.page.locator("#sheet-rules")
+    expect(body).to_be_visible()
+    board.page.keyboard.press("PageDown")
+    expect(body).not_to_have_js_property("scrollTop", 0)
+
+
+def test_the_result_is_put_aside_by_a_finger(board):
+    board.page.set_viewport_size({"width": 360, "height": 640})
+    board.open("position=standard:1:6x2:21:length=4:score=3-1&opponent=human").type("1/off")
+    result = board.page.locator("#result")
+    expect(result).to_contain_text("4–1")
+    board.press("Show the board")
+    expect(result).to_be_empty()
+    board.press("Show the result")
+    expect(result).to_contain_text("4–1")

@@ -54,6 +54,10 @@ class Aside(Value):
         """Whether the decision has been made, and waits for this."""
         return False
 
+    def on_enter(self) -> Message | None:
+        """What Enter does while this holds the decision."""
+        return None
+
 
 class Notice(NamedTuple):
     """News from outside the game, perhaps with a button."""

@@ -1,9 +1,11 @@
 """Beside the board: what is played for, and each player's name, pips and score."""
 
+import re
+
 from bgcore.language import _
 from bgcore.rules import HAND, OFF, Phase
 from bgcore.rules.position import pips
-from bgcore.ui.app.html import EMPTY, Markup, html, joined
+from bgcore.ui.app.html import EMPTY, Markup, escaped, html, joined
 from bgcore.ui.app.markup import chip, text
 from bgcore.ui.app.match.seats import Computer
 from bgcore.ui.app.match.session import Session
@@ -46,9 +48,12 @@ def player(session: Session, index: int, show_pips: bool, clock: Markup) -> Mark
     return html(template, state, chip(index), who, clock, _("Score"), total)
 
 
-def result(session: Session) -> Markup:
+def result(session: Session, close: Markup = EMPTY) -> Markup:
     game = session.game
     if game.result is None:
         return EMPTY
-    verdict = text("h2", narration.verdict(session).removesuffix("."))
-    return text("div", verdict + text("p", narration.arithmetic(game, game.result)), "card")
+    # A browser would break the line after the score's dash.
+    parts = re.split(r"(\b\d{1,4}–\d{1,4}\b)", narration.verdict(session).removesuffix("."))
+    words = (text("span", part) if n % 2 else escaped(part) for n, part in enumerate(parts))
+    verdict = text("h2", joined(words))
+    return text("div", close + verdict + text("p", narration.arithmetic(game, game.result)), "card")

@@ -40,6 +40,8 @@ def update(model: Model, message: m.PlayMessage) -> Model:
             return (
                 model if playing(model).session.match.winner is None else play_input.rematch(model)
             )
+        case m.ToggleResult():
+            return play_input.toggle_result(model)
         case m.SwitchTable():
             return play_input.switch_table(model)
         case m.Pause():

@@ -1,12 +1,12 @@
 """A person's input during play."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from bgcore.errors import IllegalActionError
 from bgcore.language import _
 from bgcore.rules import Action, Double, Match, Move, Phase, Resign, Roll, apply, scoring
 from bgcore.rules.cube import against_offering
+from bgcore.rules.game import Ending
 from bgcore.rules.match import GameLog
 from bgcore.rules.referee import out_of_turn
 from bgcore.ui.app import inputs, routes
@@ -15,6 +15,7 @@ from bgcore.ui.app.match.clock import Clock
 from bgcore.ui.app.match.seats import Local, turn_in
 from bgcore.ui.app.match.session import UNSAVED, Session
 from bgcore.ui.app.model import Model
+from bgcore.ui.app.values import replace
 from bgcore.ui.board import move_input
 from bgcore.ui.play import animation, clock, flow, take_back, undo
 from bgcore.ui.play.state import deciding, playing, with_session, with_table
@@ -33,8 +34,14 @@ def take(model: Model, given: Input) -> Model:
         model = animation.skip_all(model)
     elif playing(model).frames:
         return animation.skip(model) if isinstance(given, inputs.Tap | inputs.Lift) else model
-    elif model.aside and model.aside.holds():
-        return model
+    if model.aside and model.aside.holds():
+        if command in (Word.UNDO, Word.TAKE_BACK, Word.HINT):
+            return think_again(model, with_hint=command is Word.HINT)
+        if command is Word.ENTER:
+            onward = None if isinstance(given, inputs.Confirm) else model.aside.on_enter()
+            return model.send(onward) if onward else model
+        if not isinstance(given, inputs.Command):
+            return model
     if isinstance(command, Word):
         return _confirm(model) if isinstance(given, inputs.Confirm) else _word(model, command)
     if isinstance(command, inputs.Gesture):
@@ -116,8 +123,11 @@ def _submit(model: Model, action: Action | None) -> Model:
 
 
 def _proceed(model: Model) -> Model:
-    phase = deciding(model).game.phase
-    return _confirm(model) if phase is Phase.MOVE else _roll(model)
+    game, state = deciding(model).game, playing(model)
+    if game.result and game.result.ending is Ending.BORNE_OFF and state.confirmed is not game:
+        # The last checker needs no confirming, so this press is most likely one of habit.
+        return model.with_mode(replace(state, confirmed=game))
+    return _confirm(model) if game.phase is Phase.MOVE else _roll(model)
 
 
 def _confirm(model: Model) -> Model:
@@ -170,6 +180,13 @@ def think_again(model: Model, with_hint: bool) -> Model:
 def next_game(model: Model) -> Model:
     session = playing(model).session
     return flow.revive(with_session(model, session.with_match(session.match.next_game())))
+
+
+def toggle_result(model: Model) -> Model:
+    state = playing(model)
+    game = state.session.game
+    hides = game.result and state.put_aside is not game
+    return model.with_mode(replace(state, put_aside=game if hides else None))
 
 
 def rematch(model: Model) -> Model:

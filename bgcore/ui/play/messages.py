@@ -33,6 +33,10 @@ class Rematch(Message):
     pass
 
 
+class ToggleResult(Message):
+    """Puts the result aside to show the board, or brings it back."""
+
+
 class SwitchTable(Message):
     pass
 
@@ -76,6 +80,7 @@ PlayMessage = (
     | EnterDie
     | NextGame
     | Rematch
+    | ToggleResult
     | SwitchTable
     | Pause
     | Tick

@@ -56,6 +56,10 @@ class Playing(Mode):
     ticking: Ticking | None = None
     shared: CatchUp | None = None
     """The latest news of a match with a distant friend."""
+    confirmed: Game | None = None
+    """The finished game at which Enter has been pressed once."""
+    put_aside: Game | None = None
+    """The finished game whose result is hidden, to show the board."""
 
     @property
     def session(self) -> Session:

@@ -22,7 +22,7 @@ from bgcore.ui.app.values import replace
 from bgcore.ui.board.buttons import THINKING
 from bgcore.ui.shared import notices, reasons
 from bgcore.ui.tutor import state as m
-from bgcore.ui.tutor.state import Tutoring
+from bgcore.ui.tutor.state import Tutoring, Warned
 
 
 def update(model: Model, message: m.TutorMessage | routes.AskTutor | reasons.Explained) -> Model:
@@ -34,6 +34,8 @@ def update(model: Model, message: m.TutorMessage | routes.AskTutor | reasons.Exp
 
 
 def _ask(model: Model, game: Game, action: Action | None) -> Model:
+    if model.notice is model.state_of(Warned).notice:
+        model = model.notify(None)
     session = model.mode.subject()
     if session is None or not has_decision(game):
         return model.send(routes.CarryOut(game, action))
@@ -48,7 +50,8 @@ def _held(model: Model, held: Tutoring, message: m.TutorMessage) -> Model:
                 model = model.with_aside(replace(held, judgement=judgement))
                 return model.say(f"{_verdict(judgement)} {_nudge(judgement)}")
             stands = _("With touch-move, a step stands.")
-            model = model.notify(Notice(f"{_verdict(judgement)} {stands}"))
+            notice = Notice(f"{_verdict(judgement)} {stands}")
+            model = model.notify(notice).with_state(Warned(notice))
         case m.Judged() | m.Insist():
             pass
         case m.Reveal():

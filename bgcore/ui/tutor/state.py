@@ -3,7 +3,9 @@
 from bgcore.analysis.judging.judgement import Judgement
 from bgcore.rules import Action
 from bgcore.ui.app.messages import Message
-from bgcore.ui.app.model import Aside
+from bgcore.ui.app.model import Aside, Notice
+from bgcore.ui.app.routes import ThinkAgain
+from bgcore.ui.app.values import Value
 
 
 class Tutoring(Aside):
@@ -17,6 +19,18 @@ class Tutoring(Aside):
 
     def holds(self) -> bool:
         return True
+
+    def on_enter(self) -> Message | None:
+        """The main button, except that Enter never touches the cube."""
+        if self.judgement is None:
+            return None
+        return PlayBest() if self.revealed and not self.judgement.advice.cube else ThinkAgain()
+
+
+class Warned(Value):
+    """The notice of an error that had to stand. The next decision ends it."""
+
+    notice: Notice | None = None
 
 
 class Judged(Message):

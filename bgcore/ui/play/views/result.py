@@ -7,14 +7,16 @@ from bgcore.language import _
 from bgcore.ui.app import routes
 from bgcore.ui.app.effects import Listen
 from bgcore.ui.app.host import Host
-from bgcore.ui.app.html import Markup
-from bgcore.ui.app.markup import button, row
+from bgcore.ui.app.html import EMPTY, Markup
+from bgcore.ui.app.inputs import Undo
+from bgcore.ui.app.markup import button, icon_button, row
 from bgcore.ui.app.match.session import Session
 from bgcore.ui.app.messages import Message
 from bgcore.ui.app.model import Model
 from bgcore.ui.app.values import Value
-from bgcore.ui.play.messages import NextGame, Rematch
-from bgcore.ui.play.state import on_table
+from bgcore.ui.board import scores
+from bgcore.ui.play.messages import NextGame, Rematch, ToggleResult
+from bgcore.ui.play.state import Playing, on_table
 
 
 class _Watched(Value):
@@ -40,9 +42,15 @@ async def _watch(host: Host, send: Callable[[Message], object]) -> None:
         send(routes.WatchPlay())
 
 
-def buttons(model: Model, session: Session) -> Markup:
+def card(state: Playing, session: Session) -> Markup:
+    if state.put_aside is session.game:
+        return EMPTY
+    return scores.result(session, icon_button(_("Show the board"), "close", ToggleResult()))
+
+
+def buttons(model: Model, session: Session, may_undo: bool) -> Markup:
     onward = button(_("Next game"), NextGame(), style="primary")
     if session.match.winner is not None:
         onward = button(_("Rematch"), Rematch(), style="primary")
     review = button(_("Review"), routes.Review(), symbol="chart", enabled=model.device.has_engine)
-    return row(review, onward)
+    return row(icon_button(_("Undo"), "undo", Undo()) if may_undo else EMPTY, review, onward)

@@ -12,12 +12,12 @@ from bgcore.ui.app.match.clock import SECOND, reading, seconds
 from bgcore.ui.app.match.seats import DiceSource, Local
 from bgcore.ui.app.model import Model
 from bgcore.ui.app.scene import Scene, Table
-from bgcore.ui.board import buttons, move_list, scores
+from bgcore.ui.board import buttons, move_list
 from bgcore.ui.board.art import die_icon
 from bgcore.ui.play import undo
 from bgcore.ui.play.clock import clock_now
 from bgcore.ui.play.input import may_switch_table
-from bgcore.ui.play.messages import EnterDie, Pause, SwitchTable
+from bgcore.ui.play.messages import EnterDie, Pause, SwitchTable, ToggleResult
 from bgcore.ui.play.state import Playing
 from bgcore.ui.play.views import result
 
@@ -39,7 +39,7 @@ def scene(model: Model, state: Playing) -> Scene:
         tools=_tools(model, state),
         clocks=(_clock(state, table, 0), _clock(state, table, 1)),
         actions=_actions(model, state, table),
-        result=scores.result(session),
+        result=result.card(state, session),
         moves=move_list.one_game(session, len(session.match.games) - 1),
         status=frame.status if frame else None,
         phase="waiting" if state.waits else ("thinking" if state.computer_decides else ""),
@@ -50,6 +50,8 @@ def scene(model: Model, state: Playing) -> Scene:
 def _tools(model: Model, state: Playing) -> Markup:
     hints = model.device.has_engine and state.session.dice is not DiceSource.SHARED
     tools = icon_button(_("Hint"), "bulb", Hint()) if hints else EMPTY
+    if state.put_aside is state.session.game:
+        tools = icon_button(_("Show the result"), "flag", ToggleResult())
     clock = state.session.clock
     if clock is None or state.session.match.winner is not None:
         return tools
@@ -72,7 +74,7 @@ def _actions(model: Model, state: Playing, table: Table) -> Markup:
     session = table.session
     game, local = session.game, session.seat == Local()
     if game.phase is Phase.OVER:
-        return result.buttons(model, session)
+        return result.buttons(model, session, undo.possible(table))
     throws = game.phase is Phase.OPENING or (
         game.phase is Phase.ROLL and (local or not state.computer_decides)
     )
