@@ -1,4 +1,4 @@
-"""A signed letter as text: `1.`, then its signature and its deflated JSON in base64, then `Z`."""
+"""A signed letter as text: `2.`, then its signature and its deflated JSON, then `Z`."""
 
 import re
 from hashlib import sha256
@@ -10,13 +10,14 @@ from bgcore.formats.documents import load
 from bgcore.friend.letters import Letter, letter_document, read_letter
 from bgcore.friend.refusals import refusal
 
-FORMAT = 1
+FORMAT = 2
 PREFIX = "#friend="
 LONGEST = 60_000
 """Of the text, and of the JSON in it."""
 _SIGNATURE = 64
 _END = "Z"
-"""Messengers would leave a final dash out of the link."""
+"""A link that has lost its last character is still whole."""
+_DECODERS = {1: link_codec.decode_base64, FORMAT: link_codec.decode}
 
 
 class Sealed(NamedTuple):
@@ -44,10 +45,10 @@ def unpack(text: str) -> Sealed:
     found = re.match(r"([0-9]{1,4})\.([A-Za-z0-9_-]*)", unbroken)
     if found and int(found[1]) > FORMAT:
         raise refusal("newer")
-    if not found or int(found[1]) != FORMAT:
+    if not found or int(found[1]) not in _DECODERS:
         raise refusal("damaged")
     try:
-        body, signature = link_codec.decode(found[2], LONGEST, _SIGNATURE)
+        body, signature = _DECODERS[int(found[1])](found[2], LONGEST, _SIGNATURE)
     except link_codec.OversizedError:
         raise refusal("oversized") from None
     except ValueError:
@@ -65,4 +66,5 @@ def _body(letter: Letter) -> bytes:
 
 
 def _digest(body: bytes) -> str:
-    return sha256(f"backgammon letter {FORMAT}\n".encode() + body).hexdigest()
+    # Both versions of the link spell the same letter.
+    return sha256(b"backgammon letter 1\n" + body).hexdigest()

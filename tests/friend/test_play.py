@@ -1,5 +1,6 @@
 import json
 import random
+import re
 from itertools import islice
 from pathlib import Path
 
@@ -211,3 +212,14 @@ def test_version_1_of_the_seat_and_the_link():
     seat = read_seat(json.loads((SAMPLES / "seat-1.json").read_text()))
     seat = receive(seat, links.unpack((SAMPLES / "link-1.txt").read_text()).letter)
     assert seat.match == read_record((SAMPLES / "record-1.json").read_text())
+
+
+def test_version_2_of_the_link_spells_the_same_signed_letter():
+    first, second = ((SAMPLES / f"link-{version}.txt").read_text() for version in (1, 2))
+    assert (first[:2], second[:2]) == ("1.", "2.")
+    assert links.unpack(second) == links.unpack(first)
+
+
+def test_links_hold_nothing_that_a_messenger_rewrites():
+    for _writer, text in islice(exchanges(introduced()), 60):
+        assert re.fullmatch(r"2\.([A-Za-z0-9]{250}-)*[A-Za-z0-9]{1,250}Z", text)

@@ -164,7 +164,7 @@ def test_a_newer_format_or_rule_set():
     document = letter_document(letter(invite(keys("a"), Settings())))
     document["terms"]["variant"] = "not-invented-yet"
     assert code(links.unpack, packed(json.dumps(document).encode())) == "newer"
-    assert code(links.unpack, "2.AAAA") == "newer"
+    assert code(links.unpack, "3.AAAA") == "newer"
 
 
 JSON = st.recursive(

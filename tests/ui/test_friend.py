@@ -388,7 +388,7 @@ def test_what_a_relay_brings_is_refused_as_a_link_would_be():
     for text, sentence in [
         (links.pack(illegal, true.signature), "not signed"),
         (signed(illegal, seat(page).secret), "breaks the rules"),
-        ("2.AAAA", "newer version"),
+        ("3.AAAA", "newer version"),
         ("1." + "A" * 64_000, "too large"),
     ]:
         before = everything(other)

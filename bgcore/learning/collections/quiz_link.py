@@ -13,6 +13,8 @@ from bgcore.learning.collections.kept_position import KeptPosition, fields_of, f
 FORMAT = 1
 MOST_POSITIONS = 200
 _MOST_BYTES = 1_000_000
+_VERSION = "2"
+"""Of the text around the JSON. Version 1 has no number, and begins with zlib's `e`."""
 
 
 class Quiz(NamedTuple):
@@ -32,13 +34,15 @@ def pack_quiz(title: str, questions: Sequence[KeptPosition]) -> str:
             _("A link holds up to {limit} positions. Search to choose fewer."),
             limit=MOST_POSITIONS,
         )
-    return link_codec.encode(data)
+    return _VERSION + link_codec.encode(data)
 
 
 def unpack_quiz(text: str) -> Quiz:
     """Mail may have wrapped it or put a full stop after it. Raises a BackgammonError."""
+    text = re.sub("[^-A-Za-z0-9_]", "", text)
+    decode = link_codec.decode if text.startswith(_VERSION) else link_codec.decode_base64
     try:
-        body, _header = link_codec.decode(re.sub("[^-A-Za-z0-9_]", "", text), _MOST_BYTES)
+        body, _header = decode(text.removeprefix(_VERSION), _MOST_BYTES)
         document = body.decode()
     except ValueError:
         raise _damaged() from None

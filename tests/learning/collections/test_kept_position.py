@@ -1,5 +1,6 @@
 import base64
 import json
+import re
 import zlib
 from xml.etree import ElementTree
 
@@ -25,6 +26,11 @@ LINK = (
     "4LYZwwT2YQZ6ONVgxHXJp6w0JdTiFwRTg3FTI-HFhGEv3eU40keX_6uWbXkBGW9HbdcDyBOCjZi172yrJC2WNg4qJ3"
     "u38BE040qQ"
 )
+LINK_2 = (
+    "2eNo9jMEOwiAQRHZbl2TNiwVgTrl79g4bDarEhoWBh8WDTf3fx4HFm3psN1uoZcYJQA8hQcGLiGegcBr1Q8ZbRQLmH"
+    "H7J94LYZawwT2YQZa6ONVgxHXJp6w0JdTiFwRTg3FTIZbHFhGEv3eU40keXZc6uWbXkBGW9HbdcDyBOCjZai172yrJ"
+    "C2WNg4qJ3u38BE040qQ"
+)
 
 
 def read_kept(text):
@@ -40,6 +46,17 @@ def test_format_1_is_read_and_written():
     )
     assert read_kept(KEPT.item("id", StoredPosition.of(kept)).text) == kept
     assert unpack_quiz(LINK) == ("Club", (kept._replace(collection="", added=0),))
+
+
+def test_version_2_of_the_link_is_read():
+    assert unpack_quiz(LINK_2) == unpack_quiz(LINK)
+
+
+def test_a_long_link_holds_nothing_that_a_messenger_rewrites():
+    questions = tuple(KeptPosition(START, note=str(7**n)) for n in range(MOST_POSITIONS))
+    packed = pack_quiz("Club", questions)
+    assert re.fullmatch("2([A-Za-z0-9]{250}-)+[A-Za-z0-9]{1,250}", packed)
+    assert unpack_quiz(packed) == ("Club", questions)
 
 
 def test_tags_and_searching():
