@@ -58,6 +58,12 @@ def test_kept_positions_outlast_a_reload_and_are_found(club):
     assert club.press("Take or pass?").position == TAKE
 
 
+def test_a_quiz_that_is_too_long_for_a_message_says_so(club):
+    assert "too long" not in club.press("Quiz link").markup
+    keep(club, TAKE, note=random.Random(0).randbytes(2000).hex()).go("collections")
+    assert "too long for some messengers" in club.press("Quiz link").markup
+
+
 def test_keeping_a_position_again_edits_it(club):
     keep(club, TAKE, name="Drop it", note="New").go("collections")
     assert names(club)[1:] == ["Drop it", "Double or not?"]

@@ -13,6 +13,7 @@ from bgcore.ui.collections.state import Keeping, QuizLink, Renaming
 from bgcore.ui.shared.drafts import SEEN, Drafted, draft_of, texts_in
 
 _SHORT = html('maxlength="120"')
+_LONGEST_MESSAGE = 2000
 
 
 def sheet(model: Model, dialog: Keeping | Renaming | QuizLink) -> Sheet:
@@ -29,6 +30,8 @@ def sheet(model: Model, dialog: Keeping | Renaming | QuizLink) -> Sheet:
         "The link holds {count} positions. Names, notes and answers show once each is answered.",
         dialog.count,
     ).format(count=dialog.count)
+    if len(link) > _LONGEST_MESSAGE:
+        words += " " + _("It is too long for some messengers. Mail it, or choose fewer positions.")
     box = _box("link", _("Link"), link, html("readonly data-testid=quiz-link"))
     copy = button(_("Copy the link"), state.Copy(link), style="primary", symbol="copy")
     return Sheet("keep", _("Quiz link"), text("p", words, "blurb") + box, copy)
