@@ -294,7 +294,9 @@ def test_a_match_through_a_relay_that_is_stopped_and_restarted(relay, profile, t
     assert read_record(record).winner is not None
     assert {Double(), Take()} <= set(actions(record))
     assert relay.contents()
-    assert not any(text.startswith(f"{links.FORMAT}.") or "North" in text for text in relay.contents())
+    assert not any(
+        text.startswith(f"{links.FORMAT}.") or "North" in text for text in relay.contents()
+    )
 
     host.board.press("Rematch")
     guest.board.press("Accept the rematch")

@@ -100,6 +100,12 @@ class Seat(NamedTuple):
         return game.turn != self.player and bool(game.resignation or not against_offering(game))
 
     @property
+    def friends_offer(self) -> str:
+        """The friend's invitation to a rematch. Where both have made one, the host's stands."""
+        stands = self.player == GUEST or not self.own.rematch
+        return self.friend.rematch if self.friend and stands else ""
+
+    @property
     def conversation(self) -> list[tuple[bool, str]]:
         """Both sides' remarks in order, each with whether it is our own."""
         said = [(order, self.player, text) for order, text in self.own.remarks]
@@ -159,7 +165,7 @@ def write(seat: Seat, *, by_relay: bool = False) -> Letter:
     if by_relay:
         since = min(since, max(len(own.actions) - _RELAYED, 0))
     else:
-        own = own._replace(remarks=(), rematch="")
+        own = own._replace(remarks=())
     return Letter(
         seat.id,
         address(friend.key) if friend else "",

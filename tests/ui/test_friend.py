@@ -14,6 +14,7 @@ from bgcore.rules import Choose, Move, Phase, Roll
 from bgcore.ui.app import routes
 from bgcore.ui.app.inputs import Hint
 from bgcore.ui.app.match.seats import turn_in
+from bgcore.ui.app.messages import Back
 from bgcore.ui.collections.state import Save
 from bgcore.ui.friend import messages as m
 from bgcore.ui.play.messages import Start
@@ -444,6 +445,79 @@ def test_a_rematch(crossed):
     assert sorted([page.phase, other.phase]) == ["move", "waiting"]
     assert page.session.match.settings.variant.name == "hypergammon"
     assert "North" in page.session.names
+    for each in (page, other):
+        assert set(each.saves) == set(each.texts("seat")) == {first, page.session.id}
+
+
+@pytest.mark.parametrize("reloaded", [False, True])
+def test_by_link_a_rematch_brings_the_end_of_the_last_match(reloaded):
+    page, other = begin("play=hypergammon&length=1")
+    page.send(m.Leave()).press("Rematch")
+    page = page.reloaded() if reloaded else page
+    assert page.press("Copy link").host.copied == [link(page)]
+    assert seat(other.go(link(page))).over
+    page.go(link(other.press("Accept the rematch")))
+    assert (page.refusal, page.session.id) == (None, other.session.id)
+    assert not seat(page).over
+
+
+def test_by_link_two_rematches_offered_at_once_become_one():
+    host, guest = sorted(begin("play=hypergammon&length=1"), key=lambda page: seat(page).player)
+    first = host.session.id
+    guest.go(link(host.send(m.Leave())))
+    offers = [link(page.press("Rematch")) for page in (host, guest)]
+    second = host.session.id
+    assert host.go(offers[1]).press("Rematch").session.id == second
+    host.go(link(guest.go(offers[0]).press("Accept the rematch")))
+    assert host.refusal is None
+    for page in (host, guest):
+        assert set(page.saves) == set(page.texts("seat")) == {first, host.session.id}
+
+
+def test_after_a_reload_the_relay_still_learns_which_match_is_on_the_table():
+    page, _other = begin_live()
+    script(page).on_board = ""
+    page = page.reloaded()
+    assert script(page).on_board == page.session.id
+    identity = page.session.id
+    assert script(page.go("play=standard&opponent=human")).on_board != identity
+
+
+def badge(page):
+    found = re.findall("<em[^>]*>([^<]*)</em>", page.go("library").page.html["screen"])
+    page.send(Back())
+    return found
+
+
+def test_the_list_tells_an_unsent_link_from_waiting():
+    page, other = begin()
+    take_turn(page, random.Random(0))
+    page = page.reloaded()
+    assert badge(page) == ["Send your link"]
+    page = page.press("Copy link").reloaded()
+    assert badge(page) == ["Waiting for your friend"]
+    assert badge(other.go(link(page))) == ["Your turn"]
+    assert badge(other.type("roll")) == ["Send your link"]
+    assert badge(page.go(link(other))) == ["Send your link"]
+    assert badge(profile("third").go("play=standard&opponent=friend")) == ["Send your link"]
+
+
+def test_the_list_asks_for_no_link_where_a_relay_carries_the_turn():
+    page, other = begin_live()
+    take_turn(page, random.Random(0))
+    relay(page, other)
+    page.send(m.Heard(page.session.id, "down", False, False, ""))
+    assert badge(page) == ["Waiting for your friend"]
+
+
+def test_the_title_tells_of_a_turn_whatever_is_in_front():
+    page, other = begin_live()
+    assert "Your turn" not in other.go("play=standard&opponent=human").page.html["title"]
+    take_turn(page, random.Random(0))
+    assert "Your turn" not in page.page.html["title"]
+    relay(page, other)
+    assert other.page.html["title"].startswith("● Your turn")
+    assert other.go("library").page.html["title"].startswith("● Your turn")
 
 
 @pytest.mark.parametrize("seed", [0, 1, *(pytest.param(n, marks=FULL) for n in range(2, 14))])

@@ -6,15 +6,14 @@ from bgcore.friend.seat import leave, rename, say
 from bgcore.language import _
 from bgcore.storage.backup import back_up_seat
 from bgcore.storage.kinds.profile import NAMES, ONLY
-from bgcore.ui.app import routes
 from bgcore.ui.app.effects import Ask
 from bgcore.ui.app.host import Host
 from bgcore.ui.app.messages import Notify, Open
 from bgcore.ui.app.model import Model, Notice
-from bgcore.ui.friend import joining
+from bgcore.ui.friend import joining, table
 from bgcore.ui.friend import messages as m
 from bgcore.ui.friend.sending import SCRIPT
-from bgcore.ui.friend.state import Friends, Held, at_table, holding, identity_of
+from bgcore.ui.friend.state import Friends, Held, at_table, carrier, holding, identity_of
 from bgcore.ui.friend.view import full_link
 from bgcore.ui.shared import notices
 
@@ -24,13 +23,13 @@ def pressed(model: Model, message: m.Press) -> Model:
     if each is None:
         return model
     match message:
-        case m.SendLink() | m.ShowCode() if not each.ready_link:
+        case m.SendLink() | m.ShowCode() if not full_link(model, each):
             # Its making has failed, or is still under way.
-            return holding(model, each._replace(posted=None))
+            return holding(model, carrier(model, each)._replace(posted=None))
         case m.SendLink():
             return _send(model, full_link(model, each))
         case m.ShowCode():
-            return _show_code(model, full_link(model, each))
+            return _show_code(table.link_sent(model), full_link(model, each))
         case m.MoveSeat():
             return _move_seat(model, identity_of(each.seat.id))
         case m.Say(form):
@@ -61,11 +60,11 @@ def offer_fewer_links(model: Model) -> Model:
 
 
 def _send(model: Model, link: str) -> Model:
-    async def share(host: Host) -> None:
-        await (await host.script(SCRIPT)).share(link)
+    async def share(host: Host) -> bool:
+        return bool(await (await host.script(SCRIPT)).share(link))
 
     if model.state_of(Friends).can_share:
-        return model.with_effect(Ask(share, lambda _done: None))
+        return model.with_effect(Ask(share, lambda done: m.Shared() if done else None))
     return model.with_effect(Ask(lambda host: host.copy(link), lambda _done: m.Copied()))
 
 
@@ -94,6 +93,6 @@ def _rename(model: Model, each: Held, name: str) -> Model:
 
 def _rematch(model: Model, each: Held) -> Model:
     seat = each.seat
-    if offer := (seat.friend and seat.friend.rematch) or seat.own.rematch:
-        return model.send(routes.Follow({"friend": offer}))
+    if seat.friends_offer or seat.own.rematch:
+        return joining.take_up_rematch(model, seat)
     return joining.start(model, seat.match, identity_of(seat.id))

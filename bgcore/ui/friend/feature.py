@@ -12,6 +12,7 @@ from bgcore.storage.kinds.profile import DECISION
 from bgcore.storage.kinds.seats import SEAT
 from bgcore.ui.app import routes
 from bgcore.ui.app.feature import Feature
+from bgcore.ui.app.match.seats import Awaited
 from bgcore.ui.app.model import Model
 from bgcore.ui.friend import buttons, dialogs, joining, relay, sending, table, view
 from bgcore.ui.friend import messages as m
@@ -54,7 +55,9 @@ def update(model: Model, message: m.FriendMessage) -> Model:
         case m.Say() | m.Rename() | m.Trust():
             return buttons.pressed(model, message)
         case m.Copied():
-            return notices.show_briefly(model, _("Copied."))
+            return notices.show_briefly(table.link_sent(model), _("Copied."))
+        case m.Shared():
+            return table.link_sent(model)
         case m.Refused(text):
             return model.refuse(text)
         case _:
@@ -63,10 +66,12 @@ def update(model: Model, message: m.FriendMessage) -> Model:
 
 def follow(before: Model, model: Model) -> Model:
     model = joining.follow(before, model)
-    model = sending.follow(before, buttons.offer_fewer_links(relay.follow(table.follow(model))))
+    model = relay.follow(table.note_unsent(table.follow(model)))
+    model = sending.follow(buttons.offer_fewer_links(model))
     if model.state_of(Friends).held is before.state_of(Friends).held:
         return model
     held = model.state_of(Friends).held
+    model = model.with_state(Awaited(any(each.seat.to_act for each in held.values())))
     return _note_open_positions(model, {identity: each.seat for identity, each in held.items()})
 
 

@@ -4,6 +4,7 @@ from contextlib import suppress
 from typing import Any
 
 from bgcore.errors import BackgammonError, FormatError
+from bgcore.formats.documents import member
 from bgcore.friend import links
 from bgcore.friend.letters import Letter
 from bgcore.friend.receiving import join, receive
@@ -15,6 +16,7 @@ from bgcore.storage.database import StorageError
 from bgcore.storage.kind import Key
 from bgcore.storage.kinds.matches import SUMMARY
 from bgcore.storage.kinds.seats import SEAT
+from bgcore.storage.matches import erase
 from bgcore.ui.app import routes
 from bgcore.ui.app.addresses import parse_form
 from bgcore.ui.app.effects import Ask, Listen
@@ -104,7 +106,7 @@ def opened(model: Model, message: Opened) -> Model:
         # The result has been seen, and this link is about the next game.
         session = session.with_match(session.match.next_game())
         model = model.map_session(identity, lambda _held: session)
-    model = holding(model, each._replace(seat=seat, by_link=True))
+    model = holding(model, each._replace(seat=seat, by_link=True, unsent=True))
     return model.send(routes.Resume(session))
 
 
@@ -129,7 +131,43 @@ def rejoin(model: Model, identity: str) -> Model:
     elif session and turn_in(session.seats) and identity not in seats:
         raise FormatError("no-seat", _("Your seat in this match is not in this browser."))
     model = with_kept(model, identity, seats.get(identity))
+    model = _with_last_match(model, identity)
     return model.with_effect(Ask(find, same, lambda _cause: Found(())))
+
+
+def _with_last_match(model: Model, identity: str) -> Model:
+    """An unanswered rematch needs the seat that offered it."""
+    each = held(model, identity)
+    if each is None or each.seat.friend or each.follows:
+        return model
+    for last, stored in model.stored(SEAT).items():
+        # One that cannot be read says so when it is opened.
+        with suppress(BackgammonError):
+            offer = member(member(stored, "own", dict), "rematch", str, "")
+            if offer and _match_in(offer) == identity:
+                return holding(with_kept(model, last, stored), each._replace(follows=last))
+    return model
+
+
+def take_up_rematch(model: Model, last: Seat) -> Model:
+    """Opens the offer that stands. Our own is erased if it has given way unanswered."""
+    offer = routes.Follow({"friend": last.friends_offer or last.own.rematch})
+    if not (last.friends_offer and last.own.rematch):
+        return model.send(offer)
+    ours = _match_in(last.own.rematch)
+    if model.stored(SEAT).get(ours, {}).get("friend"):
+        return model.send(offer)
+
+    async def withdraw(host: Host) -> None:
+        await host.store.change(lambda transaction: erase(transaction, ours, only_deleted=False))
+
+    if model.session_of(ours):
+        model = model.send(routes.Deleted(ours))
+    return unseat(model, ours).with_effect(Ask(withdraw, lambda _done: offer, lambda _cause: offer))
+
+
+def _match_in(invitation: str) -> str:
+    return identity_of(links.unpack(invitation).letter.match)
 
 
 def follow(before: Model, model: Model) -> Model:
@@ -164,7 +202,8 @@ def unseat(model: Model, identity: str) -> Model:
 
 
 def _seated(model: Model, each: Held, relayed: bool) -> Model:
-    model = holding(model, each).send(routes.Resume(table.session_for(each.seat)))
+    model = holding(model, each._replace(unsent=True))
+    model = model.send(routes.Resume(table.session_for(each.seat)))
     return model.send(Notify(_(ABOUT_RELAYS))) if relayed else model
 
 

@@ -86,6 +86,10 @@ class Copied(Message):
     pass
 
 
+class Shared(Message):
+    pass
+
+
 class Paste(Message):
     form: Form
 
@@ -167,6 +171,7 @@ FriendMessage = (
     | Relayed
     | Press
     | Copied
+    | Shared
     | Paste
     | Refused
 )

@@ -3,15 +3,13 @@
 from bgcore.friend import links
 from bgcore.friend.receiving import receive_all
 from bgcore.friend.refusals import LinkError
-from bgcore.friend.seat import GUEST, leave
 from bgcore.language import _
-from bgcore.ui.app import routes
 from bgcore.ui.app.effects import Ask, SaveMatch
 from bgcore.ui.app.host import Host
 from bgcore.ui.app.match.session import shown_name
 from bgcore.ui.app.model import Model, Notice
 from bgcore.ui.friend import table
-from bgcore.ui.friend.joining import disputing, verified
+from bgcore.ui.friend.joining import disputing, take_up_rematch, verified
 from bgcore.ui.friend.messages import Friend, Heard, Relayed, same
 from bgcore.ui.friend.sending import SCRIPT
 from bgcore.ui.friend.state import ABOUT_RELAYS, Held, at_table, held, holding, identity_of
@@ -23,6 +21,8 @@ def heard(model: Model, news: Heard) -> Model:
     if each is None:
         return model
     each = each._replace(relay=news.relay, delivered=news.delivered, there=news.there)
+    if each.sent and not each.link_due:
+        each = each._replace(unsent=False)
     away = model.session_of(news.identity) is None
 
     async def check(host: Host) -> Relayed:
@@ -86,9 +86,6 @@ def _with_remark(model: Model, before: Held, each: Held) -> Model:
 def _with_rematch(model: Model, each: Held) -> Model:
     """Where both have offered one at once, the last match's guest takes the other's offer."""
     seat, ours = each.seat, at_table(model)
-    if seat.player != GUEST or not (seat.friend and seat.friend.rematch):
-        return model
     if ours is None or ours.seat.friend or ours.follows != identity_of(seat.id):
         return model
-    model = holding(model, ours._replace(seat=leave(ours.seat)))
-    return model.send(routes.Follow({"friend": seat.friend.rematch}))
+    return take_up_rematch(model, seat) if seat.friends_offer else model

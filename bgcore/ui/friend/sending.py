@@ -35,14 +35,17 @@ from bgcore.ui.friend.state import (
 SCRIPT = "friend"
 
 
-def follow(before: Model, model: Model) -> Model:
+def follow(model: Model) -> Model:
     held_now = model.state_of(Friends).held
     for identity, each in held_now.items():
         if each.seat is not each.posted and not each.posting:
             model = holding(model, each._replace(posting=True))
             model = model.with_effect(Ask(partial(_post, each), same, partial(Unposted, identity)))
-    was, now = (session.id if (session := in_play(each)) else "" for each in (before, model))
-    if was != now and (was in held_now or now.startswith(identity_of(""))):
+    # After a reload the match is on the table before this feature is loaded.
+    friends, session = model.state_of(Friends), in_play(model)
+    now = session.id if session and session.id in held_now else ""
+    if now != friends.attended:
+        model = model.with_state(friends._replace(attended=now))
         model = model.with_effect(Listen(partial(_attend, now)))
     return model
 
@@ -59,7 +62,7 @@ def posted(model: Model, answer: Posted) -> Model:
     if answer.unstored:
         text = _("This browser is not saving your seat ({cause}). Keep this page open.")
         model = model.notify(Notice(text.format(cause=answer.unstored), lasting=True))
-    if each.follows and not each.link and (last := held(model, each.follows)):
+    if not (each.link or each.kept) and (last := held(model, each.follows)):
         model = holding(model, last._replace(seat=offer_rematch(last.seat, answer.link)))
     each = each._replace(
         relay=each.relay or (CONNECTING if answer.relayed else ""), delivered=False

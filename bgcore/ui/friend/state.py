@@ -34,6 +34,8 @@ class Held(NamedTuple):
     there: bool = False
     by_link: bool = False
     """The friend's last turn came as a link, so the answer had better be one."""
+    unsent: bool | None = None
+    """Its newest turn has not left this page. None leaves that to the match's save."""
     unread: bool = False
     follows: str = ""
     """The match of which this is the rematch."""
@@ -58,6 +60,8 @@ class Friends(NamedTuple):
     """By the id of the match's save."""
     can_share: bool = False
     """The device has a share sheet."""
+    attended: str = ""
+    """The match that the script knows to be on the table."""
 
 
 def identity_of(match: str) -> str:
@@ -66,6 +70,12 @@ def identity_of(match: str) -> str:
 
 def held(model: Model, identity: str) -> Held | None:
     return model.state_of(Friends).held.get(identity)
+
+
+def carrier(model: Model, each: Held) -> Held:
+    """Whose link to send. A rematch goes with the last match's, whose end the friend may lack."""
+    last = None if each.seat.friend else held(model, each.follows)
+    return last if last and each.link and (last.link_due or not last.relay) else each
 
 
 def holding(model: Model, each: Held) -> Model:

@@ -12,7 +12,16 @@ from bgcore.rules import Choose, Match, Roll
 from bgcore.rules.referee import Entry
 from bgcore.ui.app import routes
 from bgcore.ui.app.match.saves import reading_save
-from bgcore.ui.app.match.seats import FRIEND, THEIRS, YOURS, DiceSource, Seats, seats_against
+from bgcore.ui.app.match.seats import (
+    FRIEND,
+    THEIRS,
+    UNSENT,
+    YOURS,
+    DiceSource,
+    Seats,
+    seats_against,
+    turn_in,
+)
 from bgcore.ui.app.match.session import Session
 from bgcore.ui.app.model import Model
 from bgcore.ui.friend.messages import FriendPanel
@@ -37,7 +46,7 @@ def dressed(session: Session, seat: Seat) -> Session:
     """With the seat's names, and whose turn it is. Afterwards the library may correct a name."""
     if seat.over and session.seats == _seats(seat):
         return session
-    seats, players = _seats(seat), seat.match.players
+    seats, players = _seats(seat, turn_in(session.seats) == UNSENT), seat.match.players
     if (seats, players) == (session.seats, session.match.players):
         return session
     return replace(session, seats=seats, match=replace(session.match, players=players))
@@ -45,7 +54,23 @@ def dressed(session: Session, seat: Seat) -> Session:
 
 def roll(model: Model) -> Model:
     each = at_table(model)
-    return holding(model, each._replace(seat=act(each.seat, ROLL))) if each else model
+    return holding(model, each._replace(seat=act(each.seat, ROLL), unsent=True)) if each else model
+
+
+def link_sent(model: Model) -> Model:
+    each = at_table(model)
+    return holding(model, each._replace(unsent=False)) if each else model
+
+
+def note_unsent(model: Model) -> Model:
+    """Tells the save, and so the list of matches, whether the player has a link to send."""
+    session, each = in_play(model), at_table(model)
+    if session is None or each is None or each.unsent is None:
+        return model
+    seats = _seats(each.seat, each.unsent and each.link_due)
+    if seats == session.seats:
+        return model
+    return model.map_session(session.id, lambda shown: replace(shown, seats=seats))
 
 
 def follow(model: Model) -> Model:
@@ -60,12 +85,14 @@ def follow(model: Model) -> Model:
     now = dressed(session, seat) if _agrees(session.match, seat) else session_for(seat)
     if now is not session:
         model = model.map_session(session.id, lambda _held: now)
-    model = holding(model, each._replace(seat=seat, shown=seat))
+    unsent = each.unsent if seat is each.seat else True
+    model = holding(model, each._replace(seat=seat, shown=seat, unsent=unsent))
     return model.send(routes.CatchUp(session.id, seat.match, seat.to_act, FriendPanel()))
 
 
-def _seats(seat: Seat) -> Seats:
-    return seats_against(FRIEND, seat.player, "" if seat.over else YOURS if seat.to_act else THEIRS)
+def _seats(seat: Seat, unsent: bool = False) -> Seats:
+    turn = YOURS if seat.to_act else UNSENT if unsent else THEIRS
+    return seats_against(FRIEND, seat.player, "" if seat.over else turn)
 
 
 def _begun(match: Match) -> Match:

@@ -11,7 +11,7 @@ from bgcore.ui.app.messages import Open
 from bgcore.ui.app.model import Model
 from bgcore.ui.app.scene import Scene
 from bgcore.ui.friend.messages import Friend, Rematch, SendLink
-from bgcore.ui.friend.state import DOWN, LIVE, Friends, Held, at_table
+from bgcore.ui.friend.state import DOWN, LIVE, Friends, Held, at_table, carrier
 
 
 def beside(model: Model, _company: object, scene: Scene) -> Scene:
@@ -21,13 +21,9 @@ def beside(model: Model, _company: object, scene: Scene) -> Scene:
     seat, game = each.seat, model.mode.focus()
     presence = [EMPTY, EMPTY]
     presence[1 - seat.player] = _presence(each)
-    anyones_turn = any(other.seat.to_act for other in model.state_of(Friends).held.values())
-    scene = scene._replace(
-        tools=_tool(each) + scene.tools,
-        clocks=(presence[0], presence[1]),
-        title=f"● {_('Your turn')}" if anyones_turn else scene.title,
-    )
-    if each.link_due and each.seat is not each.posted:
+    scene = scene._replace(tools=_tool(each) + scene.tools, clocks=(presence[0], presence[1]))
+    sender = carrier(model, each)
+    if each.link_due and sender.seat is not sender.posted:
         # So that a script which waits for the link never finds the last one.
         scene = scene._replace(phase="thinking")
     elif seat.over:
@@ -45,7 +41,8 @@ def friend_name(each: Held) -> str:
 
 
 def full_link(model: Model, each: Held) -> str:
-    return f"{model.world.address}{PREFIX}{each.ready_link}" if each.ready_link else ""
+    link = carrier(model, each).ready_link
+    return f"{model.world.address}{PREFIX}{link}" if link else ""
 
 
 def link_row(model: Model, each: Held, *, on_table: bool = True) -> Markup:
@@ -117,7 +114,7 @@ def _waiting(model: Model, each: Held, scene: Scene) -> Scene:
 def _ended(model: Model, each: Held, scene: Scene) -> Scene:
     seat, friend = each.seat, each.seat.friend
     review = button(_("Review"), routes.Review(), symbol="chart", enabled=model.device.has_engine)
-    again = _("Accept the rematch") if friend and friend.rematch else _("Rematch")
+    again = _("Accept the rematch") if seat.friends_offer else _("Rematch")
     style = "" if each.link_due else "primary"
     scene = scene._replace(actions=row(review, button(again, Rematch(), style=style)))
     if seat.match.winner is not None:

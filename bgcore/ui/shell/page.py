@@ -7,6 +7,7 @@ from bgcore.language import _, spoken
 from bgcore.rules import Phase
 from bgcore.ui.app.html import EMPTY, Markup, escaped, html
 from bgcore.ui.app.markup import button, close_button, icon_button, text
+from bgcore.ui.app.match.seats import Awaited
 from bgcore.ui.app.messages import Dismiss, Open
 from bgcore.ui.app.model import Model, Notice
 from bgcore.ui.app.preferences import PACES
@@ -64,6 +65,7 @@ def view(model: Model, previous: Page = BLANK) -> Page:
     viewer = game.turn if scene.viewer is None else scene.viewer
     close = close_button() if len(model.modes) > 1 and not (scene.screen or scene.sheet) else EMPTY
     menu = icon_button(_("Menu"), "menu", Open(Menu()))
+    title = f"● {_('Your turn')}" if model.state_of(Awaited).by_a_friend else scene.title
 
     def player(index: int) -> Markup:
         return scores.player(session, index, preferences.show_pips, scene.clocks[index])
@@ -71,7 +73,7 @@ def view(model: Model, previous: Page = BLANK) -> Page:
     template = "<fieldset{}>{}</fieldset>"
     return Page(
         html={
-            "title": escaped(" · ".join(filter(None, (scene.title, _("Backgammon"))))),
+            "title": escaped(" · ".join(filter(None, (title, _("Backgammon"))))),
             "heading": scores.title(session) + scene.tools + close + menu,
             "player-top": player(1 - bottom),
             "player-bottom": player(bottom),

@@ -47,12 +47,19 @@ function withRelays(work) {
 /** A desktop's share sheet seldom has the messenger, and a copy is quicker there. */
 export const canShare = () => "share" in navigator && matchMedia("(pointer: coarse)").matches;
 
-/** @param {string} url */
-export async function share(url) {
-  await navigator.share({ url }).catch((error) => {
-    // The player has closed the sheet, or it is open already.
-    if (!["AbortError", "InvalidStateError"].includes(error.name)) throw error;
-  });
+/**
+ * @param {string} url
+ * @returns {Promise<boolean>} Whether the link has gone.
+ */
+export function share(url) {
+  return navigator.share({ url }).then(
+    () => true,
+    (error) => {
+      // The player has closed the sheet, or it is open already.
+      if (!["AbortError", "InvalidStateError"].includes(error.name)) throw error;
+      return false;
+    },
+  );
 }
 
 /**
@@ -68,6 +75,9 @@ export async function code(text) {
 document.addEventListener("focusin", ({ target }) => {
   if (target instanceof HTMLInputElement && target.matches(".turn-link [readonly]"))
     target.select();
+});
+document.addEventListener("copy", () => {
+  if (document.activeElement?.matches(".turn-link [readonly]")) tell("friend.Shared");
 });
 // On the window, so that Python has read the form first.
 addEventListener("submit", ({ target }) => {

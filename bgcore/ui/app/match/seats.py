@@ -10,7 +10,7 @@ HUMAN = "human"
 FRIEND = "friend"
 OPPONENTS = (HUMAN, *LEVELS, FRIEND)
 """As an address or a save names them."""
-YOURS, THEIRS = "yours", "theirs"
+YOURS, THEIRS, UNSENT = "yours", "theirs", "unsent"
 
 
 class Local(Value):
@@ -25,7 +25,13 @@ class Remote(Value):
     """A distant friend."""
 
     turn: str
-    """YOURS or THEIRS, or nothing once the match has ended."""
+    """YOURS, THEIRS, UNSENT until our link has gone, or nothing once the match has ended."""
+
+
+class Awaited(Value):
+    """Whether it is the player's turn against some distant friend, at the table or not."""
+
+    by_a_friend: bool = False
 
 
 Seat = Local | Computer | Remote

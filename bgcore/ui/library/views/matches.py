@@ -75,8 +75,13 @@ def _row(
 ) -> Markup:
     listing, name = entry.listing, title(entry.listing, seat)
     label = _("Select {match}").format(match=name)
-    turns = {"yours": _("Your turn"), "theirs": _("Waiting for your friend")}
-    badge = text("em", turns[entry.turn], entry.turn) if entry.turn in turns else EMPTY
+    turns = {
+        "yours": _("Your turn"),
+        "theirs": _("Waiting for your friend"),
+        "unsent": _("Send your link"),
+    }
+    style = "theirs" if entry.turn == "theirs" else "yours"
+    badge = text("em", turns[entry.turn], style) if entry.turn in turns else EMPTY
     face = text("b", name) + badge + text("small", details(entry, dates))
     own, other = (
         "–" if pr is None else figure(pr, ".1f") for pr in map(listing.pr, (seat, 1 - seat))
