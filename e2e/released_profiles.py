@@ -19,7 +19,7 @@ from bgcore.friend.seat import Keys, write
 from bgcore.friend.stored import seat_document
 from e2e.hands import brisk_play
 from tests.friend.pair import take_turn
-from tests.ui.fake_friend import FakeFriend, signed
+from tests.ui.fake_friend import FakeFriend, signed_in_version_1
 from tools.browser import Board, Site, launch_options
 from tools.released import RELEASES, released_site
 
@@ -179,7 +179,7 @@ def exchange(board, friend):
     """The friend plays and sends a link, and the page answers. Gives the friend's seat."""
     box, friend = board.page.get_by_test_id("link"), take_turn(friend, Random(0))
     sent = box.input_value()
-    board.open(f"friend={signed(write(friend), friend.secret)}")
+    board.open(f"friend={signed_in_version_1(write(friend), friend.secret)}")
     while (link := box.evaluate_all("all => all[0]?.value")) in (None, sent):
         board.rest()
         if board.phase == "move":

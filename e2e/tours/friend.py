@@ -59,7 +59,7 @@ def screens(board):
     board.send(Open(routes.DiceCheck()))
     yield "the dice checked"
     from_the_menu(board, routes.Follow({"library": "on"}))
-    row = page.locator(".shelf > li", has=page.locator("em.theirs"))
+    row = page.locator(".shelf > li", has=page.locator("em.yours"))
     row.locator("[data-press*=OneMatch]").click()
     page.locator("#sheet [data-press*='library.Delete']").click()
     page.locator("#sheet-friend-waits").wait_for()

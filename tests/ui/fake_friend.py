@@ -1,12 +1,16 @@
 """Stands in for web/js/friend. Its signatures are real, and its relay is a list."""
 
 import json
+import zlib
+from base64 import urlsafe_b64encode
 from hashlib import sha256
 from itertools import count
 
 from coincurve import PrivateKey, PublicKeyXOnly
 
+from bgcore.formats.link_codec import json_bytes
 from bgcore.friend import links
+from bgcore.friend.letters import letter_document
 from tests.ui.tasks import Reply
 
 _SERIAL = count()
@@ -15,6 +19,13 @@ _SERIAL = count()
 def signed(letter, secret):
     digest = bytes.fromhex(links.digest_to_sign(letter))
     return links.pack(letter, PrivateKey.from_hex(secret).sign_schnorr(digest, None).hex())
+
+
+def signed_in_version_1(letter, secret):
+    """As a released page writes a link, and the only way that it reads one."""
+    signature = bytes.fromhex(links.unpack(signed(letter, secret)).signature)
+    data = signature + zlib.compress(json_bytes(letter_document(letter)), 9)
+    return f"1.{urlsafe_b64encode(data).decode().rstrip('=')}Z"
 
 
 class FakeFriend:

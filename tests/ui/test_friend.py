@@ -24,7 +24,7 @@ from tests.games import random_action
 from tests.ui import monkey
 from tests.ui.driver import Driver, read_save
 from tests.ui.fake_database import Profile
-from tests.ui.fake_friend import FakeFriend, signed
+from tests.ui.fake_friend import FakeFriend, signed, signed_in_version_1
 
 FULL = pytest.mark.full
 
@@ -145,6 +145,13 @@ def test_a_link_plays_the_friends_turn_out_also_in_a_new_tab():
     assert " plays " in tab.settle().status
     assert (tab.phase, link(tab), turn_in(read_save(tab.save).seats)) == ("roll", None, "yours")
     assert tab.page.html["title"].startswith("● Your turn")
+
+
+def test_a_link_from_an_earlier_release_opens():
+    mover, other = begin()
+    take_turn(mover, random.Random(0))
+    other.go(f"friend={signed_in_version_1(write(seat(mover)), seat(mover).secret)}")
+    assert (other.refusal, other.phase) == (None, "roll")
 
 
 def test_a_reload_keeps_the_steps_and_then_the_link():
