@@ -1,4 +1,7 @@
-"""The notes in a save. The record holds their texts, and the save what was removed from them."""
+"""Reads and writes the notes in a save. `Texts.merged` unites two copies of them.
+
+The record holds their texts, and the save what was removed from them.
+"""
 
 from collections.abc import Mapping
 
