@@ -46,6 +46,7 @@ STALL = _AFTER_22_SAVES % (
 )
 """Holds a write of the migration open, half done."""
 FILL_THE_DISK = _AFTER_22_SAVES % 'throw new DOMException("no room", "QuotaExceededError");'
+_NO_SERVICE_WORKER = "delete Navigator.prototype.serviceWorker"
 _LEFT = """async () => [
     ...(await indexedDB.databases()).map(({name}) => name),
     ...Object.keys(localStorage),
@@ -69,7 +70,7 @@ def old_site(folder, commit):
 
 @pytest.fixture
 def no_service_worker(context):
-    context.add_init_script("delete Navigator.prototype.serviceWorker")
+    context.add_init_script(_NO_SERVICE_WORKER)
 
 
 def open_stored(board, player):
@@ -152,7 +153,8 @@ def restored(new_context, site, file):
 
 
 @pytest.mark.parametrize("commit", [pytest.param(FIRST, marks=pytest.mark.full), SECOND])
-def test_a_profile_opens_whole(board, site, no_service_worker, commit):
+def test_a_profile_opens_whole(board, site, commit):
+    board.page.add_init_script(_NO_SERVICE_WORKER)
     made = sample(commit)
     load(board.page, site, made)
     assert board.open().position == made["position"]
@@ -252,7 +254,8 @@ def test_the_upgrade_waits_for_an_old_tab(
 
 
 @pytest.mark.full
-def test_a_site_below_this_one_keeps_its_own(board, site, no_service_worker):
+def test_a_site_below_this_one_keeps_its_own(board, site):
+    board.page.add_init_script(_NO_SERVICE_WORKER)
     made = sample(FIRST)
     others = {f"{name}/preferences": json.dumps(name) for name in ("practice", "bin", "reviewing")}
     load(board.page, site, made | {"localStorage": made["localStorage"] | others})

@@ -13,10 +13,15 @@ BLANK_PAGE = '<link rel="icon" href="data:,">'
 _HOLD = "async path => { window.held = await WebAssembly.compileStreaming(fetch(path)) }"
 
 
+def _refuse(*_given, **_named):
+    raise TypeError("This would last into later tests. Use the page, or take `context`.")
+
+
 class WarmProfile:
     def __init__(self, context, folder):
         self.context, self.holder = context, context.new_page()
         context.add_init_script(OFFLINE_ON_REQUEST)
+        context.add_init_script = context.route = _refuse
         (runtime,) = DIST.glob("pyodide-*/*.wasm")
         shutil.copy(runtime, folder)
         (folder / "index.html").write_text(BLANK_PAGE)
