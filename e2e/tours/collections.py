@@ -4,9 +4,9 @@ from playwright.sync_api import expect
 
 from bgcore.learning.collections.kept_position import KeptPosition
 from bgcore.learning.collections.quiz_link import pack_quiz
-from bgcore.ui.app.inputs import Decide
 from bgcore.ui.app.messages import Back, Open
 from bgcore.ui.collections import state
+from bgcore.ui.exercise.messages import NextQuestion
 from bgcore.ui.transcription.state import GoTo, Heading
 
 START = "standard:24x2,13x5,8x3,6x5:24x2,13x5,8x3,6x5"
@@ -53,7 +53,7 @@ def screens(board):
         page.locator("#command").blur()
         if not number:
             yield "a quiz's answer"
-        board.send(Decide("next"))
+        board.send(NextQuestion(number))
     board.send(state.KeepAll())
     page.locator("#notice .primary").click()
     expect(page.locator(".kept-cards li")).to_have_count(len(QUESTIONS))
