@@ -34,8 +34,9 @@ def drop(board, *paths):
     """As the system does it, so that the page gets real files and folders."""
     session = board.page.context.new_cdp_session(board.page)
     data = {"items": [], "files": [os.fspath(path) for path in paths], "dragOperationsMask": 1}
+    # On the page's margin, since a drop is lost on a node that a redraw has just removed.
     for kind in ("dragEnter", "dragOver", "drop"):
-        session.send("Input.dispatchDragEvent", {"type": kind, "x": 200, "y": 200, "data": data})
+        session.send("Input.dispatchDragEvent", {"type": kind, "x": 1, "y": 1, "data": data})
 
 
 def go_through(board, matches, capsys):

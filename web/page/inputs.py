@@ -50,6 +50,8 @@ class Inputs:
             (document, "input", self._input),
             (document, "submit", self._submit),
             (document, "change", self._picked),
+            # Or a drop is refused just after the element under the pointer has changed.
+            (document, "dragenter", lambda event: event.preventDefault()),
             (document, "dragover", lambda event: event.preventDefault()),
             (document, "drop", lambda event: self._received(event, event.dataTransfer)),
             (document, "paste", lambda event: self._received(event, event.clipboardData)),
