@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from bgcore.analysis.judging.explanation import as_stored, explain
+from bgcore.analysis.advice import advise
+from bgcore.analysis.judging.explanation import as_stored, explain, why_best
 from bgcore.analysis.judging.judgement import judge_action, judge_among
 from bgcore.engine.levels import LEVELS
 from bgcore.formats import parse_action, parse_position
@@ -183,3 +184,14 @@ def test_a_gain_in_gammons_won_is_not_put_down_to_defence(told):
     position = "standard:18x2,13x2,8x2,7x4,6x5:24,13x3,11x2,8x2,6x4,5x2,3:33:length=7:score=0-3"
     found = told(position, "18/15(2) 7/4(2)")
     assert (found.theme, found.reasons[1].values["point"]) == ("points", 3)
+
+
+@pytest.mark.parametrize(
+    ("position", "start"),
+    [(f"{START}:31", "Build the board"), (START, "Too early"), ("standard:1:1:21", "")],
+)
+def test_a_hint_has_one_sentence_of_why(engine, position, start):
+    game = parse_position(position)
+    why = why_best(game, engine.think(game.settings.variant, advise(game, LEVELS["expert"])))
+    assert why.startswith(start)
+    assert why.count(".") == bool(start)

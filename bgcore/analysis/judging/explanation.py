@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from bgcore.analysis import board_facts
-from bgcore.analysis.advice import Option
-from bgcore.analysis.judging.judgement import Judgement
+from bgcore.analysis.advice import Advice, Option
+from bgcore.analysis.judging.judgement import ERROR, Judgement, story_of
 from bgcore.analysis.position_kinds import KINDS, kind_of
 from bgcore.analysis.reasons import cube_checks, cube_reasons, play_checks, play_reasons
 from bgcore.analysis.reasons.ideas.comparison import Evidence
@@ -17,6 +17,7 @@ from bgcore.engine.stakes import unit
 from bgcore.language import _
 from bgcore.rules import BAR, Game, Position
 
+_RIVALS = 3
 _SMALL = 0.035
 """A rollout now and then overturns a loss below this."""
 
@@ -84,6 +85,20 @@ def as_stored(game: Game, judgement: Judgement) -> Explanation:
     return Explanation(
         options[0], options[judgement.made], kind, judgement.theme, judgement.reasons
     )
+
+
+def why_best(game: Game, advice: Advice) -> str:
+    """One sentence of why the first option is right, without the engine. Empty if it is forced."""
+    best, *others = advice.options
+    # The runner-up often shares the best play's idea, and differs only in a detail.
+    least = ERROR * unit(game.settings.variant)
+    rivals = [each for each in others if best.equity - each.equity >= least] or others
+    told = [(story_of(game, advice, each).reasons[0], each) for each in rivals[:_RIVALS]]
+    if not told:
+        return ""
+    ideas = [idea.code for idea, _rival in told if idea.code.startswith("idea-")]
+    idea, rival = max(told, key=lambda each: ideas.count(each[0].code))
+    return words([idea], best.label, rival.label)
 
 
 def explain(game: Game, judgement: Judgement, level: Level) -> EngineTask[Explanation]:

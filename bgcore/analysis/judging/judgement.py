@@ -116,11 +116,11 @@ def _named_double(game: Game, die: int, level: Level) -> EngineTask[Judgement]:
 def _with_reasons(game: Game, judgement: Judgement) -> Judgement:
     if not judgement.grade:
         return judgement
-    story = _story(game, judgement.advice, judgement.advice.options[judgement.made])
+    story = story_of(game, judgement.advice, judgement.advice.options[judgement.made])
     return replace(judgement, theme=story.theme, reasons=story.reasons)
 
 
-def _story(game: Game, advice: Advice, made: Option) -> Story:
+def story_of(game: Game, advice: Advice, made: Option) -> Story:
     best = advice.options[0]
     if advice.cube:
         return cube_reasons.for_cube(game, advice, made.action)
