@@ -26,9 +26,13 @@ class Preferences:
     play_forced: bool = False
     auto_bear_off: bool = False
     tutor: bool = False
+    figures: bool = False
+    """The engine's figures are unfolded beside its words."""
     match_chances: bool = False
     show_pips: bool = True
     sound: bool = True
+    buzz: bool = True
+    motion: bool = True
     pace: str = "normal"
     home: str = "right"
     theme: str = "system"
