@@ -8,6 +8,7 @@ from itertools import combinations, permutations
 
 import pytest
 
+from bgcore.analysis.ladder import Outcome
 from bgcore.analysis.themes import THEMES
 from bgcore.formats.slices import finish
 from bgcore.friend.stored import seat_document
@@ -126,6 +127,9 @@ VALUES = {
     },
     "reminder": lambda chance: chance.randrange(3),
     "course": lambda chance: Progress(attempts=(Attempt(1, 0, "p", 900, chance.random() < 0.5),)),
+    "outcome": lambda chance: Outcome(
+        chance.randrange(2), chance.choice([0, 3]), "casual", chance.random() < 0.5
+    ),
     "practice": problem,
     "results": results,
     "kept": kept,

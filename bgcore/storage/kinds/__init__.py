@@ -10,6 +10,7 @@ from bgcore.storage.kind import Kind
 MODULES = {
     "profile": ("preferences", "names", "draft", "queue", "reminder", "decision", "unreadable"),
     "matches": ("save", "summary"),
+    "ladder": ("outcome", "standing"),
     "reviews": ("review", "scores", "diagrams"),
     "learning": ("course", "practice", "results"),
     "positions": ("kept", "rollout"),
@@ -17,12 +18,12 @@ MODULES = {
     "seats": ("seat",),
 }
 """The page fetches a module only when it needs one of its kinds."""
-AT_START = (*MODULES["profile"], *MODULES["matches"])
+AT_START = (*MODULES["profile"], *MODULES["matches"], *MODULES["ladder"])
 
 MADE_BY_THE_ENGINE = MODULES["reviews"]
 OF_A_MATCH = (*MODULES["matches"], *MADE_BY_THE_ENGINE, "results", "seat", "decision")
 """These lie under the match's id, and are erased with it."""
-LOCAL = ("queue", "reminder", "decision")
+LOCAL = ("queue", "reminder", "decision", "standing")
 """These are about one browser, and so are in no backup."""
 WORK = ("save", "names", "course", "practice", "kept", "rollout", "transcription", "seat")
 """Writing one of these is worth a reminder to back up."""
