@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from math import ceil, erf, sqrt
 
-from bgcore.engine.match_equity import checker_match_equity, match_equity
+from bgcore.engine.match_equity import checker_match_equity, equity_after
 from bgcore.engine.stakes import payments, stakes_for, unit
 from bgcore.rules import Game
 
@@ -28,9 +28,9 @@ def match_winning_chance(game: Game, equity: float) -> float | None:
 def chance_after(game: Game, winner: int, points: int, player: int) -> float:
     """The chance of `player` in the match, once `winner` has won this game for these points."""
     away = [game.settings.length - game.score[side] for side in (player, 1 - player)]
-    left = [away[0] - points * (winner == player), away[1] - points * (winner != player)]
     if not game.settings.variant.pays_by_checker:
-        return match_equity(left[0], left[1], not game.settings.crawford or 1 in away)
+        return equity_after(game.settings, away[0], away[1], winner == player, points)
+    left = [away[0] - points * (winner == player), away[1] - points * (winner != player)]
     tabled = max(away) <= _TABLED * game.stakes or min(left) <= 0
     model: Callable[[int, int], float] = checker_match_equity if tabled else _long_match
     return model(ceil(left[0] / game.stakes), ceil(left[1] / game.stakes))

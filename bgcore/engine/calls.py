@@ -67,6 +67,10 @@ class Chances(NamedTuple):
     def flipped(self) -> "Chances":
         return Chances(*self[3:], *self[:3])
 
+    def without_backgammons(self) -> "Chances":
+        won, lost = self.gammons
+        return Chances(self.single, won, 0.0, self.lose_single, lost, 0.0)
+
 
 class Doubt(NamedTuple):
     """How far off the bare net expects to be, as the logarithm of a multiple of its usual error."""
@@ -145,6 +149,11 @@ class Stakes(NamedTuple):
 
     state: int
     table: bytes
+    backgammons: bool = True
+    """Where they count as gammons, the chances name them so."""
+
+    def counted(self, chances: Chances) -> Chances:
+        return chances if self.backgammons else chances.without_backgammons()
 
     def gain(self, level: int) -> float:
         """What that player gains by a single game, a gammon or a backgammon."""
@@ -192,7 +201,9 @@ def judge(
 
     replies = yield from together([ask(first) for first in range(0, len(positions), batch)])
     return [
-        Verdict(Chances(*row[:6]), row[6], row[7], row[8], exact, Doubt(row[9], row[10]))
+        Verdict(
+            stakes.counted(Chances(*row[:6])), row[6], row[7], row[8], exact, Doubt(row[9], row[10])
+        )
         for row in _VERDICT.iter_unpack(b"".join(replies))
     ]
 

@@ -30,7 +30,8 @@ def certain_loss(game: Game) -> int | None:
         return None
     if side[OFF] or not scoring.gammons_count(game):
         return scoring.SINGLE
-    if steps_to(HOME) >= most_steps and scoring.level_lost(side) == scoring.GAMMON:
+    worst = scoring.level_paid(game.settings, scoring.level_lost(side))
+    if steps_to(HOME) >= most_steps and worst == scoring.GAMMON:
         return scoring.GAMMON
     return None
 

@@ -5,8 +5,8 @@ from functools import lru_cache
 from math import ceil
 
 from bgcore.engine.calls import Stakes
-from bgcore.engine.match_equity import checker_match_equity, match_equity
-from bgcore.rules import Game, Variant, scoring
+from bgcore.engine.match_equity import checker_match_equity, equity_after
+from bgcore.rules import Game, Settings, Variant, scoring
 
 _LEVELS = 6
 _CHECKERS_PAID = (1, 5, 15)
@@ -36,8 +36,14 @@ def stakes_for(game: Game, player: int) -> Stakes:
     cube = settings.cube and not game.crawford
     if not settings.length:
         doubles = sum(settings.allows_cube(2 * value << level) for level in range(_LEVELS))
-        return Stakes(state, _money(doubles * cube))
-    return Stakes(state, _match(away, value, cube, not settings.crawford or 1 in away))
+        return Stakes(state, _money(settings, doubles * cube), settings.backgammons)
+    return Stakes(state, _match(settings, away, value, cube), settings.backgammons)
+
+
+def _points(settings: Settings, value: int) -> list[int]:
+    """What each result pays, for each level of the cube from this value up."""
+    paid = [scoring.level_paid(settings, each) for each in scoring.LEVELS]
+    return [value * each << level for level in range(_LEVELS) for each in paid]
 
 
 def _packed(gains: list[list[float]], may_double: list[int]) -> bytes:
@@ -45,25 +51,24 @@ def _packed(gains: list[list[float]], may_double: list[int]) -> bytes:
 
 
 @lru_cache
-def _money(doubles: int) -> bytes:
+def _money(settings: Settings, doubles: int) -> bytes:
     """The table for money, where the cube may be turned `doubles` more times."""
-    gains = [float(points << level) for level in range(_LEVELS) for points in scoring.LEVELS]
+    gains = [float(points) for points in _points(settings, 1)]
     return _packed([gains, gains], [2**doubles - 1] * 2)
 
 
 @lru_cache
-def _match(away: tuple[int, int], value: int, cube: bool, crawford_over: bool) -> bytes:
+def _match(settings: Settings, away: tuple[int, int], value: int, cube: bool) -> bytes:
     # Worked from the trailer's chances, which keep their precision when they are tiny.
     trailer = int(away[1] > away[0])
 
     def after(winner: int, points: int) -> float:
-        needs = [each - points * (player == winner) for player, each in enumerate(away)]
-        return match_equity(needs[trailer], needs[1 - trailer], crawford_over)
+        return equity_after(settings, away[trailer], away[1 - trailer], winner == trailer, points)
 
     won, lost = after(trailer, value), after(1 - trailer, value)
     gains, may_double = [], []
+    points = _points(settings, value)
     for player in (0, 1):
-        points = [value * each << level for level in range(_LEVELS) for each in scoring.LEVELS]
         if won > lost:
             scaled = [(2 * after(player, each) - won - lost) / (won - lost) for each in points]
             gains.append([min(abs(gain), 1e6) for gain in scaled])

@@ -1,14 +1,14 @@
 """What the formats of other programs have in common."""
 
 import re
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from bgcore.errors import FormatError, excerpt
 from bgcore.formats.fields import bad_field
-from bgcore.language import _
-from bgcore.rules import BAR, Game, Phase, Variant
+from bgcore.language import N_, _
+from bgcore.rules import BAR, Game, Phase, Settings, Variant
 from bgcore.rules.game import Cube, Score
 from bgcore.rules.variant import HYPERGAMMON, NACKGAMMON, STANDARD
 
@@ -34,6 +34,13 @@ _SPELLINGS = {
 
 NO_CUBE_LIMIT = 1024
 """What other programs write for a cube without a limit."""
+
+HOUSE_RULES: dict[str, Callable[[Settings], bool]] = {
+    N_("that a backgammon counts as a gammon"): lambda settings: settings.turns_off("backgammons"),
+    N_("that the starter rolls again"): lambda settings: settings.reroll_opening,
+    N_("that the winner starts the next game"): lambda settings: settings.winner_starts,
+}
+"""Those that no other program's format holds, each with whether it is in force."""
 
 
 class Export(NamedTuple):

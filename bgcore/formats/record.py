@@ -15,12 +15,15 @@ from bgcore.formats.slices import ACTIONS_A_SLICE, Slices, finish
 from bgcore.language import _
 from bgcore.rules import Game, Match, Phase, Resign, Settings
 from bgcore.rules.dice import Seed, SharedDice
-from bgcore.rules.match import Details, GameLog, Note, Table, following
+from bgcore.rules.match import Details, GameLog, Note, Table, following, with_starter
 from bgcore.rules.referee import Entry, act
 from bgcore.rules.settings import OPTIONS
 from bgcore.rules.variant import variant_named
 
 FORMAT = 1
+_LATER_OPTIONS = ("cube_limit", "backgammons", "reroll_opening", "winner_starts")
+"""Written only where they are used. Friends may play with an earlier release, which refuses an
+option that it does not know."""
 _TABLES: tuple[Table, ...] = ("left", "right")
 
 
@@ -78,9 +81,10 @@ def to_document(match: Match, *, private: bool = False) -> Document:
         "players": list(match.players),
         "options": {name: getattr(settings, name) for name in OPTIONS if settings.applies(name)},
     }
-    if not settings.cube_limit:
-        # Friends may play with an earlier release, which refuses an option that it does not know.
-        record["options"].pop("cube_limit", None)
+    usual = Settings(settings.variant)
+    for name in _LATER_OPTIONS:
+        if getattr(settings, name) == getattr(usual, name):
+            record["options"].pop(name, None)
     if settings.stake is not None:
         record["stake"] = settings.stake
     record |= {key: value for key, value in match.details._asdict().items() if value}
@@ -103,7 +107,11 @@ def _players(record: Document) -> tuple[str, str]:
 
 
 def _start(settings: Settings, last: GameLog | None, game: Document) -> Game:
-    start = _at_stated_score(settings, game) if "score" in game else following(settings, last)
+    if "score" in game:
+        start = _at_stated_score(settings, game)
+        start = with_starter(start, last.game) if last else start
+    else:
+        start = following(settings, last)
     if "position" not in game:
         return start
     turn = parse_choice("turn", str(member(game, "turn", int, 0)), ("0", "1"))

@@ -1,6 +1,6 @@
 """One moment of one game: all that the next decision depends on."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ Score = tuple[int, int]
 
 class Phase(Enum):
     OPENING = "opening"
-    """Each side throws one die."""
+    """Each side throws one die, or where the starter is known, it rolls both."""
     ROLL = "roll"
     MOVE = "move"
     CHOOSE = "choose"
@@ -86,10 +86,21 @@ class Game:
     """This is the Crawford game."""
     resignation: Resignation | None = None
     result: Result | None = None
+    starter_known: bool = False
+    """Before the first roll: the side on turn starts, and rolls both dice."""
 
     @classmethod
     def start(cls, settings: Settings, score: Score = (0, 0), crawford: bool = False) -> "Game":
         return cls(settings, Position.start(settings.variant), score=score, crawford=crawford)
+
+    def started_by(self, player: int) -> "Game":
+        # Both sides start alike, so the position needs no turning.
+        return replace(self, turn=player, starter_known=True)
+
+    @property
+    def throws_for_start(self) -> bool:
+        """Whether the next dice are one of each side's."""
+        return self.phase is Phase.OPENING and not self.starter_known
 
     @property
     def decider(self) -> int:

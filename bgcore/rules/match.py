@@ -125,7 +125,7 @@ class Match:
         if self.winner is not None:
             raise IllegalActionError("match-over", _("The match is over."))
         crawford = is_crawford(self.settings, last.score, self.score)
-        log = GameLog(Game.start(self.settings, self.score, crawford))
+        log = GameLog(with_starter(Game.start(self.settings, self.score, crawford), last))
         return replace(self, games=(*self.games, log))
 
     def with_log(self, log: GameLog) -> "Match":
@@ -148,6 +148,15 @@ class Match:
 def is_crawford(settings: Settings, earlier: Score, score: Score) -> bool:
     """Whether the game at `score`, after one that began at `earlier`, is the Crawford game."""
     return settings.crawford and max(earlier) < settings.length - 1 == max(score)
+
+
+def with_starter(start: Game, last: Game) -> Game:
+    """The start of the game after `last`, whose winner may have the first roll."""
+    return (
+        start.started_by(last.result.winner)
+        if start.settings.winner_starts and last.result
+        else start
+    )
 
 
 def following(settings: Settings, last: GameLog | None) -> Game:

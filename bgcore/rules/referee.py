@@ -107,9 +107,9 @@ def _decided(game: Game, action: Action) -> Game:
             if not game.settings.length:
                 raise IllegalActionError("no-clock", _("A money session has no clock."))
             return _ended(game, scoring.on_time(game))
-        case Phase.OPENING, Roll(dice):
+        case Phase.OPENING, Roll(dice) if game.throws_for_start:
             return _opened(game, _checked(dice))
-        case Phase.ROLL, Roll(dice):
+        case ((Phase.OPENING | Phase.ROLL), Roll(dice)):
             return _rolled(game, _checked(dice))
         case Phase.CHOOSE, Choose(die):
             return replace(game, phase=Phase.MOVE, dice=_checked((die, die)), named=True)
@@ -156,7 +156,7 @@ def _imported(game: Game, action: Imported) -> Game:
         case _, SetUp(turn, position, cube):
             if position.variant is not game.settings.variant:
                 raise IllegalActionError("other-variant", _("That position has another rule set."))
-            fresh = replace(game, phase=Phase.ROLL, dice=None, named=False)
+            fresh = replace(game, phase=Phase.ROLL, dice=None, named=False, starter_known=False)
             return set_up(replace(fresh, turn=turn, position=position, cube=cube))
     raise out_of_turn(game)
 
@@ -176,8 +176,8 @@ def _checked(dice: Dice) -> Dice:
 
 def _opened(game: Game, dice: Dice) -> Game:
     if dice[0] != dice[1]:
-        # Both sides start alike, so the position needs no turning.
-        return _rolled(replace(game, turn=int(dice[1] > dice[0])), dice)
+        game = game.started_by(int(dice[1] > dice[0]))
+        return game if game.settings.reroll_opening else _rolled(game, dice)
     doubled = 2 * game.cube.value
     if doubled <= 2**game.settings.automatic_doubles and game.settings.allows_cube(doubled):
         return replace(game, cube=Cube(doubled))
@@ -188,7 +188,7 @@ def _rolled(game: Game, dice: Dice) -> Game:
     dice = high_first(dice)
     doubles_stake = game.settings.stake_doubles and dice == ACEY_DEUCEY
     stakes = 2 * game.stakes if doubles_stake else game.stakes
-    return replace(game, phase=Phase.MOVE, dice=dice, stakes=stakes)
+    return replace(game, phase=Phase.MOVE, dice=dice, stakes=stakes, starter_known=False)
 
 
 def _played(game: Game, turn: Turn) -> Game:

@@ -2,6 +2,7 @@
 
 from bgcore.rules.game import Ending, Game, Result
 from bgcore.rules.position import BAR, HOME, OFF, Side, rearmost
+from bgcore.rules.settings import Settings
 
 SINGLE, GAMMON, BACKGAMMON = LEVELS = (1, 2, 3)
 
@@ -19,10 +20,15 @@ def gammons_count(game: Game) -> bool:
     return not (game.settings.jacoby and game.cube.owner is None)
 
 
+def level_paid(settings: Settings, level: int) -> int:
+    return level if settings.backgammons else min(level, GAMMON)
+
+
 def result(game: Game, winner: int, ending: Ending, level: int = SINGLE) -> Result:
     if game.settings.variant.pays_by_checker:
         return Result(winner, ending, sum(game.side(1 - winner)[OFF + 1 :]), game.stakes)
-    return Result(winner, ending, level if gammons_count(game) else SINGLE, game.cube.value)
+    paid = level_paid(game.settings, level) if gammons_count(game) else SINGLE
+    return Result(winner, ending, paid, game.cube.value)
 
 
 def result_on_board(game: Game) -> Result:
@@ -48,4 +54,5 @@ def resignations(game: Game) -> tuple[int, ...]:
     side = game.side(game.decider)
     if side[OFF] or not gammons_count(game):
         return (SINGLE,)
-    return LEVELS if game.position.contact else LEVELS[: level_lost(side)]
+    worst = BACKGAMMON if game.position.contact else level_lost(side)
+    return LEVELS[: level_paid(game.settings, worst)]

@@ -6,7 +6,12 @@ from bgcore.errors import FormatError, excerpt
 from bgcore.language import _
 from bgcore.rules.variant import STANDARD, Variant
 
-SWITCHES = ("cube", "crawford", "jacoby", "beavers", "stake_doubles", "touch_move")
+TAVLA = {"cube": False, "backgammons": False, "reroll_opening": True, "winner_starts": True}
+"""The options that make Tavla, in Greek Portes, of the standard game."""
+SWITCHES = (
+    *("cube", "crawford", "jacoby", "beavers", "stake_doubles", "touch_move"),
+    *("backgammons", "reroll_opening", "winner_starts"),
+)
 OPTIONS = (*SWITCHES, "automatic_doubles", "cube_limit")
 LIMITS = {"length": 32767, "automatic_doubles": 16, "cube_limit": 2**29}
 """The length is the most that a GNU match ID holds."""
@@ -31,6 +36,12 @@ class Settings:
     """What a point is worth in a money session."""
     cube_limit: int = 0
     """No double or beaver takes the cube past this value. 0 is no limit."""
+    backgammons: bool = True
+    """Off: a backgammon counts as a gammon."""
+    reroll_opening: bool = False
+    """The opening throw only decides who starts, and that side rolls both dice."""
+    winner_starts: bool = False
+    """The winner of a game starts the next, and rolls both dice."""
 
     def __post_init__(self) -> None:
         self._check()
@@ -50,7 +61,18 @@ class Settings:
                 return cube and self.length == 0
             case "stake_doubles":
                 return self.variant.has_acey_deucey
+            case "backgammons":
+                return not self.variant.pays_by_checker
         return True
+
+    def turns_off(self, option: str) -> bool:
+        """Whether a switch is off where it could be on."""
+        return self.applies(option) and not getattr(self, option)
+
+    @property
+    def is_tavla(self) -> bool:
+        options = {name: getattr(self, name) for name in TAVLA}
+        return self.variant is STANDARD and options == TAVLA
 
     def allows_cube(self, value: int) -> bool:
         return not self.cube_limit or value <= self.cube_limit

@@ -19,13 +19,17 @@ class Luck(NamedTuple):
 
 
 def luck_of(game: Game, dice: Dice) -> EngineTask[Luck]:
-    """For a roll that is about to be thrown in this game, and is no opening tie."""
+    """For a roll that is about to be thrown in this game, and is then played."""
     thrower = apply(game, Roll(dice)).turn
     played = yield from _played(game, thrower, dice)
-    if game.phase is Phase.OPENING:
+    # To start is luck too, unless the last game has earned it.
+    if game.phase is Phase.OPENING and not (game.settings.winner_starts and any(game.score)):
         return Luck(played.best - (yield from _before_opening(game, thrower)), played)
-    (verdict,) = yield from judge([game.position], stakes_for(game, thrower), _ALL_ROLLS)
-    return Luck(played.best - verdict.no_double, played)
+    return Luck(played.best - (yield from _before_rolling(game, thrower)), played)
+
+
+def _before_rolling(game: Game, player: int) -> EngineTask[float]:
+    return (yield from judge([game.position], stakes_for(game, player), _ALL_ROLLS))[0].no_double
 
 
 def _played(game: Game, player: int, dice: Dice) -> EngineTask[Verdict]:
@@ -36,6 +40,9 @@ def _played(game: Game, player: int, dice: Dice) -> EngineTask[Verdict]:
 def _before_opening(game: Game, player: int) -> EngineTask[float]:
     if not game.settings.length or game.score[0] == game.score[1]:
         return 0.0
+    if game.settings.reroll_opening:
+        starting = yield from _before_rolling(game, player)
+        return (starting - (yield from _before_rolling(game, 1 - player))) / 2
     rolls = list(combinations(FACES, 2))
     total = 0.0
     for dice in rolls:

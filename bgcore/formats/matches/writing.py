@@ -5,7 +5,7 @@ from dataclasses import replace
 from unicodedata import normalize
 
 from bgcore.errors import excerpt, printable
-from bgcore.formats.foreign import before_offers
+from bgcore.formats.foreign import HOUSE_RULES, before_offers
 from bgcore.language import N_, _
 from bgcore.rules import Action, Beaver, Double, Imported, Match, Phase, Reject, Roll, Timeout
 from bgcore.rules.imported import Illegal, Phantom, Raccoon
@@ -57,6 +57,7 @@ def things_lost(match: Match, own: Mapping[str, object]) -> Iterator[str]:
     settings, games = match.settings, match.games
     actions = {type(entry.action) for log in games for entry in log.entries}
     things = {
+        **{rule: in_force(settings) for rule, in_force in HOUSE_RULES.items()},
         N_("the touch-move rule"): settings.touch_move,
         N_("the rule of automatic doubles"): settings.automatic_doubles,
         N_("resignations that were not accepted"): Reject in actions or match.game.resignation,

@@ -24,7 +24,7 @@ from bgcore.rules.referee import set_up
 from bgcore.rules.variant import variant_named
 
 _PLACES = {place_name(place): place for place in range(1, HAND + 1)}
-_SWITCHES = ("jacoby", "beavers", "stake_doubles")
+_SWITCHES = ("jacoby", "beavers", "stake_doubles", "reroll_opening", "winner_starts")
 _KEYS = (
     "cube",
     "owner",
@@ -33,6 +33,7 @@ _KEYS = (
     "length",
     "score",
     "crawford",
+    "backgammons",
     *_SWITCHES,
     "cube_limit",
 )
@@ -94,17 +95,16 @@ def _item(place: int, count: int) -> str:
 def _fields(game: Game, phase: Phase) -> dict[str, object]:
     """Every field, with a false value where it has its default."""
     settings, (value, owner) = game.settings, game.cube
-    no_cube = settings.applies("cube") and not settings.cube
-    no_crawford = settings.applies("crawford") and not settings.crawford
     score = f"{game.score[game.turn]}-{game.score[1 - game.turn]}"
     return {
-        "cube": "off" if no_cube else value > 1 and value,
+        "cube": "off" if settings.turns_off("cube") else value > 1 and value,
         "owner": owner is not None and _OWNERS[owner != game.turn],
         "offer": next((name for name, offer in _OFFERS.items() if offer is phase), None),
         "stakes": game.stakes > 1 and game.stakes,
         "length": settings.length,
         "score": settings.length and any(game.score) and score,
-        "crawford": "game" if game.crawford else no_crawford and "off",
+        "crawford": "game" if game.crawford else settings.turns_off("crawford") and "off",
+        "backgammons": settings.turns_off("backgammons") and "off",
         **{name: getattr(settings, name) and "on" for name in _SWITCHES},
         "cube_limit": settings.cube_limit,
     }
@@ -128,16 +128,17 @@ def parse_side(text: str) -> tuple[Counter[int], bool]:
 
 def _parse_settings(variant: Variant, fields: dict[str, str]) -> Settings:
     crawford = fields.get("crawford", "on")
-    jacoby, beavers, stake_doubles = (parse_switch(k, fields.get(k, "off")) for k in _SWITCHES)
+    switches = {
+        key: parse_switch(key, fields[key]) for key in ("backgammons", *_SWITCHES) if key in fields
+    }
     return Settings(
         variant,
         length=parse_number("length", fields.get("length", "0")),
         cube=fields.get("cube") != "off",
         crawford=parse_choice("crawford", crawford, ("off", "on", "game")) > 0,
-        jacoby=jacoby,
-        beavers=beavers,
-        stake_doubles=stake_doubles,
         cube_limit=parse_number("cube_limit", fields.get("cube_limit", "0")),
+        stake=None,
+        **switches,
     )
 
 

@@ -43,7 +43,7 @@ def dice(scene: Scene, geometry: Geometry) -> Markup:
     else:
         return EMPTY
     entries = session.log.entries
-    opening = bool(turn and entries and entries[-1].before.phase is Phase.OPENING)
+    opening = bool(turn and entries and entries[-1].before.throws_for_start)
     confirm = bool(scene.live and turn and turn.steps and turn.complete)
     places = _row(geometry, bottom, len(faces) + confirm)
     parts = []

@@ -48,7 +48,8 @@ class Editing(Mode):
         form, position = self.form, self.position()
         for player in (0, 1):
             self.typed_side(player)
-        fields = _score(form) | {name: form[name] for name in ("stakes", "stake_doubles")}
+        rules = ("stakes", "stake_doubles", "backgammons", "reroll_opening", "winner_starts")
+        fields = _score(form) | {name: form[name] for name in rules}
         if not position.variant.has_acey_deucey:
             del fields["stakes"]
         if position.variant.has_cube:

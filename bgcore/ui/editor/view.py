@@ -124,6 +124,8 @@ def _form(editor: Editing) -> Markup:
             if match
             else [flag("jacoby", _("Jacoby")), flag("beavers", _("Beavers"))]
         )
+    if not variant.pays_by_checker:
+        parts.append(flag("backgammons", _("Backgammons")))
     keys = _("Or by keys on the board: ← → choose a point, ↑ adds, ↓ removes, W and B pick a side.")
     parts += [checkers(0), checkers(1), text("p", keys, "blurb")]
     return form(*parts, rest=html('id="editor"'), change=Change({}))

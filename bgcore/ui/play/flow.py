@@ -28,7 +28,7 @@ from bgcore.ui.app.model import Model
 from bgcore.ui.app.scene import Table
 from bgcore.ui.app.values import replace
 from bgcore.ui.board.move_input import step_sound
-from bgcore.ui.play import friend_moves, streak
+from bgcore.ui.play import friend_moves
 from bgcore.ui.play.animation import hold, hold_decision, paced, show_steps
 from bgcore.ui.play.state import Playing, on_table, playing, with_session
 from bgcore.ui.shared import narration
@@ -86,7 +86,7 @@ def record(model: Model, action: Action) -> Model:
     elif isinstance(action, Roll | Choose):
         sound = "roll"
     model = model.with_mode(replace(state, table=Table(session), sound=sound))
-    return streak.counted(_adding(model, narration.happened(entry, session.names)), session)
+    return _adding(model, narration.happened(entry, session.names))
 
 
 def settle(model: Model) -> Model:

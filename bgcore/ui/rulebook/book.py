@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from bgcore.language import N_
+from bgcore.ui.shared.narration import TAVLA_TITLE
 
 
 class Part(NamedTuple):
@@ -88,6 +89,15 @@ BOOK = {
                 "Jacoby: gammons count only once a double has been taken. Beavers: a doubled side "
                 "may redouble at once and keep the cube. Automatic doubles: a tied opening throw "
                 "turns the cube."
+            ),
+        ),
+        Part(
+            TAVLA_TITLE,
+            N_(
+                "In Turkey and Greece there is no cube, and a backgammon counts as a gammon: two "
+                "points. The opening throw only decides who starts. That side rolls both dice "
+                "again, and may roll a double. After that, the winner of each game starts the "
+                "next. A match is usually to 5 or 7 points."
             ),
         ),
         _TERMS,

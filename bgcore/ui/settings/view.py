@@ -26,6 +26,12 @@ def sheet(model: Model, _dialog: routes.Settings) -> Sheet:
         switch(
             "tutor", _("Tutor"), chosen.tutor, _("Offers to think again before an error stands.")
         ),
+        switch(
+            "figures",
+            _("Show the figures"),
+            chosen.figures,
+            _("Equities and chances beside each hint and result."),
+        ),
         tap_to_select(model),
         switch(
             "play_forced",

@@ -30,6 +30,13 @@ RULE_SETS = {name: VARIANTS[name].title for name in ("standard", "dutch", *VARIA
 """The titles, in the order of the menus."""
 BAR_FIRST = {"acey-deucey": "acey-deucey-bar-first"}
 """The rule sets that a switch makes of others."""
+TAVLA_TITLE = N_("Tavla (Portes)")
+HOUSE_RULES = {
+    "backgammons": (N_("Backgammons"), N_("Off: a backgammon counts as a gammon.")),
+    "reroll_opening": (N_("Starter rolls again"), N_("The opening throw only decides who starts.")),
+    "winner_starts": (N_("Winner starts"), N_("The winner of a game rolls first in the next.")),
+}
+"""The label and the hint of each switch that Tavla needs, beside the cube's."""
 OPPONENTS = {
     "beginner": N_("Beginner"),
     "casual": N_("Casual"),
@@ -75,7 +82,9 @@ def terms(game: Game) -> list[str]:
     labels = {
         _("Crawford game"): game.crawford,
         _("Post-Crawford"): after_crawford and not game.crawford,
-        _("No cube"): settings.applies("cube") and not settings.cube,
+        _(TAVLA_TITLE): settings.is_tavla,
+        _("No cube"): settings.turns_off("cube") and not settings.is_tavla,
+        _("No backgammons"): settings.turns_off("backgammons") and not settings.is_tavla,
         _("Jacoby"): settings.jacoby,
         _("Beavers"): settings.beavers,
         _("Touch-move"): settings.touch_move,
@@ -100,6 +109,9 @@ def happened(entry: Entry, players: Players) -> str:
     before, after = entry.before, entry.after
     values: dict[str, object] = {"name": players[entry.player], "cube": after.cube.value}
     match entry.action:
+        case Roll(dice) if after.starter_known:
+            values |= {"high": max(dice), "low": min(dice)}
+            text = _("{name} wins the opening throw, {high} to {low}.")
         case Roll(dice) if after.phase is Phase.OPENING:
             values["roll"] = dice[0]
             text = _("Both threw {roll}.")
@@ -168,7 +180,7 @@ def prompt(session: Session) -> str:
         Phase.DOUBLED: _("{name}: take or pass?"),
         Phase.BEAVERED: _("{name}: take or pass?"),
         Phase.RESIGNED: _("{name}: accept or reject?"),
-    }.get(game.phase, "")
+    }.get(Phase.ROLL if game.starter_known else game.phase, "")
     return text.format(name=session.names[game.decider])
 
 
@@ -198,7 +210,7 @@ def arithmetic(game: Game, result: Result) -> str:
         kind = _("Double passed") if result.ending is Ending.PASSED else level_name(level)
         doubled = _("{kind}, cube on {multiplier}: {points}")
         on_board = scoring.level_lost(game.side(1 - result.winner))
-        if result.ending is Ending.BORNE_OFF and on_board > level:
+        if result.ending is Ending.BORNE_OFF and on_board > level == scoring.SINGLE:
             kind = _("{kind}, single by the Jacoby rule").format(kind=level_name(on_board))
     if result.ending is Ending.RESIGNED:
         kind = _("{kind} by resignation").format(kind=kind)

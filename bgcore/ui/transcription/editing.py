@@ -11,7 +11,7 @@ from bgcore.formats.transcription import (
     with_line,
 )
 from bgcore.language import _
-from bgcore.rules import Move, Phase
+from bgcore.rules import Game, Move, Phase
 from bgcore.rules.imported import Illegal
 from bgcore.ui.app.model import Model
 from bgcore.ui.app.values import replace
@@ -43,14 +43,20 @@ def described(model: Model, mode: Transcribing) -> Model:
         return model.say(_("Type what should replace “{line}”.").format(line=format_line(line)))
     session = typed_turn.table_of(mode.before).session
     told = narration.prompt(session)
-    first_roll = _("Type the opening roll: 31 if {first} starts, 13 if {second} does.").format(
-        first=session.names[0], second=session.names[1]
-    )
     if session.game.phase is Phase.OPENING:
-        told = first_roll
+        told = _first_roll(session.game, session.names)
     elif session.game.result and session.match.winner is None:
-        told = f"{told} {first_roll}"
+        told = f"{told} {_first_roll(session.match.next_game().game, session.names)}"
     return model.say(told)
+
+
+def _first_roll(start: Game, names: narration.Players) -> str:
+    if start.starter_known:
+        return _("{name} to roll.").format(name=names[start.turn])
+    sentence = _("Type the opening roll: 31 if {first} starts, 13 if {second} does.")
+    if start.settings.reroll_opening:
+        sentence = _("Type the opening throw alone: 31 if {first} starts, 13 if {second} does.")
+    return sentence.format(first=names[0], second=names[1])
 
 
 def changed(model: Model, mode: Transcribing, sheet: Transcription) -> Model:

@@ -17,7 +17,7 @@ from bgcore.ui.shared import narration
 from bgcore.ui.transcription.state import Discard, Headed, Reopen, StartAfresh
 
 _LENGTHS = (*range(1, 26), 0)
-_SWITCHES = ("cube", "crawford", "jacoby", "beavers")
+_SWITCHES = ("cube", "crawford", "jacoby", "beavers", *narration.HOUSE_RULES)
 _DETAILS = ("event", "round", "site", "date")
 
 
@@ -28,7 +28,8 @@ def sheet(match: Match, earlier: Sequence[tuple[str, Version]]) -> Sheet:
         control = html('<input type="{}" name="{}" value="{}" maxlength="60">', kind, name, value)
         return field(label, control)
 
-    rules = _("Doubling cube"), _("Crawford rule"), _("Jacoby rule"), _("Beavers")
+    rules = [_("Doubling cube"), _("Crawford rule"), _("Jacoby rule"), _("Beavers")]
+    rules += (_(label) for label, _hint in narration.HOUSE_RULES.values())
     games = {name: _(shown) for name, shown in narration.RULE_SETS.items()}
     lengths = {str(length): narration.stakes(length) for length in (*_LENGTHS, settings.length)}
     parts = (

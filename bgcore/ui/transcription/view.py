@@ -5,7 +5,7 @@ from functools import lru_cache
 from bgcore.formats import format_play
 from bgcore.formats.transcription import Line, Played, Resigned, Transcription, format_line
 from bgcore.language import _, spoken
-from bgcore.rules import Beaver, Double, Match, Move, Pass, Phase, Take
+from bgcore.rules import Beaver, Double, Match, Move, Pass, Phase, Take, scoring
 from bgcore.rules.cube import against_beavering, against_doubling
 from bgcore.rules.dice import FACES
 from bgcore.rules.imported import Illegal
@@ -117,7 +117,8 @@ def _pad(mode: Transcribing) -> Markup:
             words["beaver"] = _("Beaver")
         return row(*(button(label, Put(word)) for word, label in words.items()))
     starting = game.phase in (Phase.OPENING, Phase.OVER)
-    owner = int(len(mode.typed) == 1) if starting else game.turn
+    due = mode.before.next_game().game if game.result else game
+    owner = int(len(mode.typed) == 1) if due.throws_for_start else due.turn
     dice = (
         button(_("Die {face}").format(face=face), Die(face), face=die_icon(face, owner))
         for face in FACES
@@ -132,7 +133,8 @@ def _pad(mode: Transcribing) -> Markup:
 
 def _resignations(mode: Transcribing) -> Markup:
     game, names = mode.before.game, mode.table.session.names
-    levels = (None,) if game.settings.variant.pays_by_checker else (1, 2, 3)
+    paid = scoring.LEVELS[: scoring.level_paid(game.settings, scoring.BACKGAMMON)]
+    levels = (None,) if game.settings.variant.pays_by_checker else paid
     rows = (
         text("p", _("{name} resigns.").format(name=names[game.decider ^ wins]))
         + row(
