@@ -23,7 +23,7 @@ def test_a_blunder_is_warned_of_reviewed_and_practised_offline(offline_board):
     expect(page.locator("#coach")).to_contain_text("±")
 
     board.reload()
-    board.press("Menu", "Learn", "Practise 1 problem")
+    board.go_to("Learn", "Practise 1 problem")
     assert board.position == position
     board.tap("5")
     board.press("Confirm")

@@ -61,7 +61,7 @@ def test_a_language_is_chosen_offline_and_kept(offline_board):
     board.page.get_by_label("Language").select_option("tr")
     expect(board.page).to_have_title("Tavla")
     board.reload()
-    expect(board.page.locator("#sheet-title")).to_have_text("Tavla")
+    expect(board.page.locator("#screen h1")).to_have_text("Tavla")
 
 
 def tab_to(page, name):

@@ -37,7 +37,7 @@ def test_a_closed_tab_resumes_and_a_new_match_keeps_the_old(board):
     board.page.close()
     board = board.new_tab().open()
     assert board.position == position
-    board.open("play=dutch&white=Ann").press("Menu", "Matches", "White 0–0 Black")
+    board.open("play=dutch&white=Ann").go_to("Matches", "White 0–0 Black")
     expect(board.board).to_have_attribute("data-position", position)
 
 
@@ -47,7 +47,8 @@ def test_a_damaged_save_is_kept(board):
     board.page.evaluate(EVERY_ENTRY, {"text": '{"save": 1, "id'})
     board.reload()
     expect(notice(board)).to_contain_text("cannot be read, and is kept")
-    board.press("Play", "Menu", "Matches")
+    board.press("Play")
+    board.go_to("Matches")
     board.page.locator(".entry").last.click()
     expect(board.page.get_by_test_id("library")).to_contain_text("cannot be read, and is kept")
     assert '{"save": 1, "id' in board.page.evaluate(EVERY_ENTRY, None)
@@ -60,7 +61,7 @@ def test_two_tabs_on_one_match_keep_both_lines(board):
     other.reload()
     board.type("24/20")
     expect(notice(board)).to_contain_text("another tab")
-    board.press("Menu", "Matches")
+    board.go_to("Matches")
     expect(board.page.locator(".shelf li")).to_have_count(2)
     saves = board.page.evaluate(EVERY_ENTRY, None)
     assert sorted("8/5" in save for save in saves) == [False, True]
@@ -156,7 +157,7 @@ def test_a_database_that_is_emptied_or_has_lost_its_table_is_made_anew(board):
         })"""
     )
     board.type("8/5 6/5")
-    board.press("Menu", "Matches", "White 0–0 Black")
+    board.go_to("Matches", "White 0–0 Black")
     assert "8/5" in board.page.evaluate(EVERY_ENTRY, None)[0]
 
 

@@ -31,7 +31,7 @@ def test_import_step_back_up_clear_and_restore(board, site):
     page = board.open().page
     board.press("Settings")
     page.get_by_label("Appearance").select_option("dark")
-    board.press("Close", "Open")
+    board.press("Close", "Study", "Open")
     choose(board, MAT.encode("cp1252"))
     board.press("Zoë")
     expect(page.locator("#player-bottom")).to_contain_text("Zoë")
@@ -41,7 +41,7 @@ def test_import_step_back_up_clear_and_restore(board, site):
     page.keyboard.press("ArrowLeft")
     expect(board.status).to_have_text("Zoë passes.")
     with page.expect_download() as download:
-        board.press("Menu", "Matches", "Back up")
+        board.go_to("Matches", "Back up")
     backup = download.value.path().read_bytes()
     assert page.locator("#app img").count() == 0
 
@@ -58,7 +58,7 @@ def test_import_step_back_up_clear_and_restore(board, site):
     expect(board.status).to_have_text(f"{HOSTILE} plays 8/5 6/5.")
 
     with board.page.expect_download() as download:
-        board.press("Menu", "Matches", "More", "Export", "GNU Backgammon (.sgf)")
+        board.go_to("Matches", "More", "Export", "GNU Backgammon (.sgf)")
     assert f"PW[{HOSTILE}]" in download.value.path().read_text("utf-8")
     board.press("More", "Delete")
     expect(board.page.locator(".shelf li")).to_have_count(0)
@@ -68,10 +68,11 @@ def test_drop_paste_copy_and_edit(board):
     board.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     page = board.open().page
     page.evaluate(HAND_OVER, ["drop", MAT])
-    board.press("Neither", "Menu", "Open")
+    board.press("Neither")
+    board.go_to("Study", "Open")
     choose(board, MAT.encode("utf-16"))
     expect(page.locator("#sheet-open")).to_have_count(0)
-    board.press("Menu", "Open")
+    board.go_to("Study", "Open")
     choose(board, b"RGMH\xff\x00\x81")
     expect(board.status).to_contain_text("eXtreme Gammon")
     page.evaluate(HAND_OVER, ["paste", XGID])
@@ -82,7 +83,7 @@ def test_drop_paste_copy_and_edit(board):
     with page.expect_download() as download:
         board.press("Save picture")
     assert download.value.path().read_bytes().startswith(b"\x89PNG")
-    board.press("Close", "Editor", "Empty")
+    board.press("Close", "More", "Editor", "Empty")
     board.tap("2")
     page.get_by_role("radio", name="Black").check()
     board.tap("20")

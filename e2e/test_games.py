@@ -53,8 +53,7 @@ def test_dutch_with_the_server_stopped(board, site):
     site.stop()
     board.reload()
     board.page.set_viewport_size({"width": 360, "height": 640})
-    board.page.get_by_label("Against").select_option("human")
-    board.page.get_by_role("radio", name="Dutch").check()
+    board.choose(opponent="human", play="dutch")
     board.page.get_by_label("White's name").fill("Ann")
     board.page.get_by_label("Black's name").fill("Ben")
     board.press("Play")
@@ -93,7 +92,7 @@ def test_an_acey_deucey_earns_a_double_and_an_extra_roll(board, to_the_end):
 
 def test_a_match_against_the_computer_with_the_server_stopped(offline_board):
     board = offline_board.open()
-    board.page.get_by_label("Against").select_option("world-class")
+    board.choose(opponent="world-class")
     board.press("Play")
     type_a_match(board)
     board.press("Menu", "Moves")

@@ -38,7 +38,7 @@ def test_a_touch_drag_moves_and_a_cancelled_one_does_not(board):
 
 def test_every_control_can_be_reached_at_each_size(board):
     page = board.open().page
-    page.get_by_label("Play for").select_option("0")
+    board.choose(length="0")
     page.get_by_text("Options").click()
     controls = page.locator("#sheet :is(button, input, select, summary, a)")
     assert controls.count() > 15
@@ -46,7 +46,7 @@ def test_every_control_can_be_reached_at_each_size(board):
         page.set_viewport_size({"width": width, "height": height})
         for control in controls.all():
             control.click(trial=True)
-    page.get_by_label("Against").select_option("human")
+    page.get_by_role("radio", name="Another person").check()
     page.get_by_label("Manual dice").check()
     board.press("Play")
     for width, height in SIZES.values():
@@ -70,7 +70,7 @@ def test_a_record_is_downloaded_and_opened(board):
         board.press("Menu", "Share", "Record (.json)")
     record = download.value.path()
     assert json.loads(record.read_text())["games"][0]["actions"][0] == "roll 6 2"
-    board.open("play=standard").press("Menu", "Open")
+    board.open("play=standard").go_to("Study", "Open")
     board.page.locator("[type=file]").first.set_input_files(record)
     # It is known to be the match that was played here, so nobody is asked who they are.
     board.press("Resume")
@@ -123,3 +123,7 @@ def test_the_result_is_put_aside_by_a_finger(board):
     expect(result).to_be_empty()
     board.press("Show the result")
     expect(result).to_contain_text("4–1")
+    # A reload stays at the result, and the next visit begins at home.
+    board.reload()
+    expect(result).to_contain_text("4–1")
+    expect(board.new_tab().open().page.locator("html")).to_have_attribute("data-mode", "Home")

@@ -25,7 +25,7 @@ DOUBLE_TAP = """async control => {
     return tap() || await new Promise(done => setTimeout(() => done(tap()), 150));
 }"""
 PATHS = {
-    "": ["Rules", "Close", "Settings", "Close", "Editor", "Close", "Play"],
+    "": ["Settings", "Close", "Study", "Close", "Play"],
     "play=standard&length=2&dice=manual&clock=on": [
         *("roll 3 1", 5, "Confirm", "Pause the clock", "Restart the clock", "Double", "Take"),
         *("Menu", "Resign", "Single game: 2 points", "Reject", "resign 1", "Accept", "Rematch"),
@@ -90,7 +90,7 @@ def test_back_closes_a_dialog_and_leaves_a_mode_before_it_leaves_the_site(board)
     page, root = board.page, board.page.locator("html")
     page.goto(f"{board.url}blank.html")
     board.open("play=standard&dice=manual").type("roll 3 1")
-    board.press("Menu", "Settings", "Close", "Editor", "Menu", "Rules")
+    board.press("Menu", "Settings", "Close", "More", "Editor", "Menu", "Rules")
     expect(root).to_have_attribute("data-sheet", "rules")
     page.go_back()
     expect(root).to_have_attribute("data-sheet", "menu")
@@ -98,7 +98,7 @@ def test_back_closes_a_dialog_and_leaves_a_mode_before_it_leaves_the_site(board)
     expect(root).not_to_have_attribute("data-sheet", "menu")
     board.press("Analyse")
     expect(root).to_have_attribute("data-mode", "Studying")
-    board.press("Menu", "Learn")
+    board.open("learn")
     expect(root).to_have_attribute("data-mode", "Learning")
     board.reload()
     page.go_back()

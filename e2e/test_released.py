@@ -146,7 +146,7 @@ def check_friend(board, friend):
 
 def restored(new_context, site, file):
     fresh = Board(new_context(service_workers="block").new_page(), site.url).open()
-    fresh.press("Open")
+    fresh.go_to("Study", "Open")
     fresh.page.locator("[type=file]").first.set_input_files(file)
     expect(fresh.page.locator("#notice")).to_contain_text("Restored", timeout=60_000)
     return fresh

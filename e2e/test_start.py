@@ -15,25 +15,21 @@ def held(page):
     return routes
 
 
-def test_choices_made_before_python_are_kept(board, held):
+def test_play_pressed_before_python_starts_a_game(board, held):
     page = board.page
+    page.set_viewport_size({"width": 390, "height": 844})
     page.goto(board.url)
-    expect(page.locator("#checker-layer use")).to_have_count(30)
-    page.get_by_role("radio", name="Dutch").check()
-    page.get_by_label("Against").select_option("human")
-    page.get_by_label("White's name").fill("Ann")
+    expect(page.get_by_role("button", name="Play")).to_be_in_viewport(ratio=1)
     page.evaluate((MODULES / "axe-core/axe.min.js").read_text("utf-8"))
     assert page.evaluate(AXE) == []
     board.press("Play")
     assert 0 < page.get_by_role("progressbar").evaluate("bar => bar.position") < 0.5
     held.pop().continue_()
-    page.wait_for_selector("html[data-ready]")
-    assert board.position.startswith("dutch:handx15:handx15:")
-    expect(page.locator("#scores")).to_contain_text("Ann")
-    expect(page.locator("#scores")).to_contain_text("Black")
+    page.wait_for_selector("html[data-ready][data-mode=Playing]")
+    expect(page.locator("#scores")).to_contain_text("Beginner")
 
 
-def test_the_last_choices_and_looks_show_before_python(board, held):
+def test_the_last_looks_show_before_python_and_the_last_choices_once_they_are_known(board, held):
     page = board.page
     page.add_init_script(
         """for (const name of ["looks", "preferences"])
@@ -41,13 +37,15 @@ def test_the_last_choices_and_looks_show_before_python(board, held):
             language: "de", board: "contrast", setup: "play=dutch&length=7&opponent=expert"})"""
     )
     page.goto(board.url)
-    expect(page.locator("html[lang=de][data-board=contrast] summary")).to_have_text("Spieloptionen")
-    expect(page.locator("[value=dutch]")).to_be_checked()
-    page.select_option("[name=length]", "5")
+    expect(page.locator("html[lang=de][data-board=contrast] #screen .large")).to_have_text(
+        "Spielen"
+    )
+    choices = page.locator(".last-choices small")
+    expect(choices).to_be_hidden()
     held.pop().continue_()
     page.wait_for_selector("html[data-ready]")
-    expect(page.locator("[name=opponent]")).to_have_value("expert")
-    expect(page.locator("[name=length]")).to_have_value("5")
+    expect(choices).to_be_visible()
+    expect(choices).to_contain_text("7")
 
 
 def test_the_coach_the_readers_and_each_net_are_fetched_when_first_needed(board):

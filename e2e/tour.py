@@ -24,13 +24,14 @@ def command(board, *lines):
 
 
 def close_dialogs(board):
-    while board.page.locator("#scrim:not([hidden]), [data-screen]").count():
+    while board.page.locator("#scrim:not([hidden]), #screen [data-press*='\"Back\"']").count():
         board.page.keyboard.press("Escape")
 
 
 def from_the_menu(board, message):
     close_dialogs(board)
     board.send(Open(Menu()))
+    board.page.click("#sheet-menu summary")
     board.send(message)
     expect(board.page.locator("#sheet-menu")).to_have_count(0)
 
@@ -84,20 +85,27 @@ def sheets(board):
     page = board.page
     close_dialogs(board)
     board.send(Open(Menu()))
+    page.click("#sheet-menu summary")
     yield "the menu"
-    dialogs = routes.Share(), routes.Dice(), routes.PlayFrom(), routes.OpenSource()
+    dialogs = routes.Share(), routes.Dice(), routes.PlayFrom()
     dialogs += routes.Rules("standard"), routes.Settings(), Keys()
     for dialog in dialogs:
         from_the_menu(board, Open(dialog))
         yield dialog.kind
-    from_the_menu(board, routes.Follow({"library": "on"}))
+    from_the_menu(board, routes.Follow({"home": "on"}))
+    yield "home, with a match to continue"
+    board.go_to("Matches")
     yield "the library"
-    from_the_menu(board, routes.Edit())
+    board.go_to("Study")
+    yield "Study"
+    board.send(routes.Edit())
     yield "the editor"
     board.send(Back())
     board.open("lesson=1")
     yield "a lesson"
-    from_the_menu(board, Open(routes.OpenSource()))
+    board.go_to("Study")
+    board.send(Open(routes.OpenSource()))
+    yield "a file or a text to open"
     page.fill(
         "textarea", "3 point match\nGame 1\nAnn : 0   Ben : 0\n1) 31: 8/5 6/5   63: 13/9 13/7"
     )
@@ -111,7 +119,8 @@ def sheets(board):
     for dialog in (Moves(), Resigning()):
         from_the_menu(board, Open(dialog))
         yield dialog.kind
-    from_the_menu(board, routes.Follow({"new": "on"}))
+    from_the_menu(board, routes.Follow({"home": "on"}))
+    board.choose(length="other")
     page.click("summary")
     page.check("[name=clock]")
     yield "the start, with its options"
@@ -119,7 +128,7 @@ def sheets(board):
 
 def main_paths(board):
     board.open()
-    yield "the start"
+    yield "home"
     yield from playing(board)
     yield from sheets(board)
 

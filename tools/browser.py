@@ -12,9 +12,12 @@ from bgcore.cli.commands.serve import Server
 from bgcore.formats import format_action, parse_position
 from bgcore.rules import BAR, HAND, OFF, Game, Move
 from bgcore.rules.match import GameLog
-from bgcore.ui.app.messages import Message, encode
+from bgcore.ui.app.messages import Message, Open, encode
+from bgcore.ui.app.routes import Follow
+from bgcore.ui.shell.messages import Menu
 
 DIST = Path(__file__).resolve().parents[1] / "dist"
+PLACES = ("Play", "Learn", "Study", "Matches")
 SIZES = {"phone": (360, 640), "wide-phone": (658, 320), "desktop": (1366, 768)}
 # Playwright's own waiting backs off to half a second, which adds up over a game.
 _UNTIL = """async selector => {
@@ -136,10 +139,29 @@ class Board:
 
     def press(self, *names: str) -> None:
         for name in names:
-            # A list's entry is known by its first line.
-            entry = self.page.locator(".entry").filter(has=self.page.get_by_text(name, exact=True))
-            named = self.page.get_by_role("button", name=name, exact=True).or_(entry)
+            # A list's entry or a tile is known by its first line.
+            line = self.page.get_by_text(name, exact=True)
+            entry = self.page.locator(".entry, .tile").filter(has=line)
+            fold = self.page.locator("#sheet-menu summary").filter(has_text=name)
+            named = self.page.get_by_role("button", name=name, exact=True).or_(entry).or_(fold)
             named.and_(self.page.locator(":not([inert] *)")).click()
+
+    def go_to(self, place: str, *names: str) -> None:
+        """From the table or any place to "Play", "Learn", "Study" or "Matches", in any language.
+        There it presses these buttons."""
+        if not self.page.locator("#places > *").count():
+            self.send(Open(Menu()))
+            self.send(Follow({"home": "on"}))
+        tab = self.page.locator("#places > *").nth(PLACES.index(place))
+        tab.click()
+        expect(tab).to_have_attribute("aria-current", "page")
+        self.press(*names)
+
+    def choose(self, **choices: str) -> None:
+        """From home, opens the start screen and picks these: `play="dutch", opponent="human"`."""
+        self.send(Follow({"new": "on"}))
+        for name, value in choices.items():
+            self.page.check(f'#setup [name="{name}"][value="{value}"]')
 
     def send(self, message: Message) -> None:
         """Presses the button for this message, in whichever language the page is."""

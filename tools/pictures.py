@@ -37,7 +37,7 @@ def on_a_phone(board: Board) -> None:
 
 
 def on_a_desktop(board: Board) -> None:
-    board.press("Open")
+    board.go_to("Study", "Open")
     board.page.locator("#sheet input[type=file]").first.set_input_files(MATCH)
     board.page.locator("#sheet-seat").wait_for()
     board.page.keyboard.press("Escape")

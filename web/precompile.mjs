@@ -5,7 +5,8 @@ import { readFileSync } from "node:fs";
 import { loadPyodide } from "pyodide";
 
 const [root, libraries, out] = process.argv.slice(2);
-const pyodide = await loadPyodide();
+// Tracebacks keep their lines. The columns would add a tenth to the bytecode that is downloaded.
+const pyodide = await loadPyodide({ env: { PYTHONNODEBUGRANGES: "1" } });
 pyodide.mountNodeFS("/project", root);
 pyodide.mountNodeFS("/libraries", libraries);
 pyodide.mountNodeFS("/out", out);

@@ -58,7 +58,8 @@ def screens(board):
     yield "shared dice"
     board.send(Open(routes.DiceCheck()))
     yield "the dice checked"
-    from_the_menu(board, routes.Follow({"library": "on"}))
+    close_dialogs(board)
+    board.go_to("Matches")
     row = page.locator(".shelf > li", has=page.locator("em.yours"))
     row.locator("[data-press*=OneMatch]").click()
     page.locator("#sheet [data-press*='library.Delete']").click()

@@ -36,7 +36,17 @@ class File:
 class Driver:
     """With no kernel, whatever needs the engine waits."""
 
-    def __init__(self, address=None, kernel=None, *, save=None, after=None, profile=None, match=""):
+    def __init__(
+        self,
+        address=None,
+        kernel=None,
+        *,
+        save=None,
+        after=None,
+        profile=None,
+        match="",
+        reopened=False,
+    ):
         """A new browser, or with `after` another tab. `save` may be of any release."""
         profile = profile or (after.host.profile if after else Profile())
         self.host, self.day, self.seen = FakeHost(kernel, profile), 20_000, []
@@ -58,7 +68,7 @@ class Driver:
         def arrive():
             self.runner.open_addresses(address or "")
 
-        self.host.spawn(self.runner.start(match, arrive, lambda: None))
+        self.host.spawn(self.runner.start(match, arrive, lambda: None, reopened=reopened))
         self.settle().wait(0)
 
     def reloaded(self):
@@ -66,6 +76,12 @@ class Driver:
         match, address = self.host.place
         self.close()
         return Driver(address, self.host.kernel, after=self, match=match)
+
+    def reopened(self):
+        """The tab is closed, and the page opened in a new one."""
+        self.close()
+        match = self.host.profile.last_match
+        return Driver(None, self.host.kernel, after=self, match=match, reopened=True)
 
     def put_elsewhere(self, kind, identity, text, part=0):
         """Stores a text as another tab would."""
@@ -120,7 +136,11 @@ class Driver:
     def live_markup(self):
         parts = self.page.html
         names = (
-            ["sheet"] if parts["sheet"] else ["screen"] if parts["screen"] else _BESIDE_THE_BOARD
+            ["sheet"]
+            if parts["sheet"]
+            else ["screen", "places"]
+            if parts["screen"]
+            else _BESIDE_THE_BOARD
         )
         shown = (parts[name] for name in (*names, "notice"))
         return "".join(part for part in shown if not part.startswith("<fieldset disabled"))

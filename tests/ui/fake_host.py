@@ -72,9 +72,9 @@ class FakeHost:
     def remember_looks(self, preferences):
         json.loads(preferences)
 
-    def bookmark(self, match, addresses):
+    def bookmark(self, match, addresses, is_finished):
         if match is not None:
-            self.profile.last_match = match
+            self.profile.last_match = "" if is_finished else match
         self.place = self.place[0] if match is None else match, addresses
 
     def set_depth(self, depth):

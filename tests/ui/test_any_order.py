@@ -23,7 +23,7 @@ from bgcore.ui.app.inputs import Command, Key
 from bgcore.ui.app.messages import Back, Dismiss
 from bgcore.ui.library.messages import EndImport
 from bgcore.ui.play.messages import ChangeSetup
-from bgcore.ui.play.state import Playing, SettingUp, on_table
+from bgcore.ui.play.state import Home, Playing, on_table
 from bgcore.ui.shell import runner
 from tests.ui import monkey
 from tests.ui.driver import Driver, File, read_save
@@ -32,7 +32,7 @@ CHANCE = st.integers(0, 2**32).map(random.Random)
 UNFINISHED = "5 point match\nGame 1\nAnn : 0   Ben : 0\n1) 31: 8/5 6/5\n"
 BEGINNINGS = [
     [],
-    [ChangeSetup({"play": "acey-deucey"})],
+    [routes.Follow({"new": "on"}), ChangeSetup({"play": "acey-deucey"})],
     [
         routes.Follow({"play": "standard", "opponent": "casual", "dice": "manual"}),
         Command("roll 1 3"),
@@ -170,7 +170,7 @@ class Page(RuleBasedStateMachine):
         for _ in range(page.model.depth):
             page.send(Back())
         assert page.model.depth == 0
-        assert isinstance(page.mode, Playing | SettingUp)
+        assert isinstance(page.mode, Playing | Home)
         page.host.kernel = self.kernel
         # Longer than the queue waits for a worker.
         page.settle().wait(150)

@@ -77,6 +77,6 @@ def test_a_run_of_losses_suggests_an_easier_level(kernel):
 
 
 def test_without_simd_two_people_can_still_play():
-    page = Driver().send(NoEngine())
+    page = Driver("new").send(NoEngine())
     assert "SIMD" in page.markup
     assert page.send(Start({})).session.computer is None

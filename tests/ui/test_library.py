@@ -165,9 +165,9 @@ def test_a_match_that_another_tab_has_deleted_is_said_to_be_gone():
 
 
 def test_deleting_the_match_in_play_takes_it_off_the_table():
-    page = Driver("play=standard").press("Menu", "Matches", "More", "Delete")
+    page = Driver("play=standard").press("Menu", "Home", "Matches", "More", "Delete")
     assert (counts(page), page.saves) == ((0, 0), {})
-    assert page.press("Close").sheet == "start"
+    assert page.press("Close").mode.address() == "home"
 
 
 def test_many_matches_are_exported_as_a_zip_that_says_what_it_lacks():

@@ -37,7 +37,7 @@ def released_preferences(text):
 def test_preferences_of_format_1_open_whole():
     page = released_preferences((SAMPLES / "preferences-1.json").read_text())
     assert (page.model.preferences.home, page.model.preferences.sound) == ("left", False)
-    assert 'value="dutch" checked' in page.markup
+    assert 'value="dutch" checked' in page.press("Change").markup
 
 
 @pytest.mark.parametrize("text", ["{", '{"preferences": 2}'])
@@ -119,12 +119,14 @@ def test_a_match_that_went_on_in_another_tab_continues_as_a_copy():
     assert sorted(len(read_save(each).log.entries) for each in page.saves.values()) == [2, 2]
 
 
-@pytest.mark.parametrize("entry", ["Close", "New match", "Moves", "Resign", "Dice", "Matches"])
+@pytest.mark.parametrize(
+    "entry", ["Close", "Home Change", "Moves", "Resign", "Dice", "Home Matches"]
+)
 def test_names_stay_text(entry):
     page = Driver().send(Start({"opponent": "human", "white": HOSTILE, "black": f"{HOSTILE}2"}))
     if entry != "Resign":
         page.type("resign 1", "accept")
-    assert "<img" not in page.press("Menu", entry).markup
+    assert "<img" not in page.press("Menu", *entry.split()).markup
     assert "&lt;img" in page.markup
 
 

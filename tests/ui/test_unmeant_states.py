@@ -46,9 +46,9 @@ def picture(page):
 )
 @pytest.mark.parametrize("after_a_match", [False, True])
 def test_bar_first_belongs_to_acey_deucey_alone(change, variant, after_a_match):
-    page = choose(choose(Driver(), play="acey-deucey", opponent="human"), bar_first="on")
+    page = choose(choose(Driver("new"), play="acey-deucey", opponent="human"), bar_first="on")
     if after_a_match:
-        page = play(page).reloaded().press("Menu", "New match")
+        page = play(page).reloaded().press("Menu", "Home", "Change")
     assert play(choose(page, **change)).position.partition(":")[0] == variant
 
 
@@ -57,7 +57,7 @@ def test_bar_first_belongs_to_acey_deucey_alone(change, variant, after_a_match):
     [({"length": "0", "stake": "0"}, "stake"), ({"clock": "on", "clock_minutes": "0"}, "Minutes")],
 )
 def test_play_says_which_option_is_wrong_and_unfolds_it(choices, cause):
-    page = play(choose(Driver(), **choices))
+    page = play(choose(Driver("new"), **choices))
     assert cause in page.refusal
     assert "<form novalidate" in page.markup
     assert "<details open>" in page.markup
@@ -134,9 +134,9 @@ def test_a_reload_returns_to_the_moment_in_a_replay():
 
 
 def test_closing_a_dialog_returns_to_where_it_was_opened():
-    page = Driver(MANUAL).press("Menu", "New match", "Rules")
-    assert page.host.depth == 2
-    assert [page.press("Close").sheet for _ in range(2)] == ["start", None]
+    page = Driver(MANUAL).press("Menu", "Home", "Change", "Rules")
+    assert page.host.depth == 3
+    assert [page.press("Close").sheet for _ in range(3)] == ["start", None, None]
     assert page.press("Menu", "Settings", "Close").sheet == "menu"
 
 

@@ -20,8 +20,8 @@ KEPT = [f"#position={TAKE}", "Keep", Save({"collection": "Club"}), "Close"]
 # A step is an address, a typed line, a message or a button's name. A list counts as one step.
 STACKS = {
     "a position": ([], [f"#position={START}:31", "Play from here"]),
-    "the editor's position": ([], ["Editor", "Analyse", "Keep"]),
-    "a transcription": ([], ["Editor", "Transcribe", "Names and rules"]),
+    "the editor's position": ([], ["Study", "Editor", "Analyse", "Keep"]),
+    "a transcription": ([], ["Study", "Editor", "Transcribe", "Names and rules"]),
     "a lesson": ([], ["Learn", "#lesson=primes&step=2", "Menu"]),
     "the openings": ([], ["Learn", "Openings", "Analyse"]),
     "the drill": ([], ["Learn", "Openings", "Drill these"]),
@@ -30,9 +30,10 @@ STACKS = {
     "an answered quiz": (KEPT, ["Matches", "Collections", ["Practise", "Pass"], "Analyse"]),
     "a printed collection": (KEPT, ["Matches", "Collections", "Print"]),
     "a printed match": (PLAYED, [["Menu", "Share", "Print"]]),
-    "a new match": (PLAYED, [["Menu", "New match"], "Learn"]),
+    "a new match": (PLAYED, [["Menu", "Home"], "Change", "Rules"]),
+    "the places in turn": ([], ["Matches", "Learn", "Study", "Collections"]),
     "dialogs": (PLAYED, ["Menu", "Settings"]),
-    "the library": (PLAYED, [["Menu", "Matches"], "Open"]),
+    "the library": (PLAYED, [["Menu", "Home"], "Matches", "Open"]),
     "a finished match": (OVER, ["#replay=secret0&at=0.0"]),
     "a desk over a desk": (
         PLAYED,

@@ -20,7 +20,7 @@ _ASPECTS = {False: (1.0, 1.15, 1.3, 1.5), True: (0.6, 0.7, 0.85)}
 def drawn() -> bytes:
     """A JavaScript module."""
     boards = [_board(aspect, upright) for upright in _ASPECTS for aspect in _ASPECTS[upright]]
-    languages = {code: _start_screen(code) for code in LANGUAGES}
+    languages = {code: _home(code) for code in LANGUAGES}
     data = {"narrow": NARROW, "boards": boards, "languages": languages}
     return f"export default {json.dumps(data, ensure_ascii=False)};\n".encode()
 
@@ -35,9 +35,11 @@ def _board(aspect: float, upright: bool) -> dict[str, object]:
     return {"aspect": aspect, "upright": upright, **patch(BLANK, page)}
 
 
-def _start_screen(code: str) -> dict[str, object]:
+def _home(code: str) -> dict[str, object]:
     speak(code, compiled(code))
     page, texts = view(_MODEL), splash.texts()
     speak(ENGLISH)
-    page = page._replace(html={"sheet": page.html["sheet"]}, svg={}, sprites={})
-    return {"texts": texts, "start": patch(BLANK, page)}
+    page = page._replace(
+        html={part: page.html[part] for part in ("screen", "places")}, svg={}, sprites={}
+    )
+    return {"texts": texts, "home": patch(BLANK, page)}

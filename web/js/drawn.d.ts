@@ -3,6 +3,6 @@
 declare const drawn: {
   narrow: number;
   boards: { aspect: number; upright: boolean }[];
-  languages: Record<string, { texts: Record<string, string>; start: object }>;
+  languages: Record<string, { texts: Record<string, string>; home: object }>;
 };
 export default drawn;

@@ -13,13 +13,13 @@ export { areaAt, carry, fields, patch } from "./dom.js";
 export { dismiss, poolSize as workers } from "./engine.js";
 export { droppedFiles } from "./dropping.js";
 export { bookmark, firstAddress, setDepth, takeAddress } from "./history.js";
-export { device, lastMatch, rememberLooks, setLastMatch } from "./last-visit.js";
+export { device, lastMatch, rememberLooks, reopened, setLastMatch } from "./last-visit.js";
 export { update } from "./offline.js";
 export { bundle, catalogue, part, script } from "./parts.js";
 export { forPython } from "./rejections.js";
 export { copy, copyPicture, download, savePicture } from "./sharing.js";
 export { sound } from "./sound.js";
-export { firstLanguage, languageFor, takeChoices } from "./welcome.js";
+export { firstLanguage, languageFor, takePress } from "./welcome.js";
 export { storage };
 
 /** @type {Event & {prompt?: () => void}} */

@@ -8,10 +8,17 @@ const [CURRENT, LOOKS, DEVICE] = ["current", "looks", "device"].map((name) => SI
 export const lastMatch = () =>
   String(attempt(() => sessionStorage[CURRENT] ?? localStorage[CURRENT]) ?? "");
 
-/** @param {string} id */
-export function setLastMatch(id) {
+/** Whether this tab has had no match yet, as after a reload it would. */
+export const reopened = !attempt(() => sessionStorage[CURRENT]);
+
+/**
+ * @param {string} id
+ * @param {boolean} isFinished Then only a reload returns to it.
+ */
+export function setLastMatch(id, isFinished) {
   attempt(() => {
-    sessionStorage[CURRENT] = localStorage[CURRENT] = id;
+    sessionStorage[CURRENT] = id;
+    localStorage[CURRENT] = isFinished ? "" : id;
   });
 }
 

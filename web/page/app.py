@@ -1,6 +1,5 @@
 """Puts the runner, the browser and the screen together, and brings back what was last there."""
 
-import json
 import os
 import time
 
@@ -43,10 +42,10 @@ def launch() -> None:
 
     def arrive() -> None:
         inputs.follow(scripts.firstAddress())
-        for choice in json.loads(scripts.takeChoices()):
-            inputs.send_encoded(*choice)
+        if pressed := scripts.takePress():
+            runner.send(decode(pressed))
 
     def ready() -> None:
         document.documentElement.setAttribute("data-ready", "")
 
-    runner.host.spawn(runner.start(scripts.lastMatch(), arrive, ready))
+    runner.host.spawn(runner.start(scripts.lastMatch(), arrive, ready, reopened=scripts.reopened))

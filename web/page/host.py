@@ -88,9 +88,9 @@ class Browser:
     def remember_looks(self, preferences: str) -> None:
         self._scripts.rememberLooks(preferences)
 
-    def bookmark(self, match: str | None, addresses: str) -> None:
+    def bookmark(self, match: str | None, addresses: str, is_finished: bool) -> None:
         if match is not None:
-            self._scripts.setLastMatch(match)
+            self._scripts.setLastMatch(match, is_finished)
         self._scripts.bookmark(addresses)
 
     def set_depth(self, depth: int) -> None:

@@ -65,8 +65,8 @@ class Inputs:
         self.scripts.takeAddress()
         self.runner.open_addresses(addresses)
 
-    def send_encoded(self, message: str, fields: str | None = None) -> None:
-        self.send(decode(message) if fields is None else decode(message, form=json.loads(fields)))
+    def send_encoded(self, message: str, fields: str) -> None:
+        self.send(decode(message, form=json.loads(fields)))
 
     def _down(self, event: Any) -> None:
         area = event.target.getAttribute("data-area")

@@ -54,8 +54,9 @@ class Host(Protocol):
     def remember_looks(self, preferences: str) -> None:
         """For the next start, which draws the page before it can read the store."""
 
-    def bookmark(self, match: str | None, addresses: str) -> None:
-        """What a reload returns to: a match (None keeps the last), and a line for each mode."""
+    def bookmark(self, match: str | None, addresses: str, is_finished: bool) -> None:
+        """What a reload returns to: a match (None keeps the last), and a line for each mode.
+        The next visit returns to that match too, unless it is finished."""
 
     def set_depth(self, depth: int) -> None:
         """How many times the browser's Back has something to close."""

@@ -98,6 +98,8 @@ class Device(NamedTuple):
     """The page is out of sight."""
     offline_ready: bool = False
     installable: bool = False
+    started: bool = False
+    """The page takes input, so what the start must not wait for can begin."""
     aspect: float = 1.36
     """The width of the space for the board, over its height."""
     upright: bool = False

@@ -125,6 +125,10 @@ class Reviewed(Message, feature="learn"):
     in_bulk: bool = False
 
 
+class SummariseLearning(Message, feature="learn"):
+    """From now on the home screen has the streak and the next lesson."""
+
+
 class PractiseSet(Message, feature="learn"):
     """Poses these positions one after another."""
 

@@ -10,7 +10,7 @@ from bgcore.ui.app.messages import Unfetched
 from bgcore.ui.app.model import Model
 from bgcore.ui.app.scene import Scene
 from bgcore.ui.app.values import Form
-from bgcore.ui.learn import home, learner, lesson_view, lessons, problems
+from bgcore.ui.learn import home, learner, lesson_view, lessons, problems, summary
 from bgcore.ui.learn import messages as m
 from bgcore.ui.learn.lessons import InLesson
 from bgcore.ui.learn.problems import Daily, Due, Listed, Rated
@@ -23,6 +23,8 @@ def update(model: Model, message: m.LearnMessage) -> Model:
             return _enter(model, message)
         case routes.Reviewed(session, in_bulk):
             return learner.keep_review(model, session, in_bulk)
+        case routes.SummariseLearning():
+            return model
         case m.BankRead(puzzles, waiting, place):
             model = model.with_state(learner.Bank(puzzles))
             # A player who has gone elsewhere meanwhile is not pulled back.
@@ -91,4 +93,11 @@ def revive(model: Model, mode: Learning | InLesson) -> Model:
     return model.say(mode.status()) if isinstance(mode, InLesson) else model
 
 
-FEATURE = Feature(update=update, take=take, scene=scene, revive=revive, reads=learner.READS)
+FEATURE = Feature(
+    update=update,
+    take=take,
+    scene=scene,
+    revive=revive,
+    reads=learner.READS,
+    follow=summary.follow,
+)

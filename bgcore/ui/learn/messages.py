@@ -29,4 +29,4 @@ class SolveRated(Message):
 
 Entering = routes.Follow | routes.PractiseSet | SolveRated
 
-LearnMessage = Entering | routes.Reviewed | BankRead | GoToStep | Filter
+LearnMessage = Entering | routes.Reviewed | routes.SummariseLearning | BankRead | GoToStep | Filter

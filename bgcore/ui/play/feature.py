@@ -6,11 +6,12 @@ from bgcore.ui.app import inputs, routes
 from bgcore.ui.app.feature import Feature
 from bgcore.ui.app.model import Model
 from bgcore.ui.app.scene import Scene
-from bgcore.ui.play import animation, clock, computer, flow, starting
+from bgcore.ui.play import animation, clock, computer, flow, home, starting
 from bgcore.ui.play import input as play_input
 from bgcore.ui.play import messages as m
-from bgcore.ui.play.state import Playing, SettingUp, no_match, playing
+from bgcore.ui.play.state import Home, Playing, SettingUp, no_match, playing
 from bgcore.ui.play.views import dialogs, result, start_screen, table
+from bgcore.ui.play.views import home as home_screen
 
 
 def update(model: Model, message: m.PlayMessage) -> Model:
@@ -30,6 +31,8 @@ def update(model: Model, message: m.PlayMessage) -> Model:
             return starting.change(model, form)
         case m.Start(form):
             return starting.start(model, form)
+        case m.Continue():
+            return home.to_table(model)
         case m.StartHere(opponent):
             return starting.start_here(model, opponent)
         case m.EnterDie(face):
@@ -56,7 +59,7 @@ def update(model: Model, message: m.PlayMessage) -> Model:
             assert_never(message)
 
 
-def take(model: Model, mode: Playing | SettingUp, given: inputs.Input) -> Model:
+def take(model: Model, mode: Home | Playing | SettingUp, given: inputs.Input) -> Model:
     if isinstance(mode, Playing):
         return play_input.take(model, given)
     if isinstance(given, inputs.Command):
@@ -64,14 +67,16 @@ def take(model: Model, mode: Playing | SettingUp, given: inputs.Input) -> Model:
     return model
 
 
-def scene(model: Model, mode: Playing | SettingUp) -> Scene:
+def scene(model: Model, mode: Home | Playing | SettingUp) -> Scene:
+    if isinstance(mode, Home):
+        return home_screen.scene(model)
     return (
         table.scene(model, mode) if isinstance(mode, Playing) else start_screen.scene(model, mode)
     )
 
 
 def follow(before: Model, model: Model) -> Model:
-    return result.follow(before, clock.follow(before, animation.follow(before, model)))
+    return result.follow(before, clock.follow(before, animation.follow(before, home.follow(model))))
 
 
 FEATURE = Feature(

@@ -15,6 +15,10 @@ class Start(Message):
     form: Form
 
 
+class Continue(Message):
+    """Goes back to the match on the table."""
+
+
 class StartHere(Message):
     opponent: str
 
@@ -76,6 +80,7 @@ PlayMessage = (
     | routes.CatchUp
     | ChangeSetup
     | Start
+    | Continue
     | StartHere
     | EnterDie
     | NextGame

@@ -21,10 +21,11 @@ from bgcore.ui.app.match.seats import (
 from bgcore.ui.app.match.session import COLOURS, COMPUTER, Session, shown_name
 from bgcore.ui.app.model import Model
 from bgcore.ui.app.values import Form
-from bgcore.ui.play.state import SettingUp
 from bgcore.ui.shared.narration import BAR_FIRST
 
 NAME_LENGTH = 24
+LENGTHS = (1, 3, 5, 7, 0)
+OTHER, OTHER_LENGTHS = "other", (9, 11, 13, 15, 17, 21, 25, 50, 100, 2, 4)
 _DEFAULTS: Form = {"play": "standard", "opponent": "beginner", "length": "3"}
 _DECIMALS = ("stake", "clock_minutes", "clock_delay")
 _KEYS = (
@@ -35,8 +36,8 @@ _KEYS = (
 )
 
 
-def choices(model: Model, mode: SettingUp) -> Form:
-    """What the start screen shows. Its game and its switch `bar_first` are separate answers."""
+def choices(model: Model, changes: Form) -> Form:
+    """The last choices, with these changes. The game and `bar_first` are separate answers."""
     form = _DEFAULTS | parse_form(model.preferences.setup)
     try:
         settings_of(form)
@@ -47,9 +48,16 @@ def choices(model: Model, mode: SettingUp) -> Form:
         if form["play"] == variant:
             form |= {"play": family, "bar_first": "on"}
     form |= {key: typed_figure(form[key]) for key in _DECIMALS if key in form}
-    form |= mode.changes
+    form |= changes
     can_play = model.device.has_engine or form["opponent"] == FRIEND
     return form if can_play else form | {"opponent": HUMAN}
+
+
+def changed(changes: Form, form: Form) -> Form:
+    """With what the start screen's form has sent. "Other" stands for the length beside it."""
+    changes = changes | form
+    other = changes.pop("other_length", str(OTHER_LENGTHS[0]))
+    return changes | {"length": other} if changes.get("length") == OTHER else changes
 
 
 def as_address(form: Form) -> Form:

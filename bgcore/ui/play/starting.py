@@ -9,21 +9,22 @@ from bgcore.ui.app.addresses import VIEW_KEYS, format_form, read_position
 from bgcore.ui.app.match.seats import FRIEND, HUMAN
 from bgcore.ui.app.model import Model
 from bgcore.ui.app.values import Form
-from bgcore.ui.play import flow, setup
-from bgcore.ui.play.state import SettingUp
+from bgcore.ui.play import flow, home, setup
+from bgcore.ui.play.state import Home, SettingUp
 from bgcore.ui.shared.narration import OPPONENTS
 
 
 def change(model: Model, form: Form) -> Model:
     if not isinstance(model.mode, SettingUp):
         return model
-    return model.with_mode(SettingUp(model.mode.changes | form)).say("")
+    return model.with_mode(SettingUp(setup.changed(model.mode.changes, form))).say("")
 
 
 def start(model: Model, form: Form) -> Model:
-    if not isinstance(model.mode, SettingUp):
+    if not isinstance(model.mode, Home | SettingUp):
         return model
-    chosen = setup.as_address(setup.choices(model, SettingUp(model.mode.changes | form)))
+    changes = model.mode.changes if isinstance(model.mode, SettingUp) else {}
+    chosen = setup.as_address(setup.choices(model, setup.changed(changes, form)))
     preferences = replace(model.preferences, setup=format_form(chosen))
     if chosen["opponent"] == FRIEND:
         # They are hidden now, and remembered for the next match here.
@@ -35,12 +36,14 @@ def start_here(model: Model, opponent: str) -> Model:
     game, session = model.mode.focus(), model.mode.subject()
     if game is None or game.result:
         raise IllegalActionError("game-over", _("The game is over."))
-    name = setup.choices(model, SettingUp({})).get("white", "")
+    name = setup.choices(model, {}).get("white", "")
     form = {"opponent": opponent, "white": name}
     return flow.resume(model, setup.session_at(game, session.bottom if session else 0, form))
 
 
 def follow(model: Model, form: Form) -> Model:
+    if "home" in form:
+        return home.go_home(model)
     if "new" in form:
         is_known = form["new"] in (*OPPONENTS, HUMAN, FRIEND)
         return model.enter(SettingUp({"opponent": form["new"]} if is_known else {}))

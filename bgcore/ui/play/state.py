@@ -1,4 +1,4 @@
-"""The two modes of play: the start screen, and a match on the table."""
+"""The modes of play: home, the start screen, and a match on the table."""
 
 from typing import NamedTuple, Self
 
@@ -15,7 +15,16 @@ from bgcore.ui.app.scene import Status, Table
 from bgcore.ui.app.values import Form, replace
 
 
+class Home(Mode):
+    """The lowest mode, or else it lies on the match on the table."""
+
+    def address(self) -> str:
+        return "home"
+
+
 class SettingUp(Mode):
+    """The start screen, where a new match's game, opponent and length are chosen."""
+
     changes: Form
     """What differs from the choices with which the last match began."""
 
@@ -81,6 +90,11 @@ class Playing(Mode):
         if session.dice is not DiceSource.SHARED or session.game.phase is Phase.OVER:
             return False
         return isinstance(session.seat, Remote) or not (self.shared and self.shared.to_act)
+
+    @property
+    def is_finished(self) -> bool:
+        """Whether the match is won, and no distant friend still has to hear of that."""
+        return self.session.match.winner is not None and not turn_in(self.session.seats)
 
     def subject(self) -> Session:
         return self.session

@@ -1,23 +1,23 @@
-"""What both the start screen and the menu show."""
+"""Parts of home, of Study, and of the dialogs that they open."""
 
 from bgcore.language import ENGLISH, _, spoken
-from bgcore.ui.app import routes
 from bgcore.ui.app.html import EMPTY, Markup, escaped, html
 from bgcore.ui.app.markup import button, icon, switch, text
-from bgcore.ui.app.messages import InstallApp, Open
+from bgcore.ui.app.messages import InstallApp, Message
 from bgcore.ui.app.model import Model
 
 
-def places(variant: str) -> list[Markup]:
-    """The way to each feature. `variant` is the rule set on the board."""
-    return [
-        button(_("Learn"), routes.Follow({"learn": "on"}), symbol="bulb"),
-        button(_("Rules"), Open(routes.Rules(variant)), symbol="book"),
-        button(_("Matches"), routes.Follow({"library": "on"}), symbol="shelf"),
-        button(_("Open"), Open(routes.OpenSource()), symbol="open"),
-        button(_("Editor"), routes.Edit(), symbol="pen"),
-        button(_("Settings"), Open(routes.Settings()), symbol="sliders"),
-    ]
+def card(
+    title: str, line: str, message: Message, face: Markup, style: str = "", more: Markup = EMPTY
+) -> Markup:
+    """A large button with a picture, a name, and a line about it."""
+    content = face + text("b", title) + text("small", line) + more
+    return button("", message, style=f"tile {style}".strip(), face=content)
+
+
+def refusal(model: Model) -> Markup:
+    """For a screen that covers the status line."""
+    return text("p", model.status.text, "refused") if model.status.tone == "refused" else EMPTY
 
 
 def tap_to_select(model: Model) -> Markup:

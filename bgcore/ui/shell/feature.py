@@ -10,10 +10,10 @@ from bgcore.ui.app.feature import Feature
 from bgcore.ui.app.model import Mode, Model, Notice
 from bgcore.ui.app.scene import Status
 from bgcore.ui.board.in_words import in_words
-from bgcore.ui.play.state import SettingUp
+from bgcore.ui.play.state import Home
 from bgcore.ui.shared import notices
 from bgcore.ui.shared.downloads import download
-from bgcore.ui.shell import menu, saving
+from bgcore.ui.shell import menu, places, saving
 from bgcore.ui.shell import messages as m
 from bgcore.ui.shell.features import feature
 
@@ -25,6 +25,8 @@ def update(model: Model, message: m.ShellMessage) -> Model:
     if isinstance(message, m.StoreMessage):
         return saving.update(model, message)
     match message:
+        case routes.Follow():
+            return model.enter(places.StudyTools())
         case shared.Open(dialog):
             asked_by_notice = model.notice and model.notice.message == message
             return (model.notify(None) if asked_by_notice else model).open(dialog)
@@ -68,8 +70,8 @@ def update(model: Model, message: m.ShellMessage) -> Model:
             return _device(model, has_engine=False)
         case m.OfflineReady(ready, first_time):
             model = _device(model, offline_ready=ready)
-            # The start screen has its own line for this.
-            tells = first_time and not isinstance(model.mode, SettingUp)
+            # Home has its own line for this.
+            tells = first_time and not isinstance(model.mode, Home)
             return notices.show_briefly(model, _("Ready to play offline.")) if tells else model
         case m.Installable():
             return _device(model, installable=True)
@@ -99,7 +101,7 @@ def _without(model: Model, identity: str) -> Model:
 
     modes = [mode for mode in model.modes if stays(mode)]
     if not stays(model.modes[0]):
-        modes = [SettingUp({}), *(mode for mode in modes if not isinstance(mode, SettingUp))]
+        modes = [Home(), *(mode for mode in modes if not isinstance(mode, Home))]
     if modes[-1] is model.mode:
         return replace(model, modes=tuple(modes))
     return _revived(model.show_only(*modes))
@@ -117,4 +119,4 @@ def _read(model: Model) -> Model:
     return replace(model.with_dialogs(), status=Status(in_words(session, viewer), "long"))
 
 
-FEATURE = Feature(update=update, sheet=menu.sheet, reads=saving.READS)
+FEATURE = Feature(update=update, scene=places.scene, sheet=menu.sheet, reads=saving.READS)

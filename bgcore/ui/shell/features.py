@@ -44,6 +44,7 @@ _ADDRESS_KEYS = {
     "learn": ("learn", "lesson", "practise", "problem", "daily"),
     "library": ("library",),
     "openings": ("openings",),
+    "shell": ("study",),
     "transcription": ("transcribe",),
 }
 _ADDRESSES = {key: name for name, keys in _ADDRESS_KEYS.items() for key in keys}

@@ -126,6 +126,7 @@ ShellMessage = (
     | shared.InstallApp
     | shared.Failed
     | shared.Unfetched
+    | routes.Follow
     | routes.DownloadMatch
     | routes.Deleted
     | Read

@@ -15,6 +15,7 @@ from bgcore.ui.app.scene import Scene, Sheet, Status
 from bgcore.ui.board import art, buttons, picture, pieces, scores
 from bgcore.ui.board.checkers import Sprite, Stacks, lay_out, restacked
 from bgcore.ui.board.geometry import Geometry
+from bgcore.ui.shell import places
 from bgcore.ui.shell.features import feature
 from bgcore.ui.shell.messages import Menu
 
@@ -84,6 +85,7 @@ def view(model: Model, previous: Page = BLANK) -> Page:
             "aloud": scene.aloud,
             "steps": buttons.steps(session) if scene.live and not sheet else EMPTY,
             "screen": scene.screen,
+            "places": places.bar(model) if scene.screen else EMPTY,
             "sheet": _sheet(sheet, bool(model.depth), status) if sheet else EMPTY,
             "notice": _notice(model.notice) if model.notice else EMPTY,
         },
@@ -151,7 +153,7 @@ def _layout(model: Model, scene: Scene, sheet: Sheet | None) -> Attributes:
         else None,
         ("root", "data-coach"): panel if scene.panel else None,
         ("scrim", "hidden"): None if model.dialogs else "",
-        ("screen", "inert"): "" if sheet else None,
+        **{(part, "inert"): "" if sheet else None for part in ("screen", "places")},
         **{(part, "inert"): "" if sheet or scene.screen else None for part in _UNDER_A_SHEET},
     }
 

@@ -51,25 +51,33 @@ class Runner:
         self._working = True
         self._fetching: object = None
         self._questions = 0
-        self._place: tuple[str | None, str] | None = None
+        self._place: tuple[str | None, str, bool] | None = None
         self._depth = 0
         self._refused: set[object] = set()
 
     async def start(
-        self, match: str, arrive: Callable[[], object], on_ready: Callable[[], object]
+        self,
+        match: str,
+        arrive: Callable[[], object],
+        on_ready: Callable[[], object],
+        *,
+        reopened: bool = False,
     ) -> None:
         """Brings back this match, lets `arrive` send what the page was opened for, and calls back
-        once all of that and its answers are dealt with."""
+        once all of that and its answers are dealt with. `reopened` is a new visit, not a reload."""
         told = await open_store(self.host, self.model.world.device)
         # Changes nothing, and has the first page drawn.
         self._inbox.appendleft(CloseDialogs())
         self._inbox.extendleft(reversed(await self._items.read(feature("shell").reads)))
         if last := await last_match(self.host, match) if match else None:
             self._inbox.append(last)
+        if reopened and isinstance(last, routes.Resume) and last.session.game.result:
+            # Nobody comes back to look at the last result.
+            self._inbox.append(routes.Follow({"home": "on"}))
         arrive()
         if match and not last:
-            # Or each start would hold back the start screen for a match that is gone.
-            self.host.bookmark("", "")
+            # Or each start would hold back home for a match that is gone.
+            self.host.bookmark("", "", False)
         self._after_answers += told
         self._on_ready += [partial(self.host.later, 0, partial(self.send, Started())), on_ready]
         self._working = False
@@ -154,7 +162,7 @@ class Runner:
             self._depth = model.depth
             self.host.set_depth(model.depth)
         addresses = "\n".join(mode.address() for mode in model.modes[1:])
-        place = state.session.id if state else None, addresses
+        place = state.session.id if state else None, addresses, bool(state and state.is_finished)
         # At the start, the old bookmark stays until all of its modes are open again.
         if not (self._on_ready and self._questions):
             if place != self._place:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import assert_never
 
 from bgcore.language import _
+from bgcore.storage.kinds.ladder import STANDING
 from bgcore.storage.kinds.profile import DECISION, NAMES, ONLY, PREFERENCES, QUEUE, REMINDER
 from bgcore.ui.app import routes
 from bgcore.ui.app.effects import Ask, SaveMatch
@@ -17,7 +18,7 @@ from bgcore.ui.shared import drafts
 from bgcore.ui.shared.reviews import LoadReview, Reviews
 from bgcore.ui.shell import messages as m
 
-READS = PREFERENCES, NAMES, QUEUE, REMINDER, DECISION
+READS = PREFERENCES, NAMES, QUEUE, REMINDER, DECISION, STANDING
 _FIRST_REMINDER, _NEXT_REMINDER = 3, 21
 """In days."""
 
@@ -115,6 +116,7 @@ def _storage_failed(model: Model, cause: str) -> Model:
 
 
 def _started(model: Model) -> Model:
+    model = replace(model, device=model.device._replace(started=True))
     if model.stored(QUEUE).get(ONLY):
         model = model.send(routes.RunQueue())
     if model.stored(REMINDER).get(ONLY, float("inf")) > model.world.today():

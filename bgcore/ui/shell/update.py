@@ -9,7 +9,7 @@ from bgcore.ui.app.effects import Effect
 from bgcore.ui.app.feature import Feature
 from bgcore.ui.app.messages import Back, Message, Open
 from bgcore.ui.app.model import Model, World
-from bgcore.ui.play.state import SettingUp
+from bgcore.ui.play.state import Home
 from bgcore.ui.shared.typed_lines import Word, word_in
 from bgcore.ui.shell.features import feature, owner
 from bgcore.ui.shell.messages import ItemsRead, Keys, MatchChanged, Menu, Read
@@ -30,7 +30,7 @@ _WORDS: dict[Word | None, Message] = {Word.READ: Read(), Word.REVIEW: routes.Rev
 
 
 def first_model(world: World) -> Model:
-    return Model(world, (SettingUp({}),))
+    return Model(world, (Home(),))
 
 
 def meant(message: Message) -> Message:

@@ -11,18 +11,18 @@ from bgcore.ui.app.markup import button, menu, text
 from bgcore.ui.app.match.seats import HUMAN, Local
 from bgcore.ui.app.match.session import Session
 from bgcore.ui.app.messages import Open
-from bgcore.ui.app.model import Model
+from bgcore.ui.app.model import Mode, Model
 from bgcore.ui.app.scene import Sheet
 from bgcore.ui.board import move_list
 from bgcore.ui.play import take_back
 from bgcore.ui.play.messages import Moves, PlayDialog, Resigning, StartHere
-from bgcore.ui.play.state import Playing, SettingUp
+from bgcore.ui.play.state import Playing
 from bgcore.ui.play.views.start_screen import opponents
 from bgcore.ui.shared import narration
 
 
-def entries(_model: Model, mode: Playing | SettingUp) -> list[Markup]:
-    if isinstance(mode, SettingUp):
+def entries(_model: Model, mode: Mode) -> list[Markup]:
+    if not isinstance(mode, Playing):
         return []
     resign = [button(_("Resign"), Open(Resigning()), symbol="flag")] * (
         _may_resign(mode.session) and not mode.waits

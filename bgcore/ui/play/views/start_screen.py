@@ -1,21 +1,33 @@
 """The start screen."""
 
-from bgcore.language import N_, _
+from bgcore.language import N_, _, figure, pgettext
 from bgcore.rules import Game, Settings
 from bgcore.ui.app import routes
-from bgcore.ui.app.html import EMPTY, Markup, html, joined
-from bgcore.ui.app.markup import chip, field, form, number_box, segments, select, switch, text
+from bgcore.ui.app.html import EMPTY, Markup, escaped, html, joined
+from bgcore.ui.app.markup import (
+    button,
+    chip,
+    field,
+    form,
+    icon,
+    number_box,
+    segments,
+    select,
+    switch,
+    text,
+)
 from bgcore.ui.app.match import clock
 from bgcore.ui.app.match.seats import FRIEND, HUMAN, DiceSource
 from bgcore.ui.app.match.session import Session
+from bgcore.ui.app.messages import Open
 from bgcore.ui.app.model import Model
 from bgcore.ui.app.scene import Scene, Sheet, Table
 from bgcore.ui.app.values import Form
 from bgcore.ui.play import setup
 from bgcore.ui.play.messages import ChangeSetup, Start
 from bgcore.ui.play.state import SettingUp
-from bgcore.ui.shared import narration
-from bgcore.ui.shared.menu_parts import places, small_print, tap_to_select
+from bgcore.ui.shared import ladder, narration
+from bgcore.ui.shared.menu_parts import tap_to_select
 
 _FAMILIES = {
     "standard": N_("The classic game, with the doubling cube."),
@@ -24,7 +36,6 @@ _FAMILIES = {
     "nackgammon": N_("Four checkers start far back, so there are fewer plain races."),
     "hypergammon": N_("Three checkers a side: short and sharp."),
 }
-_LENGTHS = (1, 2, 3, 4, 5, 7, 9, 11, 13, 15, 17, 21, 25, 50, 100, 0)
 _SWITCHES = {
     "cube": (N_("Doubling cube"), N_("Either side may offer to double the stakes.")),
     "crawford": (N_("Crawford rule"), N_("No doubling for one game at match point.")),
@@ -37,45 +48,98 @@ _SWITCHES = {
 
 def scene(model: Model, mode: SettingUp) -> Scene:
     """Behind the choices, the board is set up for the game being chosen."""
-    chosen = setup.choices(model, mode)
+    chosen = setup.choices(model, mode.changes)
     settings = setup.settings_of(setup.as_address(chosen))
     play = html('<button form="setup" class="primary large">{}</button>', _("Play"))
-    sheet = Sheet("start", _("Backgammon"), _body(model, chosen, settings), play)
+    sheet = Sheet("start", _("New match"), _body(model, chosen, settings), play)
     return Scene(Table(Session.at(Game.start(settings))), sheet=sheet)
 
 
 def _body(model: Model, chosen: Form, settings: Settings) -> Markup:
-    family = chosen["play"]
-    families = {name: _(narration.RULE_SETS[name]) for name in _FAMILIES}
-    lengths = {str(length): narration.stakes(length) for length in _LENGTHS}
     names = _name(chosen, 0) + (_name(chosen, 1) if chosen["opponent"] == HUMAN else EMPTY)
     # A refusal may be about one of the options.
     unfolded = " open" if model.status.tone == "refused" else ""
     template = "<details{}><summary>{}</summary>{}</details>"
     match = form(
-        segments("play", _("Game"), families, family),
-        text("p", _(_FAMILIES[family]), "blurb"),
-        _opponent(model, chosen),
+        _game(chosen),
+        _opponent(model, chosen["opponent"]),
+        _length(settings.length),
         text("div", names, "names"),
-        select("length", _("Play for"), lengths, str(settings.length)),
         html(template, unfolded, _("Options"), _options(chosen, settings)),
         change=ChangeSetup({}),
         submit=Start({}),
         rest=html('id="setup"'),
     )
-    tapping = form(tap_to_select(model), change=routes.Prefer({}))
-    return html("{}{}<nav>{}</nav>{}", match, tapping, joined(places(family)), small_print(model))
+    return match + form(tap_to_select(model), change=routes.Prefer({}))
 
 
-def _opponent(model: Model, chosen: Form) -> Markup:
-    choices, note = opponents() | {FRIEND: _("A friend, elsewhere")}, ""
+def _heading(title: str, link: Markup = EMPTY) -> Markup:
+    return text("div", text("h3", title) + link, "heading")
+
+
+def _game(chosen: Form) -> Markup:
+    family = chosen["play"]
+    families = {name: _(narration.RULE_SETS[name]) for name in _FAMILIES}
+    return (
+        _heading(_("Game"), button(_("Rules"), Open(routes.Rules(family)), style="link"))
+        + segments("play", _("Game"), families, family)
+        + text("p", _(_FAMILIES[family]), "blurb")
+    )
+
+
+def game_name(chosen: Form) -> str:
+    return _(narration.RULE_SETS[chosen["play"]])
+
+
+def _opponent(model: Model, chosen: str) -> Markup:
+    def radio(name: str, face: Markup) -> Markup:
+        template = (
+            '<label title="{}"><input type="radio" name="opponent" value="{}" aria-label="{}"{}>'
+            "<span>{}</span></label>"
+        )
+        label = opponent_name(name)
+        return html(template, label, name, label, " checked" if name == chosen else "", face)
+
+    levels = joined(radio(level, opponent_face(level)) for level in narration.OPPONENTS)
+    people = joined(radio(name, escaped(opponent_name(name))) for name in (HUMAN, FRIEND))
+    rows = text("div", people, "segments people")
     if not model.device.has_engine:
-        choices = {name: choices[name] for name in (HUMAN, FRIEND)}
-        note = _("For two players: the computer needs a browser with WebAssembly SIMD.")
-    elif chosen["opponent"] == FRIEND:
-        note = _("You get a link to send. Your friend needs no account and no app.")
-    against = select("opponent", _("Against"), choices, chosen["opponent"])
-    return against + (text("p", note, "blurb") if note else EMPTY)
+        note = escaped(_("For two players: the computer needs a browser with WebAssembly SIMD."))
+    else:
+        rows, note = text("div", levels, "segments levels") + rows, _about(chosen)
+    group = html('<div role="radiogroup" aria-label="{}">{}</div>', _("Against"), rows)
+    return _heading(_("Against")) + group + text("p", note, "blurb")
+
+
+def _about(opponent: str) -> Markup:
+    if opponent == FRIEND:
+        return escaped(_("You get a link to send. Your friend needs no account and no app."))
+    if opponent == HUMAN:
+        return escaped(_("You take turns on this device."))
+    return html("<b>{}.</b> {}", ladder.name(opponent), ladder.character(opponent))
+
+
+def opponent_name(opponent: str) -> str:
+    return _("A friend, elsewhere") if opponent == FRIEND else opponents()[opponent]
+
+
+def opponent_face(opponent: str) -> Markup:
+    symbol = {HUMAN: "people", FRIEND: "send"}.get(opponent)
+    return icon(symbol) if symbol else ladder.emblem(opponent)
+
+
+def _length(length: int) -> Markup:
+    few = {
+        str(each): figure(each) if each else pgettext("length", "Money") for each in setup.LENGTHS
+    }
+    few[setup.OTHER] = pgettext("length", "Other")
+    is_other = length not in setup.LENGTHS
+    shown = _heading(_("Play for"), text("small", narration.stakes(length)))
+    shown += segments("length", _("Play for"), few, setup.OTHER if is_other else str(length))
+    if not is_other:
+        return shown
+    others = {str(each): narration.stakes(each) for each in sorted({*setup.OTHER_LENGTHS, length})}
+    return shown + select("other_length", _("Match length"), others, str(length))
 
 
 def opponents() -> dict[str, str]:

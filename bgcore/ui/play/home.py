@@ -1,0 +1,46 @@
+"""Going home and back to the table, and what home has to fetch."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from bgcore.ui.app import routes
+from bgcore.ui.app.effects import Listen
+from bgcore.ui.app.host import Host
+from bgcore.ui.app.messages import Message
+from bgcore.ui.app.model import Model
+from bgcore.ui.app.values import Value
+from bgcore.ui.play import flow
+from bgcore.ui.play.state import Home, on_table
+
+
+class _Asked(Value):
+    yet: bool = False
+
+
+def go_home(model: Model) -> Model:
+    """Closes every screen. A match on the table stays there, below home."""
+    state = on_table(model)
+    return model.show_only(state, Home()) if state else model.show_only(Home())
+
+
+def to_table(model: Model) -> Model:
+    state = on_table(model)
+    return flow.revive(model.show_only(state)) if state else model
+
+
+def follow(model: Model) -> Model:
+    """The streak and the next lesson need the course, which the start must not wait for."""
+    if not (isinstance(model.mode, Home) and model.device.started) or model.state_of(_Asked).yet:
+        return model
+    return model.with_state(_Asked(True)).with_effect(Listen(_fetch_summary))
+
+
+async def _fetch_summary(host: Host, send: Callable[[Message], object]) -> None:
+    # Without it home shows what a newcomer sees, and Learn tells of the failure when it is opened.
+    with suppress(Exception):
+        steps, _has_more = await host.store.database.page("course", "")
+        if steps:
+            # Input waits for a bundle that a message needs, so these are fetched beforehand.
+            await host.load("exercise")
+            await host.load(routes.SummariseLearning.feature)
+            send(routes.SummariseLearning())

@@ -1,0 +1,136 @@
+"""Home, the four places, and how few taps lead everywhere."""
+
+import re
+
+import pytest
+
+from bgcore.learning.course.chapters import LESSONS
+from bgcore.learning.progress import Attempt, Progress, steps
+from bgcore.storage.kinds.learning import COURSE
+from bgcore.ui.play.messages import ChangeSetup, Start
+from bgcore.ui.play.state import Home, Playing
+from bgcore.ui.shell.messages import Installable
+from tests.ui.driver import Driver
+
+MATCH = "play=standard&length=3&dice=manual&white=Ann"
+LAST_ROLL = "position=standard:1:6x4:21:length={}&opponent=human"
+
+
+def controls(markup):
+    unfolded = re.sub(r"</summary>.*?</details>", "", markup)
+    return len(re.findall(r"<(?:button|a|input|select|textarea|summary)\b", unfolded))
+
+
+def against_the_computer(kernel):
+    page = Driver(f"{MATCH}&opponent=casual", kernel)
+    return page.type("roll 3 1", "8/5 6/5", "roll 6 5", "roll 4 2")
+
+
+def test_the_first_screen_has_at_most_twelve_controls():
+    assert controls(Driver().send(Installable()).live_markup()) <= 12
+
+
+def test_the_fullest_menu_of_the_table_has_at_most_ten_entries_with_close(kernel):
+    menu = against_the_computer(kernel).press("Menu").live_markup()
+    assert "Take back my turn" in menu
+    assert "Resign" in menu
+    assert controls(menu) <= 10
+    assert "Keys" in menu.partition("</summary>")[2]
+
+
+def test_one_tap_starts_the_first_game_and_later_repeats_the_last_choices():
+    page = Driver()
+    assert sum("play" in " ".join(names).lower() for names, _message in page.buttons()) == 1
+    assert page.press("Play").session.computer == 1
+    page.press("Menu", "Home", "Change")
+    page.send(ChangeSetup({"play": "dutch", "opponent": "human", "length": "7"}))
+    page.send(Start({}))
+    again = Driver(after=page)
+    assert "Dutch · Match to 7" in again.markup
+    settings = again.press("Play").session.match.settings
+    assert (settings.variant.name, settings.length, again.session.computer) == ("dutch", 7, None)
+
+
+def test_continue_says_whose_turn_it_is_and_leads_back_from_any_place(kernel):
+    page = against_the_computer(kernel)
+    position = page.position
+    assert "Your turn · Ann 0–0 Computer" in page.press("Menu", "Home").markup
+    page.press("Learn", "Study", "Play", "Continue")
+    assert (type(page.mode), page.position, page.host.depth) == (Playing, position, 0)
+    two = Driver(MATCH).type("roll 3 1", "8/5 6/5").press("Menu", "Home")
+    assert "On turn: Black" in two.markup
+
+
+def test_the_next_visit_resumes_a_game_with_no_tap():
+    page = Driver(MATCH).type("roll 3 1")
+    again = page.reopened()
+    assert (type(again.mode), again.position) == (Playing, page.position)
+
+
+def test_the_next_visit_after_a_finished_match_is_home_and_a_reload_is_not():
+    page = Driver(LAST_ROLL.format(1)).type("1/off").reloaded()
+    assert page.phase == "over"
+    assert "Continue" not in page.press("Menu", "Home").markup
+    assert page.reopened().model.modes == (Home(),)
+
+
+def test_between_two_games_the_next_visit_is_home_with_the_match_one_tap_away():
+    page = Driver(LAST_ROLL.format(5)).type("1/off").reopened()
+    assert page.mode == Home()
+    assert page.press("Continue", "Next game").session.match.score[0] > 0
+
+
+@pytest.mark.parametrize(
+    ("taps", "shown"),
+    [
+        (["Change"], "start"),
+        (["Settings"], "settings"),
+        (["Today's problem"], "daily"),
+        (["Next lesson"], "lesson"),
+        (["Learn"], "learn"),
+        (["Learn", "Openings", "Drill these"], "openings"),
+        (["Matches", "Statistics"], "library"),
+        (["Study", "Open"], "open"),
+        (["Study", "Rules"], "rules"),
+        (["Study", "Editor"], "edit"),
+        (["Study", "Editor", "Analyse"], "position"),
+        (["Study", "Transcribe"], "transcribe"),
+        (["Study", "Openings"], "openings"),
+        (["Study", "Collections"], "collections"),
+    ],
+)
+def test_each_screen_is_at_most_three_taps_from_home(taps, shown):
+    page = Driver().press(*taps)
+    assert (page.sheet or page.mode.address().partition("=")[0]) == shown
+
+
+def test_other_offers_more_lengths_and_the_few_stay_one_tap_away():
+    page = Driver("new")
+    assert "other_length" not in page.markup
+    page.send(
+        ChangeSetup({"length": "other"}), ChangeSetup({"length": "other", "other_length": "13"})
+    )
+    assert '<option value="13" selected>' in page.markup
+    page.send(ChangeSetup({"length": "5", "other_length": "13"}))
+    assert "other_length" not in page.markup
+    assert page.mode.changes == {"length": "5"}
+
+
+def learner(progress):
+    page = Driver()
+    for identity, step in steps(progress).items():
+        page.put_elsewhere(COURSE.name, identity, COURSE.item(identity, step).text)
+    return page
+
+
+def test_home_shows_the_streak_and_the_next_lesson():
+    first, second, *_rest = LESSONS.values()
+    days = (Attempt(19_998 + n, n, f"problem {n}", 1200, right=True, daily=True) for n in (0, 1))
+    page = Driver(after=learner(Progress(frozenset([first.key]), tuple(days))))
+    assert "2 days in a row" in page.markup
+    assert second.title in page.markup
+    assert second.key in page.press("Next lesson").mode.address()
+
+
+def test_the_start_loads_nothing_of_learn():
+    assert not Driver().host.has("learn")
