@@ -44,7 +44,7 @@ def test_hints_for_the_cube_and_the_named_double(kernel, position, shown):
 
 def test_a_hint_is_rolled_out_and_leads_to_the_desk(kernel):
     page = Driver("position=standard:8,7,6x3:8,7,6x3:61&opponent=human", kernel).send(Hint())
-    assert "±" in page.press("Roll out").page.html["coach"]
+    assert "±" in page.press("Figures", "Roll out").page.html["coach"]
     assert "±" in page.press("Study").page.html["coach"]
     assert page.press("Resume").phase == "move"
 

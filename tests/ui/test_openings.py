@@ -74,7 +74,7 @@ def test_the_drill_calls_a_play_wrong_by_the_books_loss(kernel):
     page, found = Driver("openings&drill", kernel), book("standard")
     for roll in openings.FIRST_ROLLS:
         worst = found["money", "", roll].figures[-1]
-        verdict, _, loss = page.type(worst.play).status.partition(" That loses ")
-        assert float(loss.rstrip(".")) == pytest.approx(worst.loss, abs=0.001)
+        verdict, answer = page.type(worst.play).status, page.mode.question.answer
+        assert answer.loss(answer.made) == pytest.approx(worst.loss, abs=0.001)
         assert verdict == ("Wrong." if worst.loss >= 0.02 else "Close enough.")
         page.press("Next")

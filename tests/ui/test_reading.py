@@ -39,6 +39,6 @@ def test_a_checker_that_either_die_bears_off_is_offered_once():
 
 def test_a_hint_and_a_reviewed_error_are_spoken(kernel):
     page = Driver("play=standard&dice=manual", kernel).type("roll 3 1", "hint")
-    assert page.page.html["aloud"] == "<p>Best: 8/5 6/5.</p>"
+    assert "Best: 8/5 6/5." in page.page.html["aloud"]
     page.type("6/3 6/5", "review").send(routes.Look((0, 1)))
     assert "is a blunder" in page.page.html["aloud"]

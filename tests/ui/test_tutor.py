@@ -30,7 +30,7 @@ def test_an_error_is_held_back_with_a_clue_but_not_the_answer(kernel):
 def test_the_best_is_shown_with_its_reason_and_can_be_played(kernel):
     page = tutored(kernel).type(BLUNDER).press("Show the best")
     panel = page.page.html["coach"]
-    assert panel.index("Better: 8/5 6/5.") < panel.index("6/5 6/3 is a blunder")
+    assert panel.index("6/5 6/3 is a blunder") < panel.index("Better: 8/5 6/5.")
     assert "makes the 5-point" in panel
     assert 'class="spot"' in page.page.svg["mark-layer"]
     assert page.page.svg["arrow-layer"]
@@ -47,7 +47,7 @@ def test_the_best_answer_to_a_wrong_double_is_to_roll(kernel):
     if page.model.aside:
         page.press("Play on")
     page.type("double").press("Show the best")
-    assert "market" in page.page.html["coach"]
+    assert "Better: No double." in page.page.html["coach"]
     assert page.press("Play the best").phase == "move"
     assert page.session.game.cube.value == 1
 

@@ -14,7 +14,7 @@ from bgcore.ui.app.values import replace
 from bgcore.ui.desk import hints, navigation, opinion, questions, rollouts, tools, variations
 from bgcore.ui.desk import input as desk_input
 from bgcore.ui.desk import messages as m
-from bgcore.ui.desk.state import Studying
+from bgcore.ui.desk.state import Hinting, Studying
 from bgcore.ui.desk.views import desk, dialogs, hint
 from bgcore.ui.shared import reasons, reviews
 
@@ -86,18 +86,21 @@ def _studied(model: Model, mode: Studying, message: m.StudyMessage) -> Model:
 
 
 def follow(before: Model, model: Model) -> Model:
-    return rollouts.follow(before, navigation.follow(before, model))
+    return rollouts.follow(before, navigation.follow(before, hints.follow(before, model)))
 
 
 def jobs(model: Model) -> Iterator[Job[Any]]:
     if not model.device.has_engine:
         return
     yield from questions.jobs(model, opinion.questions(model), Rank.HINT)
-    found, mode = opinion.opinion_of(model), model.mode
-    if found and isinstance(mode, Studying):
+    mode, hinting = model.mode, isinstance(model.aside, Hinting)
+    found = hints.opinion(model) if hinting else opinion.opinion_of(model)
+    # A hint's best choice has its one sentence without these.
+    if found and not (hinting and found.picked is found.best):
         yield from questions.jobs(model, filter(None, [opinion.judging(found)]), Rank.HINT)
         if judgement := opinion.judgement_of(model, found):
             yield from reasons.jobs(model, found.game, judgement)
+    if found and isinstance(mode, Studying):
         yield from questions.jobs(
             model, filter(None, tools.questions(model, mode, found)), Rank.HINT
         )

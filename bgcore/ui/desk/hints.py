@@ -1,15 +1,15 @@
-"""Opens and closes the hint."""
+"""Opens and closes the hint, and keeps it in step with the play on the board."""
 
-from bgcore.analysis.advice import has_decision
+from bgcore.analysis.advice import Advice, has_decision
 from bgcore.errors import IllegalActionError
-from bgcore.formats import parse_action
+from bgcore.formats import format_action, parse_action
 from bgcore.language import _
 from bgcore.rules import Move, Turn
 from bgcore.ui.app.match.session import Session
 from bgcore.ui.app.model import Model
 from bgcore.ui.app.values import replace
 from bgcore.ui.board.move_input import can_become
-from bgcore.ui.desk.opinion import Opinion
+from bgcore.ui.desk.opinion import Opinion, opinion_of
 from bgcore.ui.desk.state import Hinting, Studying
 from bgcore.ui.shared import notices
 
@@ -29,17 +29,45 @@ def toggle(model: Model, playable: bool) -> Model:
     return model.with_aside(Hinting(game, playable))
 
 
-def still_possible(opinion: Opinion, turn: Turn | None) -> Opinion:
-    """With touch-move, only the plays that the steps already made leave open."""
-    if not (turn and turn.steps and opinion.game.settings.touch_move):
-        return opinion
+def opinion(model: Model) -> Opinion | None:
+    """With touch-move, it has only the plays that the steps already made leave open."""
+    found, turn = opinion_of(model), _turn(model)
+    if not (found and turn and turn.steps and found.game.settings.touch_move):
+        return found
+    advice = _still_possible(found.advice, turn)
+    picked = found.picked if found.picked in advice.options else advice.options[0]
+    searched = _still_possible(found.searched, turn)
+    return found._replace(advice=advice, searched=searched, picked=picked)
+
+
+def _still_possible(advice: Advice, turn: Turn) -> Advice:
     options = tuple(
         option
-        for option in opinion.advice.options
+        for option in advice.options
         if isinstance(play := parse_action(option.action), Move) and can_become(turn, play)
     )
-    picked = opinion.picked if opinion.picked in options else options[0]
-    return opinion._replace(advice=replace(opinion.advice, options=options), picked=picked)
+    return replace(advice, options=options)
+
+
+def _turn(model: Model) -> Turn | None:
+    session = model.mode.subject()
+    return session.turn if session else None
+
+
+def follow(before: Model, model: Model) -> Model:
+    """A play that is made on the board is judged like one that is tapped, until it is undone."""
+    hint = model.aside
+    if not (isinstance(hint, Hinting) and isinstance(before.aside, Hinting)):
+        return model
+    was, turn = _turn(before), _turn(model)
+    if not (was and turn) or was.steps == turn.steps:
+        return model
+    if turn.complete:
+        inquiry = hint.inquiry.picking(format_action(Move.of(turn.steps)))
+        return model.with_aside(replace(hint, inquiry=inquiry))
+    if was.complete:
+        return model.with_aside(replace(hint, inquiry=replace(hint.inquiry, picked="")))
+    return model
 
 
 def reveal(model: Model, study: Studying) -> Model:

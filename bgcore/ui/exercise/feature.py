@@ -52,8 +52,8 @@ def jobs(model: Model) -> Iterator[Job[Any]]:
         task, done = partial(marked, question.kept, *question.given), partial(m.Judged, game)
         key = "exercise", question.kept, question.given
         yield Job(key, Rank.MOVE, game.settings.variant, (game,), task, done, m.JudgeFailed)
-    elif question.answer and question.answer.judgement:
-        yield from reasons.jobs(model, game, question.answer.judgement)
+    elif judgement := question.judgement:
+        yield from reasons.jobs(model, game, judgement)
 
 
 FEATURE = Feature(update=update, take=take, scene=scene, revive=revive, jobs=jobs)

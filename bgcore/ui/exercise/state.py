@@ -1,8 +1,10 @@
 """An exercise: a question on the board, and what each kind of exercise has to supply."""
 
+from functools import lru_cache
 from typing import ClassVar
 
 from bgcore.analysis.advice import NO_DOUBLE
+from bgcore.analysis.judging.judgement import Judgement, judge_among
 from bgcore.formats import format_action
 from bgcore.learning.collections.answers import Answer
 from bgcore.learning.collections.kept_position import KeptPosition
@@ -15,6 +17,8 @@ from bgcore.ui.app.values import Form, Value, replace
 from bgcore.ui.board import move_input
 from bgcore.ui.exercise import wording
 from bgcore.ui.shared import notices
+
+_judged = lru_cache(maxsize=8)(judge_among)
 
 
 class Question(Value):
@@ -35,6 +39,17 @@ class Question(Value):
     @classmethod
     def of(cls, kept: KeptPosition, solver: str = "") -> "Question":
         return cls(kept, Table(Session.posing(kept.position, solver)))
+
+    @property
+    def judgement(self) -> Judgement | None:
+        """Of the choice that is shown, or while that is the best, of the player's own."""
+        answer = self.answer
+        if not (answer and answer.judgement):
+            return None
+        # A rollout's options have only an equity, which is too little for a reason.
+        if answer.trials or self.option in (0, answer.made) or self.option >= len(answer.options):
+            return answer.judgement
+        return _judged(self.kept.game, answer.judgement.advice, answer.options[self.option].action)
 
     def with_play(self, action: Action | None) -> "Question":
         return replace(self, table=move_input.with_play(self.table, action), given=(action,))

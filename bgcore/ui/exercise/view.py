@@ -1,6 +1,7 @@
 """A question on the board, and once it is answered, the best choices and the reason."""
 
 from bgcore.analysis.judging.candidates import play_of
+from bgcore.analysis.judging.judgement import Judgement
 from bgcore.language import _
 from bgcore.learning.collections.answers import Answer
 from bgcore.rules import Game, Move, Phase
@@ -17,7 +18,8 @@ from bgcore.ui.exercise import wording
 from bgcore.ui.exercise.messages import NextQuestion, RepeatMissed, ShowOption
 from bgcore.ui.exercise.quiz import Quiz
 from bgcore.ui.exercise.state import Exercise
-from bgcore.ui.shared import reasons
+from bgcore.ui.shared import choice_words, reasons
+from bgcore.ui.shared.fold import figures_button
 from bgcore.ui.shared.lesson_link import lesson_link
 
 
@@ -57,16 +59,18 @@ def analyse_button(mode: Exercise) -> Markup:
 
 
 def _answered(model: Model, mode: Exercise, answer: Answer) -> Scene:
-    game, kept, judgement = mode.focus(), mode.question.kept, answer.judgement
-    reason, shown = _reason(model, game, answer), mode.question.option
-    theme = reasons.told(model, game, judgement).theme if judgement and judgement.grade else ""
+    game, question = mode.focus(), mode.question
+    kept, shown, judgement = question.kept, question.option, question.judgement
+    reason, own = _reason(model, game, answer, judgement), answer.judgement
+    theme = reasons.told(model, game, own).theme if own and own.grade else ""
+    lesson = lesson_link([theme or question.theme], in_race=not game.position.contact)
     parts = (
         text("h3", kept.name) if kept.name else EMPTY,
         wording.note(kept.note),
+        _choices(model, game, answer, shown),
         reason,
-        _options(answer, shown),
         text("p", wording.source(answer), "quiet") if answer.trials else EMPTY,
-        lesson_link([theme or mode.question.theme], in_race=not game.position.contact),
+        text("div", row(lesson, figures_button(model)), "in-view") if answer.options else EMPTY,
     )
     play = play_of(game, answer.options[shown].action) if shown < len(answer.options) else None
     # A quiz's next position may have nothing to decide, and so a Next button in the same place.
@@ -80,15 +84,29 @@ def _answered(model: Model, mode: Exercise, answer: Answer) -> Scene:
     )
 
 
-def _reason(model: Model, game: Game, answer: Answer) -> Markup:
-    judgement = answer.judgement
+def _reason(model: Model, game: Game, answer: Answer, judgement: Judgement | None) -> Markup:
     if judgement is None:
         return EMPTY
     if answer.trials:
         # The search's figures would contradict the rollout's, so only its story is told.
-        return text("p", reasons.told(model, game, judgement).text)
-    summary = judgement.advice.summary
-    return reasons.as_markup(model, game, judgement) or (text("p", summary) if summary else EMPTY)
+        found = reasons.told(model, game, judgement)
+        return choice_words.advised(found.better, found.story) if found.reasons else EMPTY
+    if judgement.made:
+        return choice_words.of_another(model, game, judgement)
+    return choice_words.of_the_best(game, judgement.advice)
+
+
+def _choices(model: Model, game: Game, answer: Answer, shown: int) -> Markup:
+    options = answer.options
+    if model.preferences.figures:
+        summary = answer.judgement.advice.summary if answer.judgement and not answer.trials else ""
+        return (text("h3", summary) if summary else EMPTY) + _options(answer, shown)
+    if shown >= len(options):
+        return EMPTY
+    own = None if answer.made is None else options[answer.made]
+    return choice_words.cards(
+        game, options, options[shown], lambda option: ShowOption(options.index(option)), own
+    )
 
 
 def _options(answer: Answer, shown: int) -> Markup:

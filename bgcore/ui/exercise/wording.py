@@ -25,10 +25,7 @@ def right_or_wrong(right: bool, more: str = "") -> str:
 def verdict(answer: Answer) -> str:
     if answer.made is None:
         return _("There is nothing to decide here.")
-    loses = _("That loses {loss:.3f}.").format(loss=answer.loss(answer.made)) if answer.made else ""
-    if answer.right and answer.made:
-        return f"{_('Close enough.')} {loses}"
-    return right_or_wrong(answer.right, loses)
+    return _("Close enough.") if answer.right and answer.made else right_or_wrong(answer.right)
 
 
 def place(index: int, count: int) -> str:

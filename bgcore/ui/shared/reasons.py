@@ -65,13 +65,17 @@ def as_markup(model: Model, game: Game, judgement: Judgement, name: str = "") ->
     if not judgement.made:
         return EMPTY
     found = told(model, game, judgement)
+    return _reason(found, found.better, judgement.grade, _said_of(name, loss_words(judgement)))
+
+
+def loss_words(judgement: Judgement) -> str:
     grades = {
         "blunder": _("{choice} is a blunder, and loses {loss:.3f}."),
         "error": _("{choice} is an error, and loses {loss:.3f}."),
         "": _("{choice} loses only {loss:.3f}."),
     }
-    verdict = grades[judgement.grade].format(choice=found.made.label, loss=judgement.loss)
-    return _reason(found, found.better, judgement.grade, _said_of(name, verdict))
+    choice = judgement.advice.options[judgement.made].label
+    return grades[judgement.grade].format(choice=choice, loss=judgement.loss)
 
 
 def for_the_best(model: Model, game: Game, judgement: Judgement, name: str = "") -> Markup:

@@ -14,13 +14,14 @@ from bgcore.rules import Action, Game, Move
 from bgcore.ui.app import routes
 from bgcore.ui.app.feature import Feature
 from bgcore.ui.app.jobs import Job, Rank
-from bgcore.ui.app.markup import button, icon_button, row
+from bgcore.ui.app.markup import button, icon_button, row, text
 from bgcore.ui.app.match.session import Session
 from bgcore.ui.app.model import Model, Notice
 from bgcore.ui.app.scene import Scene, Table
 from bgcore.ui.app.values import replace
 from bgcore.ui.board.buttons import THINKING
-from bgcore.ui.shared import notices, reasons
+from bgcore.ui.shared import choice_words, notices, reasons
+from bgcore.ui.shared.fold import figures_button
 from bgcore.ui.tutor import state as m
 from bgcore.ui.tutor.state import Tutoring, Warned
 
@@ -48,9 +49,9 @@ def _held(model: Model, held: Tutoring, message: m.TutorMessage) -> Model:
         case m.Judged(judgement) if judgement and judgement.grade:
             if not (isinstance(action, Move) and held.game.settings.touch_move):
                 model = model.with_aside(replace(held, judgement=judgement))
-                return model.say(f"{_verdict(judgement)} {_nudge(judgement)}")
+                return model.say(f"{_verdict(model, judgement)} {_nudge(judgement)}")
             stands = _("With touch-move, a step stands.")
-            notice = Notice(f"{_verdict(judgement)} {stands}")
+            notice = Notice(f"{_verdict(model, judgement)} {stands}")
             model = model.notify(notice).with_state(Warned(notice))
         case m.Judged() | m.Insist():
             pass
@@ -71,7 +72,9 @@ def _best(judgement: Judgement) -> Action | None:
     return None if action == NO_DOUBLE else parse_action(action)
 
 
-def _verdict(judgement: Judgement) -> str:
+def _verdict(model: Model, judgement: Judgement) -> str:
+    if not model.preferences.figures:
+        return _("That is a blunder.") if judgement.grade == "blunder" else _("That is an error.")
     text = _("That is a blunder: it loses {loss:.3f}.")
     if judgement.grade != "blunder":
         text = _("That is an error: it loses {loss:.3f}.")
@@ -95,7 +98,7 @@ def beside(model: Model, held: Tutoring, scene: Scene) -> Scene:
         again = button(_("Think again"), routes.ThinkAgain(), style="primary")
         return scene._replace(live=False, actions=row(insist, reveal, again))
     session, best = scene.table.session, _best(judgement)
-    reason = reasons.as_markup(model, held.game, judgement)
+    reason = choice_words.of_another(model, held.game, judgement)
     return scene._replace(
         table=Table(session.with_match(session.match)),
         live=False,
@@ -106,7 +109,7 @@ def beside(model: Model, held: Tutoring, scene: Scene) -> Scene:
             icon_button(_("Think again"), "undo", routes.ThinkAgain()),
             button(_("Play the best"), m.PlayBest(), style="primary"),
         ),
-        panel=reason,
+        panel=text("div", reason + figures_button(model), "hint tutor"),
         roomy=True,
         aloud=reason,
     )

@@ -1,10 +1,8 @@
 """The ranked choices, with the buttons that go deeper."""
 
 from bgcore.analysis.advice import Option
-from bgcore.analysis.judging.judgement import BLUNDER, ERROR
 from bgcore.analysis.rollouts.rollout import outcome
 from bgcore.engine.calls import Chances
-from bgcore.engine.stakes import unit
 from bgcore.language import N_, _, figure, ngettext, pgettext
 from bgcore.rules import Game
 from bgcore.ui.app import routes
@@ -15,6 +13,7 @@ from bgcore.ui.desk import rollouts, wording
 from bgcore.ui.desk.messages import Pick, ToggleRollout
 from bgcore.ui.desk.opinion import Opinion
 from bgcore.ui.desk.views.parts import pressed
+from bgcore.ui.shared.choice_words import best_words, grade_of
 
 _OUTCOMES = {
     "open": N_("Still open"),
@@ -47,8 +46,7 @@ def listed(model: Model, opinion: Opinion, most: int) -> Markup:
 
 def _row(model: Model, opinion: Opinion, rank: int, option: Option) -> Markup:
     game, best = opinion.game, opinion.best
-    size = (best.equity - option.equity) / unit(game.settings.variant)
-    grade = "blunder" if size >= BLUNDER else "error" if size >= ERROR else "fine"
+    grade = grade_of(game, best, option) or "fine"
     behind = wording.difference(model, game, option.equity, best.equity) if rank else ""
     made = text("i", _("played"), "made") if option is opinion.made else EMPTY
     face = (
@@ -122,5 +120,4 @@ def measure_button(model: Model, game: Game) -> Markup:
 def aloud(opinion: Opinion) -> Markup:
     if opinion.refining or opinion.run.running:
         return EMPTY
-    best = _("Best: {choice}.").format(choice=opinion.best.label)
-    return text("p", opinion.advice.summary or best)
+    return text("p", opinion.advice.summary or best_words(opinion.best))
