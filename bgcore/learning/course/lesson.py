@@ -15,6 +15,14 @@ class Show(NamedTuple):
     marks: tuple[int, ...] = ()
 
 
+class Slip(NamedTuple):
+    """A wrong step that is already made when a task opens, to be undone."""
+
+    source: int
+    die: int
+    text: str
+
+
 class Task(NamedTuple):
     """A decision to make on the board. The answer is the engine's too, by a clear margin."""
 
@@ -24,6 +32,11 @@ class Task(NamedTuple):
     why: str
     guide: str = ""
     """Where this says what to do, the answer's arrows are shown from the start."""
+    by_taps: str = ""
+    """How to do it, for those whose tap plays a die."""
+    swaps: bool = False
+    """Those taps begin with one on the dice."""
+    slip: Slip | None = None
 
 
 class Count(NamedTuple):

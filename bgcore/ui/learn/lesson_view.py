@@ -1,7 +1,11 @@
 """A lesson's step: the board with its arrows, and the words beside it."""
 
+from bgcore.analysis.judging.judgement import Judgement
+from bgcore.analysis.reasons.reason import Reason
+from bgcore.analysis.reasons.wording import SENTENCES
 from bgcore.language import N_, _
-from bgcore.learning.course.answers import answer_of
+from bgcore.learning.course.answers import answer_of, label_of
+from bgcore.learning.course.glossary import unexplained
 from bgcore.learning.course.lesson import Count, Show, Task
 from bgcore.rules import BAR, Move
 from bgcore.rules.hops import Hop
@@ -12,10 +16,12 @@ from bgcore.ui.app.markup import button, row, text
 from bgcore.ui.app.model import Model
 from bgcore.ui.app.scene import Scene, Spot
 from bgcore.ui.exercise import view, wording
+from bgcore.ui.learn.guidance import guidance, has_strayed
 from bgcore.ui.learn.lessons import InLesson
 from bgcore.ui.learn.messages import GoToStep
-from bgcore.ui.shared import reasons
+from bgcore.ui.shared import choice_words, reasons
 
+_FACTS = 2
 _COUNTS = {
     "shots": N_("How many of the 36 rolls hit your blot?"),
     "pips": N_("What is your pip count?"),
@@ -25,8 +31,8 @@ _COUNTS = {
 
 def scene(model: Model, mode: InLesson) -> Scene:
     judgement = mode.question.answer.judgement if mode.question.answer else None
-    reason = reasons.as_markup(model, mode.focus(), judgement) if judgement else EMPTY
-    asked = view.asking(model, mode, _words(mode) + reason)._replace(arrows=_arrows(mode))
+    asked = view.asking(model, mode, _words(model, mode, judgement))._replace(arrows=_arrows(mode))
+    asked = asked._replace(panel=asked.panel + _too_early(mode))
     if judgement:
         asked = asked._replace(spots=reasons.spots(model, mode.focus(), judgement))
     if not mode.is_open:
@@ -40,7 +46,15 @@ def scene(model: Model, mode: InLesson) -> Scene:
     return asked
 
 
-def _words(mode: InLesson) -> Markup:
+def _too_early(mode: InLesson) -> Markup:
+    """These classes hide the pip counts and "Money session" until the course has explained them."""
+    early = unexplained("pips, for money", mode.key, mode.number)
+    pips = "before-pips" if "pip" in early else ""
+    money = "before-money" if "for money" in early and not mode.focus().settings.length else ""
+    return html('<i class="{} {}" hidden></i>', pips, money)
+
+
+def _words(model: Model, mode: InLesson, judgement: Judgement | None) -> Markup:
     step = mode.step
     if isinstance(step, Show):
         return text("p", _(step.text))
@@ -51,8 +65,31 @@ def _words(mode: InLesson) -> Markup:
         # This class hides the scores beside the board, which would give a pip count away.
         return text("p", _(_COUNTS[step.what]), "counting") + (why if mode.missed else EMPTY)
     if step.guide:
-        return text("p", _(step.guide))
-    return why if mode.missed else text("p", wording.question(mode.focus()))
+        words, control = guidance(step, mode.table, model.preferences.tap_to_select)
+        return text("p", words, control and f"points-to-{control}")
+    if mode.missed:
+        return _correction(model, mode, step, judgement)
+    return text("p", wording.question(mode.focus()))
+
+
+def _correction(model: Model, mode: InLesson, task: Task, judgement: Judgement | None) -> Markup:
+    """The lesson's reason speaks of the right answer, so it follows on that answer's name."""
+    better = _("Better: {choice}.").format(choice=label_of(task, mode.focus()))
+    if not (judgement and judgement.grade):
+        return choice_words.advised(better, _(task.why))
+    found = reasons.told(model, mode.focus(), judgement)
+    if not model.preferences.figures:
+        facts = [each for each in found.reasons[1:] if _adds(each, judgement, mode)]
+        found = found._replace(reasons=tuple(facts[:_FACTS]))
+    why = f"{_(task.why)} {found.story}".strip()
+    return choice_words.advised(better, why, [choice_words.verdict(model, judgement)])
+
+
+def _adds(reason: Reason, judgement: Judgement, mode: InLesson) -> bool:
+    """The lesson gives the idea. The coach adds facts that stand alone, in words explained."""
+    english = SENTENCES.get(reason.code, "")
+    stands_alone = english.endswith(".") if judgement.advice.cube else "play}" in english
+    return stands_alone and not unexplained(english, mode.key, mode.number)
 
 
 def _arrows(mode: InLesson) -> tuple[Hop, ...]:
@@ -60,6 +97,8 @@ def _arrows(mode: InLesson) -> tuple[Hop, ...]:
     if isinstance(step, Show):
         return tuple(Hop(*arrow) for arrow in step.arrows)
     if not (isinstance(step, Task) and turn and (step.guide or mode.missed)) or mode.solved:
+        return ()
+    if has_strayed(step, turn):
         return ()
     play = answer_of(step)
     left = list(play.hops) if isinstance(play, Move) else []

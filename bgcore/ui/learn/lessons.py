@@ -12,9 +12,11 @@ from bgcore.ui.app import inputs, routes
 from bgcore.ui.app.messages import Message
 from bgcore.ui.app.model import Model
 from bgcore.ui.app.values import Form, replace
+from bgcore.ui.board.move_input import with_turn
 from bgcore.ui.exercise import input as exercise_input
 from bgcore.ui.exercise import wording
 from bgcore.ui.exercise.state import Exercise, Question
+from bgcore.ui.learn.guidance import has_strayed
 from bgcore.ui.learn.learner import keep_progress, learner_of
 from bgcore.ui.learn.messages import GoToStep
 from bgcore.ui.shared.typed_lines import word_in
@@ -98,8 +100,15 @@ def follow(model: Model, form: Form) -> Model:
 
 def _open(model: Model, key: str, number: int, form: Form) -> Model:
     step = LESSONS[key].steps[number]
-    mode = InLesson(Question.of(KeptPosition(step.position)), key, number)
+    mode = InLesson(_question(step), key, number)
     return exercise_input.begin(model, mode, form if isinstance(step, Task) else {})
+
+
+def _question(step: Step) -> Question:
+    question = Question.of(KeptPosition(step.position))
+    turn, slip = question.table.session.turn, step.slip if isinstance(step, Task) else None
+    slipped = turn.then(slip.source, slip.die) if turn and slip else None
+    return replace(question, table=with_turn(question.table, slipped)) if slipped else question
 
 
 def turn_to(model: Model, key: str, number: int) -> Model:
@@ -107,7 +116,7 @@ def turn_to(model: Model, key: str, number: int) -> Model:
     mode = model.mode
     answered = mode.answered if isinstance(mode, InLesson) and mode.key == key else ()
     solved = dict(answered).get(number)
-    question = solved or Question.of(KeptPosition(LESSONS[key].steps[number].position))
+    question = solved or _question(LESSONS[key].steps[number])
     turned = InLesson(question, key, number, solved=solved is not None, answered=answered)
     return exercise_input.begin(model, turned, {})
 
@@ -125,7 +134,16 @@ def take(model: Model, mode: InLesson, given: inputs.Input) -> Model:
             return model if word_in(text) else _missed(model, mode, _("Try again."))
         case _ if isinstance(step, Count) and mode.is_open:
             return model
-    return exercise_input.take(model, mode, given)
+    model = exercise_input.take(model, mode, given)
+    return _unless_astray(model) if model.status.tone == "plain" else model
+
+
+def _unless_astray(model: Model) -> Model:
+    """The status line must not ask to confirm a play that the guide asks to undo."""
+    mode = model.mode
+    if isinstance(mode, InLesson) and isinstance(task := mode.step, Task) and task.guide:
+        return model.say("") if has_strayed(task, mode.table.session.turn) else model
+    return model
 
 
 def _missed(model: Model, mode: InLesson, words: str) -> Model:

@@ -11,22 +11,23 @@ DOUBLING = Lesson(
             "standard:5,2:1",
             N_(
                 "Before you roll, you may offer to double the stakes. Your opponent passes and "
-                "loses 1 point, or takes, plays for 2, and alone may double next. The cube shows "
-                "the stakes; 64 in the middle stands for 1."
+                "loses 1 point, or takes, plays for 2, and alone may double next, which is a "
+                "redouble. The cube, the die on the bar, shows the stakes; 64 in the middle stands "
+                "for 1."
             ),
             arrows=((5, 0), (2, 0)),
         ),
         Task(
             "standard:5,2:1",
             "double",
-            N_("19 rolls of 36 win. On the last roll, any edge is enough to double."),
+            N_("19 rolls of 36 win. On the last roll, any advantage is enough to double."),
         ),
         Show(
             "standard:1:5,2",
             N_(
                 "Four passes lose 4 points. So do three losses and one win for 2 each. So take if "
-                "you win one game in four. Where beavers are allowed, a favourite who is doubled "
-                "may redouble at once and keep the cube."
+                "you win one game in four. Some players also allow a beaver: the side that is "
+                "doubled redoubles at once, and keeps the cube."
             ),
             arrows=((1, 0),),
         ),
@@ -144,9 +145,10 @@ CRAWFORD = Lesson(
         Show(
             f"{OPENING}:length=7:score=3-6:crawford=game",
             N_(
-                "When a side first comes within one point of the match, one game is played without "
-                "the cube: the Crawford game. After it the trailer has nothing to lose, and "
-                "should double at once. Only the points that you still need matter."
+                "A match is played to a set score. When a side first comes within one point of it, "
+                "one game is played without the cube: the Crawford game. After it the trailer, who "
+                "is behind, has nothing to lose, and should double at once. Only the points that "
+                "you still need matter."
             ),
             arrows=((24, 13),),
         ),
@@ -184,7 +186,10 @@ SCORE = Lesson(
         Task(
             "standard:24x2,13x3,9,8x2,6x3,3x2,1x2:bar,21,13x5,8x3,6x5:length=5:score=3-1",
             "roll",
-            N_("For money you would double. Here a gammon wins the match without the cube."),
+            N_(
+                "For money, where there is no match to win, you would double. Here a gammon wins "
+                "the match without the cube."
+            ),
         ),
         Task(
             "standard:24x2,13x4,8x2,6x3,5x2,4x2:24x2,13x4,8x3,6x5,10:offer=double:length=5:score=1-3",

@@ -10,9 +10,10 @@ PAYING = Lesson(
         Show(
             "standard:13x2,8x3,7x2,6x4,4x2,3x2:20x2,13x2,8,6x3,5x2,4x2,3,2x2",
             N_(
-                "Sometimes a point has to be cleared, and no roll does it safely. Take the risk "
-                "now if your opponent's home has blots or is still growing, and waiting would "
-                "wreck your own. Wait if you have good moves to spare."
+                "Sometimes you must clear a point, by moving all its checkers on, and no roll does "
+                "it safely. Pay now, and take the risk, if your opponent's home has blots or is "
+                "still growing, and waiting would wreck your own. Pay later if you have good moves "
+                "to spare."
             ),
             arrows=((13, 8), (13, 7)),
             marks=(13,),

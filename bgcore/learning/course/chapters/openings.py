@@ -20,7 +20,10 @@ POINTS = Lesson(
         Task(
             f"{OPENING}:42",
             "8/4 6/4",
-            N_("A home point blocks now, and makes every later hit hurt more."),
+            N_(
+                "A home point blocks now, and makes every later hit hurt more. Your home is also "
+                "called your board, and the more points you own there, the stronger it is."
+            ),
         ),
         Task(
             f"{OPENING}:61",
@@ -44,8 +47,8 @@ BUILDERS = Lesson(
             f"standard:24x2,13x3,10,9,8x3,6x5:{START}",
             N_(
                 "A point needs only two checkers; the rest are spares. Spread out, they are "
-                "builders, and many rolls make a new point. Piled up, they do little. Early on, a "
-                "small risk is a fair price for builders."
+                "builders, and many rolls make a new point. Piled up in a stack, they do little. "
+                "Early on, a small risk is a fair price for builders."
             ),
             arrows=((10, 5), (9, 5), (8, 5), (6, 5)),
         ),
@@ -62,8 +65,9 @@ BUILDERS = Lesson(
         Show(
             f"{OPENING}:43",
             N_(
-                "When an opening roll makes no good point, split your back checkers with one die "
-                "and bring down a builder with the other. With a 6-5, run."
+                "Your back checkers are those that start on 24. When an opening roll makes no good "
+                "point, split them: move just one up, and bring down a builder with the other die. "
+                "With a 6-5, run one to 13."
             ),
             arrows=((24, 21), (13, 9)),
         ),
@@ -83,9 +87,9 @@ ANCHORS = Lesson(
         Show(
             "standard:24,20,13x4,9,8x3,6x5:24x2,13x3,10,9,8x2,6x4,4x2",
             N_(
-                "A point in your opponent's home is an anchor. With one you can always enter, and "
-                "never be shut out. The 20-point and the 21-point are the best, so split your back "
-                "checkers early and try to make one."
+                "A point that you own in your opponent's home is an anchor. With one you can "
+                "always enter, and never be shut out. High anchors, on the 20-point or the "
+                "21-point, are the best, so split your back checkers early and try to make one."
             ),
             arrows=((24, 20),),
             marks=(20,),
@@ -125,7 +129,10 @@ ESCAPING = Lesson(
         Task(
             "standard:22,13x4,8x3,6x3,5x2,4x2:24x2,13x4,8x3,6x4,4x2:54",
             "22/13",
-            N_("Your last back checker is safe, and you lead the race."),
+            N_(
+                "Your last back checker is safe, and you lead the race: you have less far to go "
+                "than your opponent."
+            ),
         ),
         Task(
             "standard:24,13x3,8x3,6x4,5x2,4x2:24x2,13x2,8x2,7x2,6x3,5x2,4x2:52",

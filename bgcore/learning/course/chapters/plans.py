@@ -48,8 +48,8 @@ RACE = Lesson(
             "standard:20x2,8x2,7x2,6x3,5x2,4x2,3x2:13x3,8x3,7x2,6x3,4x2,3x2",
             N_(
                 "When ahead in the race, race: get past your opponent, so that nothing can be hit. "
-                "When behind, keep contact, since a hit is your way back. Count the pips as they "
-                "will be after your roll."
+                "When behind, keep contact: stay where a hit is still possible, since that is your "
+                "way back. Count the pips as they will be after your roll."
             ),
             arrows=((20, 10), (20, 10)),
         ),
@@ -127,7 +127,7 @@ BLITZ = Lesson(
         Task(
             "standard:24x2,13x2,10,8x2,6x3,5x2,4,3x2:barx2,13x5,8x3,6x5:51",
             "10/4",
-            N_("Cover the blot, and a fourth point is closed."),
+            N_("Cover the blot with a second checker, and a fourth point is closed."),
         ),
     ),
     themes=("attack",),
@@ -140,9 +140,9 @@ HOLDING = Lesson(
         Show(
             "standard:20x2,13x2,8x2,7,6x3,4x2,3x2,2:13x2,8x3,7x2,6x4,4x2,3x2",
             N_(
-                "Behind in the race with a high anchor, you wait. Your opponent has to bring the "
-                "last checkers past you, and may leave a shot. Keep the anchor, and build your "
-                "home meanwhile, so that a hit will win."
+                "Behind in the race with a high anchor, you wait: that is a holding game. Your "
+                "opponent has to bring the last checkers past you, and may leave a shot. Keep the "
+                "anchor, and build your home meanwhile, so that a hit will win."
             ),
             arrows=((13, 5), (7, 5)),
             marks=(20,),
@@ -150,7 +150,7 @@ HOLDING = Lesson(
         Task(
             "standard:18x2,13x3,6x2,5x3,3x3,2x2:18x2,6x3,5x2,4x2,3x3,2,1x2:53",
             "13/5",
-            N_("A spare checker moves, and both your outposts stay."),
+            N_("A spare checker moves, and you keep both the 18-point and the midpoint."),
         ),
         Task(
             "standard:20x2,9,8x2,7,6x3,4x2,3x2,2x2:11,8x3,7x2,6x3,4x3,3x3:62",
@@ -168,9 +168,9 @@ BACK_GAMES = Lesson(
         Show(
             "standard:24x2,22x2,20,13x2,8x2,6x4,5x2:13,9x2,8x2,7x2,6x3,4x3,2x2",
             N_(
-                "Far behind, two anchors give you a good chance of a late shot. You also need "
-                "timing: spare pips to play, so that your home is still whole when it comes. A "
-                "back game loses many gammons, so it is a last resort."
+                "Far behind, you can play a back game: hold two anchors, and wait for a late shot. "
+                "You also need timing: spare pips to play, so that your home is still whole when "
+                "it comes. A back game loses many gammons, so it is a last resort."
             ),
             arrows=((20, 13),),
             marks=(22, 24),
@@ -196,9 +196,9 @@ CONTAINING = Lesson(
         Show(
             "standard:20,14,9,8x2,7x2,6x2,5x2,4x2,3x2:bar,3x2,2x3,1x3",
             N_(
-                "A late hit wins only if that checker stays back. Build a prime in front of it, "
-                "and hit it when it reaches the edge. Once your opponent's home has fallen apart, "
-                "being hit costs you almost nothing."
+                "A late hit wins only if you contain that checker, so that it cannot get away. "
+                "Build a prime in front of it, and hit it when it reaches the edge. Once your "
+                "opponent's home has fallen apart, being hit costs you almost nothing."
             ),
             arrows=((9, 2),),
             marks=(3, 4, 5, 6, 7, 8),

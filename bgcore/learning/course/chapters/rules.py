@@ -1,7 +1,7 @@
 """The controls and the rules."""
 
 from bgcore.language import N_
-from bgcore.learning.course.lesson import OPENING, START, Chapter, Lesson, Show, Task
+from bgcore.learning.course.lesson import OPENING, START, Chapter, Lesson, Show, Slip, Task
 
 MOVING = Lesson(
     "moving",
@@ -10,9 +10,9 @@ MOVING = Lesson(
         Show(
             OPENING,
             N_(
-                "You are White. Your checkers travel from 24 down to 1, and Black's go the other "
-                "way. Bring all fifteen to your home, points 1 to 6, and take them off first to "
-                "win."
+                "You are White, and the 24 triangles are called points. Your checkers travel from "
+                "24 down to 1, and Black's go the other way. Bring all fifteen to your home, "
+                "points 1 to 6, and take them off first to win."
             ),
             arrows=((24, 13), (13, 7), (8, 3)),
             marks=(1, 2, 3, 4, 5, 6),
@@ -21,27 +21,66 @@ MOVING = Lesson(
             f"{OPENING}:31",
             "8/5 6/5",
             N_(
-                "Two checkers own a point: your opponent cannot land there. Players write this "
-                "play as 8/5 6/5."
+                "Two checkers together make a point. You now own the 5-point, and your opponent "
+                "cannot land there. Players write this play as 8/5 6/5."
             ),
             guide=N_(
-                "Each die moves one checker. Tap a checker or drag it: play the 3 from 8 and the 1 "
-                "from 6. Then confirm."
+                "Each die moves a checker that many points. Play the 3 from point 8 and the 1 from "
+                "point 6."
+            ),
+            by_taps=N_(
+                "A tap on a checker plays the first die: the left one, or the upper. Tap 8, then 6."
             ),
         ),
         Task(
             f"{OPENING}:65",
             "24/13",
-            N_("It had to stop on the way, on a point that was open."),
-            guide=N_(
-                "One checker may use both dice. Move one from 24 to 13. Undo takes a step back."
+            N_(
+                "Each die is a step of its own, so the checker needs a place to stop on the way: a "
+                "point that your opponent does not own."
             ),
+            guide=N_("One checker may use both dice. Move one from 24 to 13."),
+            by_taps=N_("Drag it all the way, or tap it once for each die."),
         ),
         Task(
             f"{OPENING}:66",
             "24/18(2) 13/7(2)",
             N_("Doubles move far, and often make two points at once."),
-            guide=N_("A double is played four times. Move two checkers from 24 and two from 13."),
+            guide=N_(
+                "Two equal dice are a double, which is played four times. Move two checkers from "
+                "24 and two from 13."
+            ),
+        ),
+        Task(
+            f"{OPENING}:61",
+            "13/7 8/7",
+            N_(
+                "You may play the dice in either order. Until you swap them, the higher one is "
+                "first."
+            ),
+            guide=N_("Make the 7-point, and start with the 1, from 8."),
+            by_taps=N_(
+                "The 6 is the first die, so tap the dice: they swap places. Then tap 8 and 13."
+            ),
+            swaps=True,
+        ),
+        Task(
+            f"{OPENING}:42",
+            "8/4 6/4",
+            N_(
+                "Undo takes back one step at a time, so you can try a play and look at it before "
+                "you confirm."
+            ),
+            guide=N_("Now make the 4-point, from 8 and 6."),
+            by_taps=N_("There is a short cut: tap the empty point, and both checkers go there."),
+            slip=Slip(
+                13,
+                4,
+                N_(
+                    "A slip of the finger has moved a checker from 13 to 9. Nothing counts until "
+                    "you confirm, so press Undo."
+                ),
+            ),
         ),
     ),
 )
@@ -53,8 +92,8 @@ HITTING = Lesson(
         Show(
             f"standard:{START}:24,18,13x4,11,8x3,6x5",
             N_(
-                "A lone checker is a blot. Land on an opposing blot and it goes to the bar, to "
-                "start its whole way again."
+                "A lone checker is a blot. Land on an opposing blot and you hit it: it goes to the "
+                "bar, the ridge in the middle, to start its whole way again."
             ),
             arrows=((13, 7),),
             marks=(7,),
@@ -80,9 +119,9 @@ ENTERING = Lesson(
         Show(
             "standard:bar,24,13x5,8x3,6x5:24x2,13x4,8x2,6x5,5x2",
             N_(
-                "A checker on the bar must enter before any other moves. A 1 enters on 24, a 6 on "
-                "19. Points that your opponent owns are closed, and if both dice are blocked you "
-                "lose the turn."
+                "A checker on the bar must enter, or come back in, before any other moves. A 1 "
+                "enters on 24, a 6 on 19. Points that your opponent owns are closed, and if both "
+                "dice are blocked you lose the turn."
             ),
             arrows=((25, 21),),
             marks=(19, 20),
@@ -118,9 +157,9 @@ BEARING_OFF = Lesson(
         Show(
             "standard:6x3,5x3,4x3,3x2,2x2,1x2:13x2,8x3,6x4,5x3,4x3",
             N_(
-                "Once all your checkers are home, each die takes one off its point. A win is worth "
-                "1 point. If the loser has none off it is a gammon, worth 2. If one is also still "
-                "in your home or on the bar, it is a backgammon, worth 3."
+                "Once all your checkers are home, you bear off: each die takes one off its point. "
+                "A win is worth 1 point. If the loser has none off it is a gammon, worth 2. If one "
+                "is also still in your home or on the bar, it is a backgammon, worth 3."
             ),
             arrows=((6, 0), (4, 0)),
         ),

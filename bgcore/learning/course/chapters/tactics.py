@@ -10,9 +10,9 @@ SHOTS = Lesson(
         Show(
             "standard:8,6x4,5x3,4x3,3x2,1x2:23,6x3,5x3,4x3,3x2,2x2,1",
             N_(
-                "Two dice fall in 36 ways. A given number shows in 11 of them, and combinations "
-                "add more. A blot within six points is a direct shot, hit by 11 to 17 rolls. "
-                "Further away it is an indirect shot, hit by 6 at most."
+                "A shot is a chance to hit. Two dice fall in 36 ways. A given number shows in 11 "
+                "of them, and combinations add more. A blot within six points is a direct shot, "
+                "hit by 11 to 17 rolls. Further away it is an indirect shot, hit by 6 at most."
             ),
             arrows=((2, 8),),
             marks=(8,),
@@ -90,12 +90,15 @@ TEMPO = Lesson(
         Task(
             f"standard:{START}:24x2,13x4,11,8x3,6x4,5:31",
             "24/20",
-            N_("This hit costs your opponent 20 pips and the start of their best point."),
+            N_(
+                "This hit sets your opponent back a long way, and takes away the start of their "
+                "best point."
+            ),
         ),
         Task(
             f"standard:{START}:24,20,13x4,10,8x3,6x5:31",
             "8/5 6/5",
-            N_("Best of all is to make a point on the blot's head."),
+            N_("Best of all is to hit with two checkers, and make the point at once."),
         ),
         Task(
             "standard:24,20,13x4,9,8x3,6x5:24,21,13x3,10,9,8x3,6x5:41",
@@ -147,8 +150,8 @@ DUPLICATION = Lesson(
             "standard:16,9,8x2,6x3,4x2,3x2,2x2,1x2:20x2,13x2,6x3,5x2,4x2,3x2,2x2",
             N_(
                 "A die can be played only once. If you must leave two targets, let both need the "
-                "same number. Here a 4 hits either blot, so your opponent has far fewer good "
-                "rolls."
+                "same number: that is duplication. Here a 4 hits either blot, so your opponent has "
+                "far fewer good rolls."
             ),
             arrows=((5, 9), (12, 16)),
         ),
