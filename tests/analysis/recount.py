@@ -3,6 +3,7 @@
 from inspect import signature
 from itertools import product
 
+from bgcore.analysis.match_chances import chance_after
 from bgcore.formats import format_play, parse_action
 from bgcore.rules import BAR, HAND, OFF, Choose, Phase, apply, plays
 from bgcore.rules.position import pips
@@ -150,6 +151,19 @@ def of_plays(start, better, worse):
     def waits():
         return better.contact and not back(better.opponent)
 
+    def replies(rolls, *deeds):
+        """Each of the opponent's rolls has a play that does all this, after the worse play."""
+        answers = [plays(worse.flipped(), divmod(roll, 10)) for roll in rolls]
+        return len(rolls) > 1 and all(
+            any(all(does(play.position) for does in deeds) for play in each) for each in answers
+        )
+
+    def hits_on(point):
+        return lambda after: after.opponent[point] < m[point]
+
+    def holds(point):
+        return lambda after: after.mover[BAR - point] > 1 > worse.opponent[BAR - point] - 1
+
     return {
         "enters": more(lambda each: s[BAR] + s[HAND] - each.mover[BAR] - each.mover[HAND]),
         "earns-hitting": lambda: better.mover_may_hit and not worse.mover_may_hit,
@@ -166,6 +180,26 @@ def of_plays(start, better, worse):
             forgoes(point) and m[point] == 1 and theirs == board(start.opponent)
         ),
         "other-hits-more": lambda point, count: forgoes(point) and count == theirs[BAR],
+        "hit-back": lambda point, made: (
+            forgoes(point) and m[point] == 1 and made == shots_at(worse, point)
+        ),
+        "other-sends-back": forgoes,
+        "reply-hits": lambda point, rolls: replies(rolls, hits_on(point)),
+        "reply-points-on": lambda point, rolls: replies(rolls, hits_on(point), holds(point)),
+        "reply-anchors": lambda point, rolls: point <= 7 and replies(rolls, holds(point)),
+        "reply-makes": lambda point, rolls: replies(rolls, holds(point)),
+        "reply-runs": lambda rolls: replies(
+            rolls, lambda after: back(after.mover) < back(worse.opponent)
+        ),
+        "spreads-back": more(
+            lambda each: sum(
+                bool(each.mover[at]) and is_ahead_of_an_opponent(better, at) for at in range(18, 25)
+            )
+        ),
+        "to-pass": lambda best, made, point: (
+            theirs[BAR - point] > 1 and fewer(lambda each: sum(each.mover[point + 1 :]))(best, made)
+        ),
+        "thickens": lambda point: b[point] > s[point] == 1 >= m[point],
         "threatens": lambda best, made, at: more(lambda each: threats(each, at))(best, made),
         "opens": lambda point: min(s[point], m[point]) > 1 >= b[point],
         "gives-up": lambda point: min(s[point], m[point]) > 1 >= b[point],
@@ -229,7 +263,7 @@ def of_plays(start, better, worse):
         "starts-clearing": lambda point: point == last(s) and m[point] > 1 >= b[point],
         "breaks-contact": lambda: worse.contact and not better.contact,
         "keeps-contact": lambda: better.contact and not worse.contact,
-        "clears": lambda point: m[point] > 1 and not any(b[point:]),
+        "clears": lambda point: s[point] > 1 and m[point] and not any(b[point:]),
         "strips-rear": lambda point: point == last(b) and m[point] > b[point] == 2,
         "safer-next": fewer(blotting),
         "bears-off": more(lambda each: each.mover[OFF] - s[OFF]),
@@ -254,6 +288,12 @@ def of_plays(start, better, worse):
         "idea-hold": behind,
         "idea-no-race": behind,
         "idea-race": ahead,
+        "idea-run-ahead": ahead,
+        "idea-no-need": lambda: lead(better) >= 20 and not back(s),
+        "idea-no-split": lambda: anchors(s) and not anchors(m),
+        "idea-deep-hit": lambda: any(forgoes(at) and m[at] == 1 for at in (1, 2, 3)),
+        "idea-keep-closed": lambda: better.opponent[BAR] and b[OFF] > s[OFF],
+        "idea-split-for-shot": waits,
         "idea-safe-ahead": ahead,
         "idea-escape": wall,
         "idea-edge": wall,
@@ -292,11 +332,26 @@ def of_chances(better, worse):
     }
 
 
-def of_cube(game, chances):
+def gammon_worth(game, player, stake):
+    won, gammon, lost = (
+        chance_after(game, winner, points, player)
+        for winner, points in ((player, stake), (player, 2 * stake), (1 - player, stake))
+    )
+    return (gammon - won) / (won - lost)
+
+
+def of_cube(game, chances, right):
     """The doubler is the side on turn, and has these chances."""
     position = game.position
     doubler, taker = position.mover, position.opponent
     needs = [game.settings.length - game.score[each] for each in (game.turn, 1 - game.turn)]
+
+    wins, stake = sum(chances[:3]), game.cube.value
+
+    def take_point(has, needs):
+        """The two figures must agree with the verdict."""
+        passes = right == "pass" or (right == "double" and needs > has)
+        return near(has, 1 - wins) and (near(has, needs) or (needs > has) == passes)
 
     def race(mine, theirs):
         return (mine, theirs) == (pips(doubler), pips(taker))
@@ -311,7 +366,31 @@ def of_cube(game, chances):
         "race-share": lambda mine, theirs, share: (
             race(mine, theirs) and near(share, theirs / mine - 1)
         ),
-        "checkers-left": lambda mine, theirs: (mine, theirs) == (sum(doubler[1:]), sum(taker[1:])),
+        "race-narrow": lambda mine, theirs, pips: race(mine, theirs) and pips == theirs - mine > 0,
+        "rolls-left": lambda mine, theirs: (mine, theirs) == (sum(doubler[1:]), sum(taker[1:])),
+        "taker-open": lambda zone: zone == sum(doubler[1:12]) and not anchors(taker),
+        "market": lambda win, share: near(win, wins) and 0 <= share <= 1,
+        "market-small": lambda win, share: near(win, wins) and 0 < share < 0.2,
+        "cube-too-few": lambda win, needs: near(win, wins) and needs > win,
+        "take-point": take_point,
+        "take-point-gammons": take_point,
+        "score-decides": lambda mine, theirs, verdict, for_money: (
+            [mine, theirs] == needs and verdict != for_money
+        ),
+        "score-widens": lambda mine, theirs: [mine, theirs] == needs,
+        "for-money": lambda mine, theirs: [mine, theirs] == needs,
+        "score-gammons": lambda won, worth: (
+            near(won, sum(chances[1:3]))
+            and any(near(worth, gammon_worth(game, game.turn, each)) for each in (stake, 2 * stake))
+        ),
+        "score-their-gammons": lambda worth: near(
+            worth, gammon_worth(game, 1 - game.turn, 2 * stake)
+        ),
+        "score-take-point": lambda needs: 0 <= needs < 1 and not near(needs, 0.25),
+        "score-no-gammons": lambda: needs[0] <= 2 * stake,
+        "score-dead-cube": lambda: needs[1] <= 2 * stake,
+        "score-recube": lambda: needs[0] < min(needs[1], 4 * stake),
+        "score-no-recube": lambda: needs[1] < min(needs[0], 4 * stake),
         "taker-on-bar": on_bar(taker, doubler),
         "doubler-on-bar": on_bar(doubler, taker),
         "threat-hits": lambda shots, doublers: shots == threats(position, doublers),
@@ -359,8 +438,19 @@ def _rolls_again(game, option):
 def _rules(game, best, made, reasons):
     if not best.notation:
         chances = best.chances or made.chances
-        return of_cube(game, chances if game.decider == game.turn else chances.flipped())
+        return of_cube(
+            game, chances if game.decider == game.turn else chances.flipped(), best.action
+        )
     rules = of_chances(best.chances, made.chances)
+    needs = [game.settings.length - game.score[each] for each in (game.turn, 1 - game.turn)]
+    mine, theirs = game.turn, 1 - game.turn
+    rules |= {
+        "play-for-money": lambda mine, theirs: [mine, theirs] == needs,
+        "idea-gammon-go": lambda: gammon_worth(game, mine, game.cube.value) > 0.5,
+        "idea-gammon-save": lambda: gammon_worth(game, theirs, game.cube.value) > 0.5,
+        "idea-no-gammon-won": lambda: gammon_worth(game, mine, game.cube.value) < 0.5,
+        "idea-no-gammon-lost": lambda: gammon_worth(game, theirs, game.cube.value) < 0.5,
+    }
     if game.dice:
         boards = [board_after(game, each.action) for each in (best, made)]
         return rules | of_plays(game.position, *boards)
@@ -393,6 +483,6 @@ def false_reasons(game, best, made, reasons):
             wanted = signature(rules[code]).parameters
             holds = rules[code](**{name: values[name] for name in wanted})
         else:
-            holds = code.startswith(("idea-", "cube-")) and not values
+            holds = code.startswith(("idea-", "cube-", "by-")) and not values
         false += [code] * (not holds)
     return false

@@ -78,31 +78,32 @@ def test_the_leader_brings_the_last_checker_to_safety(told):
     position = "standard:18,13x2,10,8x3,7x3,6x5:24,23,20x2,13x2,8x3,6x4,4x2:32:length=7:score=4-0"
     found = told(position, "18/16 10/7")
     assert codes(found.reasons)[:2] == ["idea-race", "safeties"]
-    # The midpoint hits the blot on the 16-point with a 4.
-    assert ("replies-number", {"die": 4}) in found.checks
 
 
-def test_a_play_for_the_gammon_is_tested_without_gammons(told):
+def test_a_play_for_the_gammon_counts_the_gammons(told):
     found = told("standard:6x3,4x3,2x2,1x2:22,14,3x2,2x4,1x7:43:cube=2:owner=opponent", "6/2 4/1")
-    assert (found.theme, codes(found.checks)[-1]) == ("gammons", "play-no-gammons")
+    assert (found.theme, codes(found.reasons)[-1]) == ("gammons", "wins-gammons")
 
 
 def test_a_missed_double_counts_the_market_losers(told):
     found = told("standard:23x2,13x4,8x3,6x2,5x2,4x2:24x2,22,13x2,8x2,7x2,6x3,5,3x2", None)
-    assert {"cube-double", "threat-hits", "doubler-board"} <= set(codes(found.reasons))
-    (code, values), *_ = found.checks
-    assert (code, 0.3 < values["share"] < 0.7) == ("market-rolls", True)
+    assert codes(found.reasons)[:3] == ["cube-double", "by-threats", "threat-hits"]
+    code, values = found.reasons[-1]
+    assert (code, 0.3 < values["share"] < 0.7) == ("market", True)
 
 
 def test_the_take_point_and_the_score_are_named_where_money_would_differ(told):
     # 10 of 36 is enough for money, but at 2-away each a pass keeps about 32%.
     found = told("standard:2x2:1:offer=double:length=2", "take")
-    checks = dict(found.checks)
+    checks = dict(found.reasons)
     assert found.theme == "wrong-take"
     assert checks["take-point"] == pytest.approx({"has": 10 / 36, "needs": 0.32}, abs=0.01)
-    assert checks["for-money"] == {"verdict": "double-take", "mine": 2, "theirs": 2}
+    assert found.story.startswith(
+        "The score decides: with the doubler 2-away and the taker 2-away it is “Double, pass”, "
+        "but for money “Double, take”."
+    )
     assert checks["score-take-point"]["needs"] == pytest.approx(0.32, abs=0.01)
-    assert "for-money" not in codes(told("standard:2x2:1:offer=double", "pass").checks)
+    assert "score" not in told("standard:2x2:1:offer=double", "pass").story
 
 
 @pytest.mark.parametrize(
@@ -155,7 +156,7 @@ def test_stepping_up_to_the_edge_of_a_prime_leads(told):
 
 def test_a_rule_set_with_three_checkers_counts_three(told):
     found = told("hypergammon:2x2:1", None)
-    assert ("checkers-left", {"mine": 2, "theirs": 1}) in found.reasons
+    assert ("rolls-left", {"mine": 2, "theirs": 1}) in found.reasons
 
 
 @pytest.mark.parametrize(
@@ -195,3 +196,35 @@ def test_a_hint_has_one_sentence_of_why(engine, position, start):
     why = why_best(game, engine.think(game.settings.variant, advise(game, LEVELS["expert"])))
     assert why.startswith(start)
     assert why.count(".") == bool(start)
+
+
+def test_a_play_that_makes_an_anchor_is_not_said_to_split(told):
+    position = "standard:bar,24,13x4,10,8x3,6x5:24x2,13x3,11,8x3,7,6x5:21:length=9:score=3-0"
+    assert "split" not in told(position, "bar/23 24/23", "bar/24 13/11").story
+
+
+def test_a_reason_that_faults_a_loose_hit_does_not_praise_risk(told):
+    position = "standard:bar,21,18x2,10,8x2,7x2,6x4,4x2:22,13x3,10x3,6x3,5x2,3x2,2:51"
+    story = told(f"{position}:cube=2:owner=opponent:length=5", "bar/24 8/3*").story
+    assert "hits loose" in story
+    assert not {"boldly", "worth"} & set(story.replace(".", "").split())
+
+
+def test_the_score_leads_where_the_same_error_would_be_small_for_money(told):
+    position = "standard:bar,16,13x2,11x2,9,8x3,6x3,4x2:24x2,20,13x3,10,6x5,5x2,2"
+    found = told(f"{position}:length=9:score=4-6", None)
+    assert codes(found.reasons)[:2] == ["score-widens", "score-gammons"]
+    assert "5-away" in found.story
+
+
+def test_the_rolls_that_punish_a_play_are_told_with_what_they_do(told):
+    position = "standard:24,18,13x4,10,8x3,6x5:24,21,13x4,11,8x3,6x5:54:length=9"
+    code, values = told(position, "18/14* 13/8").reasons[-1]
+    assert (code, values["point"]) == ("reply-hits", 10)
+
+
+def test_in_a_match_a_play_that_is_right_for_money_leads_with_the_score(told):
+    position = "standard:13x2,9x2,7x3,6x5,5x3:23,22x2,13x2,8,6x2,5x2,4,3x2,2x2:51"
+    found = told(f"{position}:length=2:score=0-1:crawford=game", "6/5 6/1")
+    assert found.theme == "score"
+    assert codes(found.reasons)[::3] == ["idea-gammon-go", "play-for-money"]

@@ -1,3 +1,4 @@
+import re
 from itertools import islice
 
 import pytest
@@ -7,7 +8,7 @@ from bgcore.analysis.judging.explanation import explain
 from bgcore.analysis.reasons.ideas.comparison import Evidence
 from bgcore.analysis.reasons.play_reasons import compared, for_play
 from bgcore.analysis.reasons.reason import reason
-from bgcore.analysis.reasons.wording import SENTENCES, has_sentence, words
+from bgcore.analysis.reasons.wording import SENTENCES, fitted, has_sentence, words
 from bgcore.analysis.themes import GENERAL, THEMES
 from bgcore.engine.calls import Chances
 from bgcore.engine.levels import LEVELS
@@ -25,7 +26,9 @@ def assert_true_reasons(engine, errors):
     for game, judged in errors:
         told = engine.think(game.settings.variant, explain(game, judged, LEVELS["expert"]))
         assert {judged.theme, told.theme} <= THEMES.keys()
-        assert all(map(has_sentence, told.reasons + told.checks + judged.reasons))
+        assert all(map(has_sentence, told.reasons + judged.reasons))
+        assert fitted(told.reasons) == told.reasons
+        assert len(re.findall(r"\.(?: |$)", told.story)) <= 3
         for reasons in [judged.reasons, *[told.reasons] * (told.reasons != judged.reasons)]:
             false = recount.false_reasons(game, told.best, told.made, reasons)
             assert not false, (format_position(game), told.made.label, told.text)
@@ -61,6 +64,9 @@ def test_a_thousand_real_errors_get_true_reasons_and_blunders_a_specific_one(eng
         reason("makes", point=4),
         reason("shots", best=3, made=9),
         reason("idea-race", pips=9),
+        reason("reply-hits", point=2, rolls=(65, 11)),
+        reason("reply-anchors", point=5, rolls=(44, 65)),
+        reason("hit-back", point=2, made=11),
         reason("nice"),
     ],
     ids=lambda reason: reason.code,
@@ -77,6 +83,15 @@ def test_no_sentence_calls_a_player_you():
     assert not [text for text in SENTENCES.values() if "you" in text.lower()]
 
 
+def test_no_sentence_has_a_word_of_the_engines():
+    assert not [text for text in SENTENCES.values() if re.search(r"\b(ply|equit\w+|PR)\b", text)]
+
+
+def test_a_long_reason_from_an_earlier_release_is_cut_to_three_sentences():
+    stored = [reason("idea-safe"), *[reason("worth-hit", point=at) for at in (3, 4, 5)]]
+    assert words(stored, "A", "B").endswith("the hit on the 4-point.")
+
+
 def test_a_play_is_it_only_straight_after_itself():
     reasons = [
         reason("makes", point=5),
@@ -84,9 +99,9 @@ def test_a_play_is_it_only_straight_after_itself():
         reason("escapes"),
         reason("keeps", point=8),
     ]
-    assert words(reasons, "A", "B") == (
-        "A makes the 5-point. B puts a checker deep, on the 1-point. "
-        "A leaves no checker at the back. It keeps the 8-point."
+    assert words(reasons, "a", "b") == (
+        "a makes the 5-point, while b puts a checker deep, on the 1-point. "
+        "a leaves no checker at the back. It keeps the 8-point."
     )
 
 
@@ -169,5 +184,4 @@ def test_gammons_are_blamed_only_where_they_count():
 def test_a_point_given_up_is_owned_up_to_and_no_maxim_is_drawn():
     position = "standard:23x2,22,6x2,5,4x2,3x2,2x3,1x2:5x4,4x4,1x4:11"
     _theme, told = story(position, "6/3 6/5", "5/1", loss=0.022)
-    assert told.startswith("No single idea decides here.")
-    assert told.endswith("That is worth giving up the 6-point.")
+    assert told == "6/3 6/5 covers the blot on the 5-point. That is worth giving up the 6-point."

@@ -8,9 +8,9 @@ from bgcore.analysis.judging.judgement import ERROR, Judgement, story_of
 from bgcore.analysis.position_kinds import KINDS, kind_of
 from bgcore.analysis.reasons import cube_checks, cube_reasons, play_checks, play_reasons
 from bgcore.analysis.reasons.ideas.comparison import Evidence
-from bgcore.analysis.reasons.reason import Reason, Story, reason
+from bgcore.analysis.reasons.reason import Reason, Story
+from bgcore.analysis.reasons.replies import what_follows
 from bgcore.analysis.reasons.wording import words
-from bgcore.analysis.themes import GENERAL
 from bgcore.engine.calls import EngineTask
 from bgcore.engine.levels import Level
 from bgcore.engine.stakes import unit
@@ -18,8 +18,9 @@ from bgcore.language import _
 from bgcore.rules import BAR, Game, Position
 
 _RIVALS = 3
-_SMALL = 0.035
-"""A rollout now and then overturns a loss below this."""
+_EARLY_LEAD = 25
+_SPENT = 7
+"""So many checkers off or on the three lowest points leave a side only the race."""
 
 
 class Explanation(NamedTuple):
@@ -30,8 +31,6 @@ class Explanation(NamedTuple):
     theme: str
     reasons: tuple[Reason, ...]
     """The idea and its facts. Empty where the choice made was the best."""
-    checks: tuple[Reason, ...] = ()
-    """What the engine found when it tested them."""
 
     @property
     def better(self) -> str:
@@ -46,15 +45,11 @@ class Explanation(NamedTuple):
         return words(self.reasons, self.best.label, self.made.label)
 
     @property
-    def findings(self) -> str:
-        return words(self.checks, self.best.label, self.made.label)
-
-    @property
     def text(self) -> str:
         if not self.reasons:
             return ""
         kind = self.kind_name and f"{self.kind_name}."
-        return " ".join(filter(None, (self.better, kind, self.story, self.findings)))
+        return " ".join(filter(None, (self.better, kind, self.story)))
 
     @property
     def marks(self) -> tuple[int, ...]:
@@ -75,7 +70,22 @@ def _kind(position: Position) -> str:
     entering = position.variant.starts_in_hand and not all(map(board_facts.has_few_back, sides))
     fits_any = kind in ("opening", "race", "bear-off")
     named = fits_any or (board_facts.can_block(position) and not entering)
-    return kind if named and kind != "middle-game" else ""
+    return kind if named and _is_typical(kind, position) else ""
+
+
+def _is_typical(kind: str, position: Position) -> bool:
+    """Statistics need a kind for every position, but a name that half fits would mislead."""
+    sides = position.mover, position.opponent
+    if kind == "opening" and not position.variant.starts_in_hand:
+        return abs(board_facts.lead(position)) < _EARLY_LEAD
+    if kind.endswith("holding-game"):
+        anchored = any(board_facts.anchors(side) - {BAR - 1, BAR - 2} for side in sides)
+        return anchored and not any(side[BAR] for side in sides)
+    if kind == "containment":
+        return any(sum(side[:4]) >= _SPENT for side in sides)
+    if kind == "blitz":
+        return bool(position.opponent[BAR]) or position.mover[BAR] > 1
+    return kind != "middle-game"
 
 
 def as_stored(game: Game, judgement: Judgement) -> Explanation:
@@ -97,6 +107,7 @@ def why_best(game: Game, advice: Advice) -> str:
     if not told:
         return ""
     ideas = [idea.code for idea, _rival in told if idea.code.startswith("idea-")]
+    ideas = [code for code in ideas if code != "idea-close"]
     idea, rival = max(told, key=lambda each: ideas.count(each[0].code))
     return words([idea], best.label, rival.label)
 
@@ -104,30 +115,26 @@ def why_best(game: Game, advice: Advice) -> str:
 def explain(game: Game, judgement: Judgement, level: Level) -> EngineTask[Explanation]:
     """Why the best choice beats the one made in this game."""
     stored, advice = as_stored(game, judgement), judgement.advice
-    best, made, checks = stored.best, stored.made, []
+    best, made = stored.best, stored.made
     if not judgement.made:
         return stored
     if advice.cube:
         story = cube_reasons.for_cube(game, advice, made.action)
-        checks = yield from cube_checks.checks(game, advice, made.action, level)
+        reasons = yield from cube_checks.tested(game, advice, made.action, story, level)
+        story = story._replace(reasons=reasons)
     elif advice.kind == "choose":
         story = yield from play_reasons.for_named_double(game, best, made)
     else:
-        story, checks = yield from _tested_play(game, best, made, level)
-    return stored._replace(theme=story.theme, reasons=story.reasons, checks=tuple(checks))
+        story = yield from _tested_play(game, best, made, level)
+    return stored._replace(theme=story.theme, reasons=story.reasons)
 
 
-def _tested_play(
-    game: Game, best: Option, made: Option, level: Level
-) -> EngineTask[tuple[Story, list[Reason]]]:
-    boards = play_reasons.compared(game, best, made)
-    replies = yield from play_checks.replies(game, boards)
-    evidence = replies.evidence(boards) if replies else Evidence()
+def _tested_play(game: Game, best: Option, made: Option, level: Level) -> EngineTask[Story]:
+    boards, evidence = play_reasons.compared(game, best, made), Evidence()
+    if replies := (yield from play_checks.replies(game, boards)):
+        rolls = replies.deciding_rolls(best.equity - made.equity) if game.position.contact else []
+        follows = yield from what_follows(game, boards, rolls)
+        evidence = replies.evidence(boards)._replace(follows=follows)
     story = play_reasons.for_play(game, boards, best, made, evidence)
-    rolls = replies and game.position.contact and replies.deciding_rolls(best.equity - made.equity)
-    stakes = yield from play_checks.other_stakes(game, best, made, level.full_depth)
-    checks = [rolls, *stakes] if rolls else stakes
-    loss = (best.equity - made.equity) / unit(game.settings.variant)
-    if loss < _SMALL and story.theme != GENERAL:
-        checks.append(reason("small"))
-    return story, checks
+    score = yield from play_checks.by_score(game, best, made, level.full_depth)
+    return play_reasons.led_by(score, story, best, made) if score else story

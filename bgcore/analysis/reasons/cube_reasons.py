@@ -1,22 +1,21 @@
-"""Says why a cube decision was wrong, from race, position and threats."""
+"""Says why a cube decision was wrong: the principle, the fact that decides, and the chances."""
 
-from collections.abc import Iterator
-
-from bgcore.analysis import board_facts
 from bgcore.analysis.advice import NO_DOUBLE, Advice
 from bgcore.analysis.cube.take_points import take_point
+from bgcore.analysis.reasons.cube_facts import Factor, factors
 from bgcore.analysis.reasons.reason import Reason, Story, reason
 from bgcore.engine.calls import Chances
 from bgcore.engine.cube_action import is_free
 from bgcore.engine.verdict import PASSED, is_too_good
-from bgcore.rules import BAR, OFF, Game, Phase, Position
-from bgcore.rules.position import HOME, pips, rearmost
+from bgcore.rules import Game, Phase
 
 NOTABLE_GAMMONS = 0.08
-_LEVEL_RACE = 2
-_CLEAR_RACE = 8
-_MANY_SHOTS = 11
 _LAST_ROLLS = 4
+_DECIDED = (
+    *("cube-too-good", "cube-too-good-take", "cube-pass-gammons", "cube-double-race"),
+    *("cube-last-rolls", "cube-free-drop", "cube-no-free-drop"),
+)
+"""These ideas say themselves what decides."""
 
 
 def for_cube(game: Game, advice: Advice, made: str) -> Story:
@@ -24,7 +23,9 @@ def for_cube(game: Game, advice: Advice, made: str) -> Story:
     theme, idea = _idea(game, advice, made)
     if is_free(game) and made == NO_DOUBLE:
         return Story(theme, (idea,))
-    return Story(theme, (idea, *_assets(game, advice, made), _chances(game, advice)))
+    found = speaking_for(game, advice, made)
+    lead_in = [reason(each.lead_in) for each in found[:1] if idea.code not in _DECIDED]
+    return Story(theme, (idea, *lead_in, *(each.fact for each in found), _chances(game, advice)))
 
 
 def doublers_chances(game: Game, advice: Advice) -> Chances:
@@ -91,101 +92,14 @@ def _why_answer(game: Game, advice: Advice, made: str) -> tuple[str, Reason]:
     )
 
 
-def _assets(game: Game, advice: Advice, made: str) -> list[Reason]:
-    """The race, and then what speaks for the right choice."""
-    position = game.position
-    if not position.contact:
-        return [_race(position), *_checkers_left(position)]
+def speaking_for(game: Game, advice: Advice, made: str) -> list[Factor]:
+    """The two weightiest facts that speak for the right choice."""
     for_doubler = made in (NO_DOUBLE, "take") and advice.options[0].action != "beaver"
     if game.phase is Phase.BEAVERED:
         for_doubler = made == "pass"
     elif made == "beaver" or (advice.verdict.startswith("too-good") and made == "double"):
         for_doubler = True
-    strengths, doubts = [*_threats(position), *_strengths(position)], list(_doubts(position))
-    told = strengths[:3] if for_doubler else doubts[:3]
-    race = [_race(position), *_checkers_left(position)]
-    # What decides comes first.
-    leads = pips(position.mover) + _CLEAR_RACE <= pips(position.opponent)
-    return [*race, *told] if leads == for_doubler else [*told, *race]
-
-
-def _race(position: Position) -> Reason:
-    mine, theirs = pips(position.mover), pips(position.opponent)
-    if abs(mine - theirs) < _LEVEL_RACE:
-        return reason("race-level", mine=mine, theirs=theirs)
-    code = "race-ahead" if mine < theirs else "race-behind"
-    if mine < theirs and not position.contact and mine >= 40:
-        return reason("race-share", mine=mine, theirs=theirs, share=(theirs - mine) / mine)
-    return reason(code, mine=mine, theirs=theirs, pips=abs(theirs - mine))
-
-
-def _checkers_left(position: Position) -> Iterator[Reason]:
-    mine, theirs = position.mover[OFF], position.opponent[OFF]
-    if mine or theirs:
-        total = position.variant.checkers
-        yield reason("checkers-left", mine=total - mine, theirs=total - theirs)
-
-
-def _threats(position: Position) -> Iterator[Reason]:
-    theirs = position.flipped()
-    board = board_facts.home_points(position.mover)
-    if position.opponent[BAR]:
-        yield reason("taker-on-bar", count=position.opponent[BAR], board=board)
-    blots = board_facts.blots(theirs)
-    # A lone checker deep in the doubler's home is seldom worth hitting.
-    targets = [at for at in blots if at < BAR - 2 or (board >= 4 and at < BAR - 1)]
-    shots = board_facts.shots(theirs, targets)
-    if shots >= _MANY_SHOTS:
-        yield reason("threat-hits", shots=shots, doublers=tuple(BAR - at for at in targets))
-
-
-def _strengths(position: Position) -> Iterator[Reason]:
-    mine, theirs = position.mover, position.opponent
-    row, back = board_facts.prime_points(position), board_facts.back_checkers(theirs)
-    if len(row) >= 4 and back and not (theirs[BAR] and row[-1] <= HOME):
-        yield reason("doubler-prime", row=len(row), doublers=row)
-    elif back and not theirs[BAR] and (wall := _blockade(position)) > 3:
-        yield reason("doubler-blockade", count=wall)
-    board, other = board_facts.home_points(mine), board_facts.home_points(theirs)
-    if board > max(other, 1) and not theirs[BAR] and rearmost(mine) > HOME:
-        yield reason("doubler-board", mine=board, theirs=other)
-    if back and not board_facts.back_checkers(mine) and rearmost(mine) > HOME:
-        yield reason("doubler-escaped")
-    if back > 1 and not board_facts.anchors(theirs) and board_facts.can_block(position):
-        yield reason("taker-no-anchor")
-    if sum(theirs[1:3]) >= 5 and other < 5:
-        yield reason("taker-buried", count=sum(theirs[1:3]))
-
-
-def _blockade(position: Position) -> int:
-    """The points held from the 3-point to the 9-point, in the way of the last back checker."""
-    return sum(
-        position.mover[at] > 1 for at in board_facts.in_play(position) if 3 <= at <= HOME + 3
-    )
-
-
-def _doubts(position: Position) -> Iterator[Reason]:
-    mine, theirs = position.mover, position.opponent
-    if mine[BAR]:
-        yield reason("doubler-on-bar", count=mine[BAR], board=board_facts.home_points(theirs))
-    if anchors := board_facts.anchors(theirs) & set(board_facts.in_play(position.flipped())):
-        yield reason("taker-anchor", anchor=min(anchors), doublers=(BAR - min(anchors),))
-    row, back = board_facts.prime(position.flipped()), board_facts.back_checkers(mine)
-    if mine[OFF] < theirs[OFF] and not back:
-        return
-    if back and row >= 4:
-        yield reason("taker-prime", row=row)
-    elif back and (wall := _blockade(position.flipped())) > 3:
-        yield reason("taker-blockade", count=wall)
-    elif back:
-        yield reason("doubler-back", count=back)
-    elif anchors and (left := sum(at > HOME for at in board_facts.points(mine))):
-        yield reason("doubler-to-clear", count=left)
-    if (
-        board_facts.home_points(theirs) >= max(3, board_facts.home_points(mine) - 1)
-        and not mine[BAR] + theirs[OFF]
-    ):
-        yield reason("taker-board", board=board_facts.home_points(theirs))
+    return factors(game.position, doublers_chances(game, advice).gammons[0], for_doubler)[:2]
 
 
 def _chances(game: Game, advice: Advice) -> Reason:

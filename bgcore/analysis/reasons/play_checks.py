@@ -1,6 +1,5 @@
-"""Tests a play's reasons with the engine: against each reply, and at other scores."""
+"""Tests a play's reasons with the engine: against each reply, and for money."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from bgcore.analysis import board_facts
@@ -9,19 +8,19 @@ from bgcore.analysis.cube.roll_map import THROWS
 from bgcore.analysis.cube.score_table import MONEY, at_score, away_of
 from bgcore.analysis.cube.take_points import gammon_value
 from bgcore.analysis.reasons.ideas.comparison import DIRECT_SHOT, Comparison, Evidence
-from bgcore.analysis.reasons.play_reasons import play_of
+from bgcore.analysis.reasons.play_reasons import Score, play_of
 from bgcore.analysis.reasons.reason import Reason, reason
 from bgcore.engine.calls import WIDE, Depth, EngineTask, Query, judge, together
 from bgcore.engine.checker_play import judge_plays
 from bgcore.engine.stakes import stakes_for
-from bgcore.rules import Game, Position, Settings, scoring
-from bgcore.rules.dice import FACES, ROLLS, Dice, ways
+from bgcore.rules import Game, Position
+from bgcore.rules.dice import ROLLS, Dice, ways
 
 _CLEAR = 0.005
 _LITTLE = 0.25
 _MOST_SHOTS = 24
 _LEAST_GAIN = 0.025
-_NAMED_ROLLS = 4
+_MOST_ROLLS = 6
 
 
 class Replies(NamedTuple):
@@ -58,27 +57,17 @@ class Replies(NamedTuple):
             return None
         return 1 - self.mean(quiet) / self.mean()
 
-    def deciding_rolls(self, loss: float) -> Reason | None:
-        """The few rolls without which the plays would be about level, if there are such."""
+    def deciding_rolls(self, loss: float) -> list[Dice]:
+        """The few rolls that make most of the difference, the worst first, if there are such."""
         total = self.mean()
         # The bare net must see about as much as the search did.
-        if not total >= _LEAST_GAIN or not 0.6 * loss < total < 2 * loss:
-            return None
-
-        def decide(rolls: frozenset[Dice]) -> bool:
-            return self.mean(frozenset(ROLLS) - rolls) < _LITTLE * total
-
-        showing = {die: frozenset(dice for dice in ROLLS if die in dice) for die in FACES}
-        die = max(FACES, key=lambda die: self.mean(showing[die]))
-        worse = [dice for dice in showing[die] if self.gains[dice] > total]
-        if decide(showing[die]) and board_facts.of_36(worse) >= 9:
-            return reason("replies-number", die=die)
-        ranked = sorted(ROLLS, key=lambda dice: -self.gains[dice])
-        for count in range(1, _NAMED_ROLLS + 1):
-            if decide(frozenset(ranked[:count])):
-                rolls = sorted(ranked[:count], reverse=True)
-                return reason("replies", rolls=tuple(10 * high + low for high, low in rolls))
-        return None
+        if not total >= _LEAST_GAIN or not 0.5 * loss < total < 2.5 * loss:
+            return []
+        ranked = sorted(ROLLS, key=lambda dice: -ways(dice) * (self.gains[dice] - total))
+        for count in range(2, _MOST_ROLLS + 1):
+            if self.mean(frozenset(ranked[count:])) < _LITTLE * total:
+                return ranked[:count]
+        return []
 
 
 def replies(game: Game, boards: Comparison) -> EngineTask[Replies | None]:
@@ -95,26 +84,15 @@ def _by_roll(game: Game, after: Position) -> EngineTask[dict[Dice, float]]:
     return {dice: verdict.best for dice, verdict in zip(THROWS, verdicts, strict=True)}
 
 
-def other_stakes(game: Game, best: Option, made: Option, depth: Depth) -> EngineTask[list[Reason]]:
-    """Whether the play made would be right for money, or else without gammons."""
-    assert best.chances
-    assert made.chances
-    if game.settings.variant.pays_by_checker:
-        return []
-    if game.settings.length and (yield from _prefers(at_score(game, MONEY), made, best, depth)):
-        away = away_of(game)
-        return [
-            reason("play-for-money", mine=away.mover, theirs=away.opponent),
-            *_why(game, best, made),
-        ]
-    more_wins = made.chances.win > best.chances.win
-    if scoring.gammons_count(game) and more_wins and best.chances.points > made.chances.points:
-        plain = Settings(game.settings.variant, length=1)
-        last_game = replace(game, settings=plain, score=(0, 0), crawford=False)
-        last_game = replace(last_game, cube=last_game.cube._replace(value=1, owner=None))
-        if (yield from _prefers(last_game, made, best, depth)):
-            return [reason("play-no-gammons")]
-    return []
+def by_score(game: Game, best: Option, made: Option, depth: Depth) -> EngineTask[Score | None]:
+    """Where the play made would be right for money, and the value of a gammon says why."""
+    if not game.settings.length or game.settings.variant.pays_by_checker:
+        return None
+    idea = _why(game, best, made)
+    if not idea or not (yield from _prefers(at_score(game, MONEY), made, best, depth)):
+        return None
+    away = away_of(game)
+    return Score(idea, reason("play-for-money", mine=away.mover, theirs=away.opponent))
 
 
 def _prefers(game: Game, one: Option, other: Option, depth: Depth) -> EngineTask[bool]:
@@ -123,14 +101,15 @@ def _prefers(game: Game, one: Option, other: Option, depth: Depth) -> EngineTask
     return first.play == play and first.equity - second.equity > _CLEAR
 
 
-def _why(game: Game, best: Option, made: Option) -> list[Reason]:
+def _why(game: Game, best: Option, made: Option) -> Reason | None:
     assert best.chances
     assert made.chances
     (won, lost), (other_won, other_lost) = best.chances.gammons, made.chances.gammons
-    mine, theirs = gammon_value(game, game.turn), gammon_value(game, 1 - game.turn)
-    push, strongest = max(
-        ((mine - 0.5) * (won - other_won), reason("gammon-won-worth", worth=mine)),
-        ((theirs - 0.5) * (other_lost - lost), reason("gammon-lost-worth", worth=theirs)),
-        key=lambda each: each[0],
+    mine, theirs = gammon_value(game, game.turn) - 0.5, gammon_value(game, 1 - game.turn) - 0.5
+    push, code = max(
+        (mine * (won - other_won), "idea-gammon-go" if mine > 0 else "idea-no-gammon-won"),
+        (theirs * (other_lost - lost), "idea-gammon-save" if theirs > 0 else "idea-no-gammon-lost"),
     )
-    return [strongest] if push > _CLEAR / 2 else []
+    if code.startswith("idea-no-") and best.chances.win <= made.chances.win:
+        return None
+    return reason(code) if 2 * push > max(_CLEAR, 0.4 * (best.equity - made.equity)) else None

@@ -1,6 +1,7 @@
 """Says why one play beats another: the idea first, then its facts. See docs/analysis.md."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from bgcore.analysis import board_facts
 from bgcore.analysis.advice import Option
@@ -16,6 +17,7 @@ from bgcore.analysis.reasons.ideas import (
 from bgcore.analysis.reasons.ideas.comparison import Claim, Comparison, Evidence
 from bgcore.analysis.reasons.ideas.ranking import DEFENSIVE, STRONG, build_story
 from bgcore.analysis.reasons.reason import Reason, Story, reason
+from bgcore.analysis.reasons.wording import is_of_one_play
 from bgcore.analysis.themes import GENERAL
 from bgcore.engine.calls import EngineTask
 from bgcore.engine.checker_play import best_play, follows
@@ -33,6 +35,13 @@ _LARGE_LOSS = 0.25
 _TOSS_UP = 0.04
 _GAMMON_MEANS = ("attack", "tempo", "points", "prime", "contain", "bear-off")
 _UNTESTED = Evidence()
+
+
+class Score(NamedTuple):
+    """What is said where the play made would be right for money."""
+
+    idea: Reason
+    for_money: Reason
 
 
 def play_of(game: Game, option: Option) -> Play:
@@ -60,6 +69,8 @@ def for_play(
     culprit = None if safety.is_bolder(boards) else evidence.culprit
     if culprit and not any(_names_blot(each, culprit) for each in claims):
         claims.append(safety.wrong_blot(boards, culprit))
+    elif target := _attacked(boards, evidence.follows):
+        claims.append(safety.wrong_blot(boards, target))
     if results.is_offensive(best.chances, made.chances):
         claims = [
             each._replace(weight=each.weight / 3) if each.idea.code in DEFENSIVE else each
@@ -67,21 +78,35 @@ def for_play(
         ]
     claims.sort(key=lambda claim: -claim.weight)
     claims = [claim for claim in claims if claim.weight >= _LEAST_WEIGHT]
-    claims = claims if claims and claims[0].weight >= least else []
+    hints, claims = claims, claims if claims and claims[0].weight >= least else []
     gammons = results.gammon_gain(game, best.chances, made.chances)
     strong = bool(claims) and claims[0].weight >= STRONG
     if gammons and (
         not claims or results.is_about_gammons(gammons, best.chances, made.chances, strong)
     ):
-        return _for_gammons(boards, claims, gammons)
+        return _for_gammons(boards, hints, gammons)
     if score := results.gammons_idle(game, best.chances, made.chances):
         wins = reason("wins", best=best.chances.win, made=made.chances.win)
         return Story("score", (score, *(claim.fact for claim in claims[:1]), wins))
     if not claims:
         close = [reason("idea-close")] * (loss < _TOSS_UP)
-        return Story(GENERAL, (*close, results.figures(game, best.chances, made.chances)))
+        # The small differences are told, but not as the cause.
+        seen = [claim.fact for claim in hints[:1]] + [evidence.follows] * bool(evidence.follows)
+        figures = results.figures(game, best.chances, made.chances)
+        return Story(GENERAL, (*(filter(None, seen) if seen else close), figures))
     notable = gammons if gammons and results.is_notable(gammons) else None
-    return build_story(boards, claims, loss, notable)
+    return build_story(boards, claims, loss, notable, evidence.follows)
+
+
+def led_by(score: Score, story: Story, best: Option, made: Option) -> Story:
+    """The score, then what the better play does and gains, then the answer for money."""
+    assert best.chances
+    assert made.chances
+    facts = [
+        each for each in story.reasons if is_of_one_play(each) and each.code not in results.CODES
+    ]
+    gain = results.gain_for(score.idea, best.chances, made.chances)
+    return Story("score", (score.idea, *facts[:1], gain, score.for_money))
 
 
 def extra_roll(game: Game, best: Option, made: Option) -> Story:
@@ -104,7 +129,9 @@ def for_named_double(game: Game, best: Option, made: Option) -> EngineTask[Story
     boards = Comparison(game.position, first.position, second.position, ends)
     story = for_play(game, boards, best, made)
     played = reason("played", better=format_play(first.steps), other=format_play(second.steps))
-    return story._replace(reasons=(*story.reasons, *[played] * bool(first.steps and second.steps)))
+    if not (first.steps and second.steps):
+        return story
+    return story._replace(reasons=(*story.reasons[:2], played))
 
 
 def _die(option: Option) -> int:
@@ -133,6 +160,15 @@ def _adjusted_for_hits(claim: Claim, hit_share: float | None) -> Claim:
     return claim._replace(weight=claim.weight * min(max(1.6 * hit_share, 0.25), 1.4))
 
 
+def _attacked(boards: Comparison, follows: Reason | None) -> int:
+    """Where the play made put a back checker that the opponent's best rolls hit, or 0."""
+    if not follows or follows.code not in ("reply-hits", "reply-points-on"):
+        return 0
+    start, best, made = boards.sides
+    fresh = (at for at in boards.targets if made[at] == 1 and not (start[at] or best[at]))
+    return next((at for at in fresh if at == follows.values["point"]), 0)
+
+
 def _names_blot(claim: Claim, point: int) -> bool:
     at = claim.fact.values.get("at")
     counted = (
@@ -143,12 +179,17 @@ def _names_blot(claim: Claim, point: int) -> bool:
 
 def _for_gammons(boards: Comparison, claims: list[Claim], gammons: Reason) -> Story:
     """The better play wins no more games, so gammons are the only reason."""
-    means = [claim.fact for claim in claims[:1]]
+    means = [claim.fact for claim in claims if claim.theme != "distribution"][:1]
     if gammons.code.startswith("wins"):
-        means = [claim.fact for claim in claims if claim.theme in _GAMMON_MEANS][:1]
+        attacking = [claim for claim in claims if claim.theme in _GAMMON_MEANS]
+        others = [claim for claim in claims if claim.idea.code not in DEFENSIVE]
+        means = [claim.fact for claim in (attacking or others)[:1]]
         return Story("gammons", (reason("idea-win-gammon"), *means, gammons))
     backgammon = gammons.code == "loses-backgammons"
     if rearmost(boards.best.opponent) <= HOME and (way := endings.way_home(boards, backgammon)):
         means = [way]
+    elif not backgammon and (forgone := set(boards.other_hits) - set(boards.hits)):
+        hit = reason("other-sends-back", point=max(forgone))
+        return Story("gammons", (reason("idea-hit-risks-gammon"), hit, gammons))
     idea = reason("idea-save-backgammon" if backgammon else "idea-save-gammon")
     return Story("gammons", (idea, *means, gammons))

@@ -69,7 +69,7 @@ def _explained(entry: Entry, game: int, index: int, level: Level) -> EngineTask[
     if not (judged and judged.grade):
         return finding
     full = yield from explain(entry.before, judged, level)
-    return replace(finding, judgement=replace(judged, reasons=full.reasons + full.checks))
+    return replace(finding, judgement=replace(judged, reasons=full.reasons))
 
 
 def _player(match: Match, findings: list[Finding], player: int) -> Document:

@@ -98,7 +98,6 @@ def _reason(found: Explanation, heading: str, grade: str, verdict: str) -> Marku
     return (
         html(template, heading, kind, grade, verdict)
         + (text("p", found.story) if found.reasons else EMPTY)
-        + (text("p", found.findings, "quiet") if found.checks else EMPTY)
         + html("</div>")
     )
 

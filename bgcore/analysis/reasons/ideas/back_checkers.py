@@ -26,6 +26,7 @@ def claims(plays: Comparison) -> Iterator[Claim]:
     if plays.has_few_back:
         for find in (_anchor, _running, _staying, _stepping_up, _under_the_gun, _straggler):
             yield from find(plays)
+        yield from _spread(plays)
 
 
 def _anchor(plays: Comparison) -> Iterator[Claim]:
@@ -36,8 +37,9 @@ def _anchor(plays: Comparison) -> Iterator[Claim]:
     lost = max((_ANCHOR_WORTH[each] for each in others - held), default=0)
     weight = _ANCHOR_WORTH[point] - 0.6 * min(lost, _ANCHOR_WORTH[point])
     fact = reason("keeps-anchor" if point in start else "makes-anchor", point=point)
-    if held & others:
-        back_game = plays.lead < -40
+    is_the_best = point < _ADVANCED and all(point < each for each in held & others)
+    back_game = plays.lead < -40 and min(held & others, default=0) >= FAR_HOME
+    if held & others and not (is_the_best and min(held & others) > _ADVANCED):
         idea = reason("idea-two-anchors" if back_game else "idea-second-anchor")
         yield Claim("anchor", weight if back_game else weight * 0.6, idea, fact)
     elif point in start and plays.waits_for_shot:
@@ -45,12 +47,19 @@ def _anchor(plays: Comparison) -> Iterator[Claim]:
             yield Claim("pay-now", weight + 0.03, reason("idea-pay-later"), fact)
         else:
             yield Claim("holding", weight + 0.03, _hold(plays), fact)
+    elif point in start and plays.lead < -1 and not (others or plays.other_risk.blots):
+        # The two leave together and in safety, so it is the contact that is lost.
+        yield Claim("holding", weight, _hold(plays), fact)
     elif point < _ADVANCED:
         idea = reason("idea-keep-anchor" if point in start else "idea-advanced-anchor")
         yield Claim("anchor", weight, idea, fact)
     elif point == BAR - 1 and plays.kind == "opening":
         # At the start these two are no anchor to speak of: they have merely not split.
-        yield Claim("back-checkers", 0.018, reason("idea-no-split"), reason("stays", point=point))
+        if point in start and not others and board_facts.back_checkers(plays.made.mover) > 1:
+            fact = reason("stays", point=point)
+            yield Claim("back-checkers", 0.018, reason("idea-no-split"), fact)
+    elif point >= BAR - 1 and point not in start:
+        yield Claim("anchor", weight / 2, reason("idea-anchor"), fact)
     else:
         yield Claim("anchor", weight, reason("idea-anchor"), fact)
 
@@ -62,7 +71,7 @@ def _hold(plays: Comparison) -> Reason:
 def _is_free_to_move(plays: Comparison) -> bool:
     """The opponent is held up on the bar, and has a board that could trap a checker later."""
     holds = max(plays.board, board_facts.prime(plays.best)) >= STRONG_BOARD
-    return holds and plays.best.opponent[BAR] > 0 and plays.their_board > 1
+    return holds and plays.best.opponent[BAR] > 0 and not plays.contains
 
 
 def _spends_front(plays: Comparison) -> bool:
@@ -70,9 +79,18 @@ def _spends_front(plays: Comparison) -> bool:
     return sum(made[1:5]) > sum(best[1:5]) or home_points(made) < home_points(best)
 
 
+def _only_links_up(plays: Comparison) -> bool:
+    """A step off the bar-point to cover a blot is no run."""
+    start, best, _made = plays.sides
+    return (
+        sum(start[FAR_HOME:BAR]) == sum(best[FAR_HOME:BAR])
+        and start[BACK - 1] == 1 < best[BACK - 1]
+    )
+
+
 def _running(plays: Comparison) -> Iterator[Claim]:
     before, left, others = map(board_facts.back_checkers, plays.sides)
-    if left >= min(before, others):
+    if left >= min(before, others) or _only_links_up(plays):
         return
     fact = reason("runs", best=left, made=others) if left else reason("escapes")
     wall, start = plays.wall, plays.start.mover
@@ -84,7 +102,8 @@ def _running(plays: Comparison) -> Iterator[Claim]:
     elif _is_free_to_move(plays):
         yield Claim("back-checkers", 0.08, reason("idea-while-on-bar"), fact)
     elif plays.lead >= CLEAR_LEAD:
-        yield Claim("race", 0.08, reason("idea-race", pips=plays.lead), fact)
+        idea = reason("idea-run-ahead" if left else "idea-race", pips=plays.lead)
+        yield Claim("race", 0.08, idea, fact)
     elif spare_pips <= 16 and home_points(start) >= 3 and _spends_front(plays):
         yield Claim("timing", 0.075, reason("idea-run-for-time"), fact)
     else:
@@ -115,6 +134,15 @@ def _staying(plays: Comparison) -> Iterator[Claim]:
             yield Claim("back-checkers", 0.02, reason("idea-together"), fact)
 
 
+def _spread(plays: Comparison) -> Iterator[Claim]:
+    """While waiting for a shot, each further point at the back is one more to get past."""
+    ahead = range(max(BAR + 1 - rearmost(plays.best.opponent), BACK), BAR)
+    best, made = (tuple(at for at in ahead if side[at]) for side in plays.sides[1:])
+    if plays.waits_for_shot and plays.lead < 0 and len(best) > len(made) > 0:
+        fact = reason("spreads-back", best=len(best), made=len(made), at=best)
+        yield Claim("holding", 0.035, reason("idea-split-for-shot"), fact)
+
+
 def _straggler(plays: Comparison) -> Iterator[Claim]:
     """The last checker: to safety with the race won, or left behind to pick up a blot."""
     _start, best, made = plays.sides
@@ -129,6 +157,9 @@ def _straggler(plays: Comparison) -> Iterator[Claim]:
     if alone and last < other and plays.lead > 0 and not theirs[BAR] and not plays.their_back > 1:
         fact = reason("advances", point=last, other=other)
         yield Claim("race", 0.06, reason("idea-bring-round"), fact)
+    if last < other < BACK and min(best[last], made[other]) > 1 and plays.lead >= CLEAR_LEAD:
+        fact = reason("advances", point=last, other=other)
+        yield Claim("race", 0.025, reason("idea-race", pips=plays.lead), fact)
     lone = last < other < BACK and best[last] > 1 == made[other]
     if lone and plays.lead >= CLEAR_LEAD and other in plays.other_risk.blots:
         fact = reason("safeties", point=last, other=other, at=(other,))
@@ -149,9 +180,10 @@ def _stepping_up(plays: Comparison) -> Iterator[Claim]:
     point = _arrival(start, best, made)
     if not point or (best[point] > 1 and made[point] < 2) or point in plays.hits:
         return
+    only_enters = start[BAR] and best[BAR - 1] >= start[BAR - 1]
     # Beside a play that runs, only a bid for an advanced anchor counts as stepping up.
     if board_facts.back_checkers(best) > board_facts.back_checkers(made) and (
-        point >= _ADVANCED or board_facts.back_checkers(best) == 1 or start[BAR]
+        point >= _ADVANCED or board_facts.back_checkers(best) == 1 or only_enters
     ):
         return
     wall, fact = plays.wall, reason("steps-up", point=point)
@@ -161,17 +193,19 @@ def _stepping_up(plays: Comparison) -> Iterator[Claim]:
     elif _is_free_to_move(plays):
         yield Claim("back-checkers", 0.05, reason("idea-while-on-bar"), fact)
     elif board_facts.anchors(best):
-        idea = reason("idea-small-split" if plays.waits_for_shot else "idea-spare-back")
+        idea = reason("idea-split-for-shot" if plays.waits_for_shot else "idea-spare-back")
         yield Claim("back-checkers", 0.04, idea, fact)
     elif board_facts.back_checkers(best) == 1:
-        yield Claim("back-checkers", 0.045, reason("idea-get-moving"), fact)
+        yield Claim("back-checkers", 0.055, reason("idea-get-moving"), fact)
     elif board_facts.prime(plays.best) >= 5 or plays.lead >= 3 * CLEAR_LEAD:
         yield Claim("back-checkers", 0.05, reason("idea-extricate"), fact)
-    else:
+    elif min(board_facts.anchors(made), default=BAR) >= _ADVANCED:
+        # Beside a play that has an advanced anchor, it is no bid for one.
         if any(start[at] > 1 and best[at] == 1 for at in range(point + 1, BAR)):
             fact = reason("splits", point=point)
         fights = point <= _ADVANCED and rearmost(plays.best.opponent) > board_facts.ZONE
-        idea = reason("idea-split" if fights else "idea-small-split")
+        spread = "idea-split-for-shot" if plays.waits_for_shot else "idea-small-split"
+        idea = reason("idea-split" if fights else spread)
         yield Claim("back-checkers", 0.055 if point <= _ADVANCED else 0.035, idea, fact)
 
 
@@ -194,6 +228,9 @@ def _under_the_gun(plays: Comparison) -> Iterator[Claim]:
         return
     pressure = 0.006 * (board_facts.in_zone(theirs) - 8) + 0.006 * (plays.their_board - 1)
     weight = 0.012 * guns + pressure + 0.008 * (FAR_HOME <= point < _ADVANCED)
+    # Early on, two builders are no more than any split has to face.
+    if point > BACK and guns == 2 and pressure <= 0:
+        weight /= 2
     fact = reason("under-gun", point=point, guns=guns)
     yield Claim(
         "back-checkers",

@@ -31,6 +31,8 @@ class Evidence(NamedTuple):
     """The part of the loss that is due to hitting rolls."""
     culprit: int | None = None
     """The point of a blot left by the play made, if shots at it cause nearly all of the loss."""
+    follows: Reason | None = None
+    """What the opponent does with the rolls that make most of the difference."""
 
 
 class Risk(NamedTuple):
@@ -125,6 +127,8 @@ class Comparison:
         return (
             self.lead < -2 * CLEAR_LEAD
             and not anchored
+            and len(self.wall) < 4
+            and sum(theirs[: HOME + 1]) >= HOME + 2
             and 0 < stragglers == board_facts.back_checkers(theirs) <= 2
         )
 

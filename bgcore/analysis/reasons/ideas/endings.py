@@ -29,14 +29,20 @@ def claims(plays: Comparison) -> Iterator[Claim]:
 
 def _coming_home(plays: Comparison) -> Iterator[Claim]:
     start, best, made = plays.sides
-    rear = rearmost(start)
+    rear, last = rearmost(start), rearmost(best)
     if rear >= board_facts.BACK or not plays.best.contact:
         return
     theme = "bearing-in" if plays.bears_in else "race"
-    if made[rear] > 1 and not best[rear] and plays.lead > 0:
+    left_behind = made[rear] > 1 or (made[rear] and start[rear] > 1 and plays.bears_in)
+    if left_behind and not best[rear] and plays.lead > 0:
         yield Claim(theme, 0.085, reason("idea-clear-rear"), reason("clears", point=rear))
-    elif made[rear] > best[rear] == 2 and plays.lead > 0 and plays.comes_home:
-        yield Claim(theme, 0.03, reason("idea-prepare"), reason("strips-rear", point=rear))
+    elif (
+        made[last] > best[last] == 2
+        and last == rearmost(made)
+        and plays.lead > 0
+        and plays.comes_home
+    ):
+        yield Claim(theme, 0.035, reason("idea-prepare"), reason("strips-rear", point=last))
     left, others = (sum(at > HOME for at in board_facts.points(side)) for side in (best, made))
     if (
         left < others
@@ -47,6 +53,11 @@ def _coming_home(plays: Comparison) -> Iterator[Claim]:
     ):
         fact = reason("to-clear", best=left, made=others)
         yield Claim(theme, 0.045, reason("idea-clear-points"), fact)
+    if plays.bears_in and plays.their_anchors and best[OFF] < made[OFF]:
+        left, others = (sum(side[max(plays.their_anchors) + 1 :]) for side in (best, made))
+        if left < others and not plays.risk.shots:
+            fact = reason("to-pass", best=left, made=others, point=max(plays.their_anchors))
+            yield Claim(theme, 0.03, reason("idea-get-past"), fact)
     if plays.turn_ends and rear <= board_facts.MIDPOINT and not plays.risk.shots:
         ours, theirs = map(board_facts.blotting_rolls, (plays.best, plays.made))
         if ours < theirs * 0.8 and not plays.other_risk.shots:
@@ -103,6 +114,9 @@ def _racing(plays: Comparison) -> Iterator[Claim]:
     gaps = [at for at in range(HOME, 0, -1) if best[at] and not (start[at] or made[at])]
     if gaps and sum(map(bool, best[1 : HOME + 1])) > sum(map(bool, made[1 : HOME + 1])):
         yield Claim(theme, 0.04, reason("idea-gaps"), reason("fills", point=gaps[0]))
+    thin = [at for at in range(HOME, 0, -1) if best[at] > 1 == start[at] >= made[at]]
+    if thin:
+        yield Claim(theme, 0.03, reason("idea-smooth"), reason("thickens", point=thin[0]))
     deep = next((at for at in (1, 2, 3) if made[at] != best[at]), 0)
     if deep and made[deep] > max(best[deep], start[deep]):
         yield Claim(theme, 0.025, reason("idea-no-waste"), reason("buries", point=deep))

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 
 from bgcore.analysis import board_facts
-from bgcore.analysis.reasons.ideas.comparison import Claim, Comparison
+from bgcore.analysis.reasons.ideas.comparison import CLEAR_LEAD, Claim, Comparison
 from bgcore.analysis.reasons.reason import Reason, reason
-from bgcore.rules import BAR
+from bgcore.rules import BAR, OFF
 from bgcore.rules.position import HOME
 
 _GOOD_POINTS = (4, 5, 7)
+_DEEP = 3
 _AMMUNITION = 9
 _MORE_THREATS = 7
 
@@ -44,6 +45,8 @@ def _hits(plays: Comparison) -> Iterator[Claim]:
             yield Claim("attack", 0.05, reason("idea-front-checker"), fact)
         return
     weight = 0.11 * (len(hits) - len(others)) + 0.008 * gained + 0.04 * plays.attacks
+    # While bearing off, a hit is more often a way to clear a point than the plan.
+    weight /= 2 if plays.start.mover[OFF] and plays.lead > 0 else 1
     if len(hits) > 1:
         fact = reason("hits-several", best=len(hits), made=len(others), at=tuple(hits))
         yield Claim("attack", weight, reason("idea-two-on-bar"), fact)
@@ -115,7 +118,16 @@ def _restraint(plays: Comparison) -> Iterator[Claim]:
         yield Claim("boldness", 0.07, reason("idea-no-hit"), fact)
     elif point <= HOME and plays.made.mover[point] == 1 and plays.their_board > max(plays.board, 2):
         fact = reason("other-hits-loose", point=point, theirs=plays.their_board)
-        yield Claim("boldness", 0.06, reason("idea-outboarded"), fact)
+        yield Claim("boldness", 0.07, reason("idea-outboarded"), fact)
+    elif point <= HOME and plays.made.mover[point] == 1 and plays.turn_ends:
+        shots = board_facts.shots(plays.made, [point])
+        fact = reason("hit-back", point=point, made=shots)
+        if shots and point <= _DEEP and plays.board < 4:
+            yield Claim("purity", 0.075, reason("idea-deep-hit"), fact)
+        elif shots:
+            yield Claim("boldness", 0.05, reason("idea-no-hit"), fact)
+    elif plays.comes_home and plays.their_anchors and plays.lead >= 2 * CLEAR_LEAD:
+        yield Claim("race", 0.04, reason("idea-no-need"), reason("other-sends-back", point=point))
 
 
 def _threats(plays: Comparison) -> Iterator[Claim]:

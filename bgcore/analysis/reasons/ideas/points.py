@@ -34,7 +34,10 @@ def _worths(plays: Comparison, position: Position) -> dict[int, float]:
             # With nothing left behind it, a point is one more to clear.
             last = point == rearmost(side) and plays.lead > 0 and plays.their_anchors
             links = point == MIDPOINT and board_facts.back_checkers(side)
-            worths[point] = 0.02 if last else 0.07 if links else worth
+            # While the opponent is held up at home, the far outfield matters little.
+            idle = point > board_facts.ZONE and (plays.contains or plays.attacks)
+            idle = idle or (plays.attacks and plays.board >= 5)
+            worths[point] = 0.02 if last or idle else 0.06 if links else worth
     return worths
 
 
@@ -50,7 +53,7 @@ def _points(plays: Comparison) -> Iterator[Claim]:
     weight = gain - min(cost, gain) * (0.35 if start[point] < 2 else 0.55)
     rival = max((each for each in fewer if start[each] < 2), key=others.__getitem__, default=0)
     if rival and others[rival] > held[point] + 0.02 and len(more) == 1:
-        weight *= 0.4
+        weight *= 0.25
     if start[point] > 1 and cost > gain and min(fewer) <= _BAR_POINT:
         # Keeping a point is no reason for a play that gives up a better one.
         return
@@ -70,11 +73,9 @@ def _points(plays: Comparison) -> Iterator[Claim]:
 def _why_point(plays: Comparison, point: int, rival: int) -> tuple[str, Reason]:
     kept, best = plays.start.mover[point] > 1, plays.best
     if point <= HOME and plays.bears_in and (plays.their_anchors or best.mover[OFF]):
-        return "bearing-in", reason("idea-spread-spares")
+        return "bearing-in", _why_at_home(plays, point)
     if point <= HOME and plays.attacks:
         return "attack", reason("idea-close-board")
-    if plays.attacks and plays.board >= 5:
-        return "points", reason("idea-safe-point")
     if point <= _BAR_POINT + 2 and plays.contains:
         return "contain", reason("idea-contain")
     if point <= _BAR_POINT and plays.waits_for_shot:
@@ -89,13 +90,34 @@ def _why_point(plays: Comparison, point: int, rival: int) -> tuple[str, Reason]:
             return "points", reason("idea-landing")
         if point > HOME + 2 and best.opponent[BAR - point + 6] and point <= 2 * HOME:
             return "points", reason("idea-block-sixes", at=(point - 6,))
-    if kept:
-        return "points", reason("idea-keep-point")
-    if rival:
-        return "points", reason("idea-better-point")
+    return "points", reason(_job(plays, point, rival))
+
+
+def _job(plays: Comparison, point: int, rival: int) -> str:
+    blocks = plays.their_back and point <= board_facts.ZONE
+    if plays.start.mover[point] > 1:
+        outside = "idea-keep-block" if blocks else "idea-keep-point"
+        return "idea-keep-board" if point <= HOME else outside
+    if 0 < rival <= 2 and point > rival + 1 and blocks:
+        return "idea-not-deep"
     if point <= HOME:
-        return "points", reason("idea-home-point")
-    return "points", reason("idea-blocking-point" if plays.their_back else "idea-safe-point")
+        return "idea-higher-point" if 0 < rival < point else "idea-home-point"
+    return "idea-blocking-point" if blocks else "idea-safe-point"
+
+
+def _why_at_home(plays: Comparison, point: int) -> Reason:
+    start, best, _made = plays.sides
+    if start[point] < 2:
+        return reason(
+            "idea-home-point" if point in board_facts.in_play(plays.best) else "idea-tidy-board"
+        )
+    if point < rearmost(start) and not plays.made.mover[point] and plays.made.mover[point + 1]:
+        return reason("idea-no-gaps")
+    if plays.best.opponent[BAR] and best[OFF] > start[OFF] and plays.board >= 5:
+        return reason("idea-keep-closed")
+    return reason(
+        "idea-keep-block" if point in board_facts.in_play(plays.best) else "idea-keep-point"
+    )
 
 
 def _trap(plays: Comparison) -> Iterator[Claim]:

@@ -1,61 +1,83 @@
 """Picks the heaviest claims as the explanation, and adds the better play's drawbacks."""
 
+from collections.abc import Iterator
+
 from bgcore.analysis import board_facts
 from bgcore.analysis.board_facts import home_points
 from bgcore.analysis.reasons.ideas import safety
 from bgcore.analysis.reasons.ideas.comparison import Claim, Comparison
 from bgcore.analysis.reasons.reason import Reason, Story, reason
+from bgcore.analysis.reasons.wording import fitted
 from bgcore.rules import OFF
 
 STRONG = 0.09
 """A claim of this weight explains most errors by itself."""
-_SECOND_SHARE, _FACT_SHARE, _PLAN_SHARE = 0.35, 0.5, 0.75
+_SECOND_SHARE, _FACT_SHARE, _PLAN_SHARE = 0.35, 0.5, 0.6
 """Shares of the heaviest claim's weight that another needs to come second, or to replace it."""
 _BEYOND = 4
 """A loss of so many times a claim's weight must have another cause."""
 
 _HITS = ("hits", "hits-loose", "hits-several", "points-on")
 _PLAN_FACTS = (
-    *("makes", "makes-two", "makes-anchor", "keeps-anchor", "builds-prime", "points-on"),
+    *("covers", "makes", "makes-two", "makes-anchor", "keeps-anchor", "builds-prime", "points-on"),
     *("runs", "escapes", "clears", "breaks-contact", "hits-further", "safeties"),
 )
 """Facts that often cause the fewer shots, and so make the better explanation."""
 _DETAILS = ("builders", "slots", "keeps-slot", "unstacks", "avoids-stack", "keeps-spare", "zone")
 _TIDYING = (*_DETAILS, "home-blots", "buries")
-_SURE_GAINS = ("hits", "hits-several", "points-on", "runs", "escapes", "keeps-anchor")
-"""These justify extra shots by themselves, so no reason for bold play is added."""
-_BOLD_THEMES = ("distribution", "purity")
-_NO_HITS = ("idea-no-hit", "idea-hit-later", "idea-outboarded")
+_BOLD_IDEAS = ("idea-builders", "idea-slot", "idea-unstack", "idea-flexible")
+"""Where these cost shots, it is told why the shots can be afforded."""
+_OTHER_HITS = ("hit-back", "other-hits", "other-hits-loose", "other-hits-more", "other-sends-back")
+_NO_HITS = ("idea-no-hit", "idea-hit-later", "idea-outboarded", "idea-deep-hit")
 DEFENSIVE = (
     *("idea-under-gun", "idea-back-blot", "idea-keep-anchor", "idea-anchor", "idea-landing"),
     *("idea-safe", "idea-safe-ahead", "idea-their-board", "idea-tidy"),
 )
 _WARY = ("idea-pay-now", "idea-pay-now-blots", *_NO_HITS, *DEFENSIVE)
-"""“Play boldly” would contradict these ideas."""
+"""These fault a risk, so no word in favour of risk may go with them."""
 
 
 def build_story(
-    boards: Comparison, claims: list[Claim], loss: float, gammons: Reason | None
+    boards: Comparison,
+    claims: list[Claim],
+    loss: float,
+    gammons: Reason | None,
+    follows: Reason | None,
 ) -> Story:
+    """The idea, one or two facts, and then the first of the rest for which there is room."""
     first = _leading(claims)
-    sure = _is_sure(boards, first, loss)
-    theme, reasons = first.theme, [first.idea if sure else reason("idea-mixed"), first.fact]
+    rivals = (each for each in claims if each.weight >= _FACT_SHARE * first.weight)
+    first = next((each for each in (first, *rivals) if _is_sure(boards, each, loss)), first)
     second = next((claim for claim in claims if _adds(claim, first)), None)
-    reasons += [second.fact] if second else []
-    reasons += [gammons] if gammons else []
-    if safety.is_bolder(boards):
-        reasons.append(safety.price(boards))
-        bold = safety.why_bold(boards) if sure else None
-        if bold and theme in _BOLD_THEMES:
-            theme, reasons = "boldness", [bold, *reasons[theme == "distribution" :]]
-        elif bold and first.fact.code not in _SURE_GAINS and first.idea.code not in _WARY:
-            reasons.append(bold)
-    elif len(boards.other_hits) > len(boards.hits) and first.idea.code not in _NO_HITS:
-        forgone = set(boards.other_hits) - set(boards.hits)
-        reasons.append(reason("worth-hit", point=max(forgone)))
-    if (given_up := _given_up(boards)) and first.fact.code != "opens":
-        reasons.append(reason("gives-up", point=given_up))
-    return Story(theme, tuple(reasons))
+    theme, ideas = first.theme, [first.idea] * _is_sure(boards, first, loss)
+    facts = [first.fact, *([second.fact] if second else [])]
+    wary = any(each.idea.code in _WARY for each in (first, second) if each)
+    bolder = safety.is_bolder(boards) and not wary
+    costs = list(_costs(boards, first.idea, facts, bolder))
+    if ideas and bolder and first.idea.code in _BOLD_IDEAS and (bold := safety.why_bold(boards)):
+        theme, costs = "boldness", [bold]
+    if follows and _is_told(follows, facts):
+        follows = None
+    # A player who chose the safer play, or the hit, wants to hear that it was weighed.
+    rest = [gammons, *costs[:1], follows]
+    return Story(theme, fitted([*ideas, *facts, *filter(None, rest)]))
+
+
+def _costs(boards: Comparison, idea: Reason, facts: list[Reason], bolder: bool) -> Iterator[Reason]:
+    """What the better play gives up, the most striking first."""
+    codes = {fact.code for fact in facts}
+    faulted = idea.code in _NO_HITS or not codes.isdisjoint(_OTHER_HITS)
+    if len(boards.other_hits) > len(boards.hits) and not faulted:
+        yield reason("worth-hit", point=max(set(boards.other_hits) - set(boards.hits)))
+    if (given_up := _given_up(boards)) and "opens" not in codes:
+        yield reason("gives-up", point=given_up)
+    if bolder:
+        yield safety.price(boards)
+
+
+def _is_told(follows: Reason, facts: list[Reason]) -> bool:
+    counted = any(fact.code in ("exposes", "hit-back") for fact in facts)
+    return counted and follows.code == "reply-hits"
 
 
 def _needed_share(claim: Claim) -> float:
@@ -66,9 +88,17 @@ def _is_attack(claim: Claim) -> bool:
     return claim.fact.code in _HITS or claim.idea.code == "idea-close-board"
 
 
+def _implies(claim: Claim, other: Claim) -> bool:
+    """A point made instead of a deep one says also that the other play buries checkers."""
+    same = claim.fact.values.get("other") == other.fact.values.get("point")
+    return same and (claim.fact.code, other.fact.code) == ("makes-instead", "buries")
+
+
 def _leading(claims: list[Claim]) -> Claim:
     """Shots and the places of spares often only follow from a plan. Then the plan is the idea."""
     first = claims[0]
+    if better_point := next((each for each in claims if _implies(each, first)), None):
+        return better_point
     if first.fact.code in _TIDYING:
         share = _FACT_SHARE if first.fact.code in _DETAILS else _PLAN_SHARE
         plans = (each for each in claims if each.fact.code not in _TIDYING)
@@ -114,7 +144,9 @@ def _adds(claim: Claim, first: Claim) -> bool:
         claim.weight >= _SECOND_SHARE * first.weight
         and claim.fact.code != first.fact.code
         and claim.fact.code != "stays-back"
-        and (claim.fact.code != "builders" or first.weight < STRONG)
+        and not _implies(first, claim)
+        and (claim.fact.code not in _DETAILS or claim.weight >= _FACT_SHARE * first.weight)
+        and not (claim.fact.code in _OTHER_HITS and first.fact.code in _OTHER_HITS)
         and (point is None or point != told.get("point") or claim.fact.code == "builders")
         and not (claim.fact.code in safety.SHOTS and first.fact.code == "exposes")
         and not (

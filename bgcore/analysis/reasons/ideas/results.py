@@ -17,6 +17,17 @@ _CODES = {
     (False, 3): "wins-backgammons",
     (True, 3): "loses-backgammons",
 }
+CODES = (*_CODES.values(), "wins", "chances", "checkers-paid")
+"""The facts that quote the engine."""
+
+
+def gain_for(idea: Reason, best: Chances, made: Chances) -> Reason:
+    """The figure that an idea about the score aims at."""
+    if idea.code == "idea-gammon-go":
+        return reason("wins-gammons", best=best.gammons[0], made=made.gammons[0])
+    if idea.code == "idea-gammon-save":
+        return reason("loses-gammons", best=best.gammons[1], made=made.gammons[1])
+    return reason("wins", best=best.win, made=made.win)
 
 
 def gammon_gain(game: Game, best: Chances, made: Chances) -> Reason | None:

@@ -68,6 +68,8 @@ def _is_no_safer(plays: Comparison) -> bool:
     """Fewer shots in one place may come with more at the back checkers."""
     best, made = plays.risk, plays.other_risk
     in_the_open = any(board_facts.BACK <= at < _DEEP and at not in made.blots for at in best.blots)
+    if in_the_open and len(best.blots) > len(made.blots) and best.shots > made.shots:
+        return True
     small = made.costly - best.costly < DIRECT_SHOT + 8 * in_the_open
     return small and (
         len(best.blots) > len(made.blots) or (in_the_open and best.shots > made.shots)
@@ -160,7 +162,7 @@ def price(plays: Comparison) -> Reason:
 
 def why_bold(plays: Comparison) -> Reason | None:
     """What makes being hit cheap here, if anything does."""
-    if plays.board > max(plays.their_board, 1):
+    if plays.board > max(plays.their_board, 2):
         return reason("bold-board", mine=plays.board, theirs=plays.their_board)
     if plays.their_board >= STRONG_BOARD:
         return None

@@ -85,9 +85,8 @@ def _stacks(plays: Comparison) -> Iterator[Claim]:
     weight = 0.008 + 0.012 * (made[point] - 3 - (point == MIDPOINT))
     code = "unstacks" if best[point] < start[point] else "avoids-stack"
     fact = reason(code, point=point, best=best[point], made=made[point])
-    yield Claim(
-        "distribution", weight + 0.008 * (code == "avoids-stack"), reason("idea-unstack"), fact
-    )
+    idea = reason("idea-build-board" if plays.waits_for_shot else "idea-unstack")
+    yield Claim("distribution", weight + 0.008 * (code == "avoids-stack"), idea, fact)
 
 
 def _wanted(plays: Comparison) -> list[int]:
@@ -106,13 +105,15 @@ def _slots(plays: Comparison) -> Iterator[Claim]:
     if plays.comes_home and plays.their_anchors:
         return
     row = board_facts.prime_points(plays.best)
-    back = [row[-1] + 1] if len(row) >= 4 and row[-1] < board_facts.ZONE else []
+    back = [row[-1] + 1] if len(row) >= 3 and HOME <= row[-1] < board_facts.ZONE else []
     for point in [*back, *_wanted(plays)[:2]]:
         if best[point] != 1 or made[point] or plays.start.opponent[BAR - point] or start[point] > 1:
             continue
         fact = reason("keeps-slot" if start[point] else "slots", point=point)
         if point in back and plays.their_back:
-            yield Claim("prime", 0.07, reason("idea-extend-prime"), fact)
+            yield Claim("prime", 0.03 * min(len(row), 5) - 0.05, reason("idea-extend-prime"), fact)
+        elif plays.contains:
+            yield Claim("contain", 0.07, reason("idea-slot-to-close"), fact)
         elif plays.waits_for_shot:
             yield Claim("distribution", 0.05, reason("idea-build-board"), fact)
         else:
@@ -128,7 +129,7 @@ def _builders(plays: Comparison) -> Iterator[Claim]:
     blots = [at for at in wanted if at <= HOME and plays.best.opponent[BAR - at]]
     for point in (started or blots or wanted)[:2]:
         aimed, others = board_facts.builders(best, point), board_facts.builders(made, point)
-        if aimed <= others or aimed < 2 - best[point] or made[point] > best[point]:
+        if aimed <= others or aimed < 2 or made[point] > best[point]:
             continue
         sources = tuple(at for at in range(point + 1, point + 7) if best[at] not in (0, 2))
         fact = reason("builders", point=point, best=aimed, made=others, at=sources)

@@ -58,10 +58,73 @@ SENTENCES = {
     "cube-wrong-beaver": N_(
         "Even with the cube the taker is the underdog, so a beaver only costs more."
     ),
+    "cube-wins": N_("The doubler wins {win:.0%} of games."),
+    "cube-gammons": N_("The doubler wins {win:.0%} of games, and a gammon in {won:.0%}."),
+    "take-point": N_("The taker wins {has:.1%}, and needs about {needs:.1%} here."),
+    "take-point-gammons": N_(
+        "The taker wins {has:.1%}, and against these gammons needs about {needs:.1%} here."
+    ),
+    "for-money": N_(
+        "For money it would be “{verdict}”, but the doubler is {mine}-away and the taker "
+        "{theirs}-away."
+    ),
+    "score-take-point": N_(
+        "At this score the take point without gammons or redoubles is {needs:.0%}, and for money "
+        "25%."
+    ),
+    "score-their-gammons": N_(
+        "Here the taker's gammons are worth {worth:.2f} of a win, and for money 0.5."
+    ),
+    "score-no-gammons": N_(
+        "After a double the doubler's gammons count for nothing, since any win takes the match."
+    ),
+    "score-dead-cube": N_("After a take the taker has no use for the cube or for gammons."),
+    "score-recube": N_(
+        "The taker trails and could redouble early, for points that the doubler cannot use."
+    ),
+    "market": N_(
+        "The doubler wins {win:.0%} of games, and after {share:.0%} of the next exchanges the "
+        "opponent would no longer take."
+    ),
+    "market-small": N_(
+        "The doubler wins {win:.0%} of games, and waiting costs little: only {share:.0%} of the"
+        " next exchanges lead to a pass."
+    ),
+    "cube-too-few": N_(
+        "The doubler wins {win:.0%} of games, and would need about {needs:.0%} to double here."
+    ),
+    "score-decides": N_(
+        "The score decides: with the doubler {mine}-away and the taker {theirs}-away it is "
+        "“{verdict}”, but for money “{for_money}”."
+    ),
+    "score-widens": N_(
+        "The score decides: with the doubler {mine}-away and the taker {theirs}-away it is "
+        "clearly “{verdict}”, and for money much closer."
+    ),
+    "score-gammons": N_(
+        "The doubler wins a gammon in {won:.0%} of games, and here each is worth {worth:.2f} of"
+        " a win instead of the usual 0.5."
+    ),
+    "score-no-recube": N_("The taker leads the match, and so has little use for a redouble."),
+}
+
+LEAD_INS = {
+    "by-race": N_("The pip count decides:"),
+    "by-rolls": N_("The number of checkers decides:"),
+    "by-attack": N_("The attack decides:"),
+    "by-threats": N_("The threats decide:"),
+    "by-position": N_("The position decides:"),
+    "by-defence": N_("The taker's defence decides:"),
+    "by-work": N_("What decides is the work still to do:"),
+}
+"""Each begins a sentence that the facts after it complete."""
+
+FACTS = {
     "race-level": N_("The race is level, with a pip count of {mine} to {theirs}."),
     "race-ahead": N_("The doubler leads the race by {pips} pips, {mine} to {theirs}."),
     "race-behind": N_("The doubler trails in the race by {pips} pips, {mine} to {theirs}."),
     "race-share": N_("The doubler leads the race by {share:.0%}, {mine} pips to {theirs}."),
+    # Only in reviews that an earlier release stored.
     "checkers-left": N_("Checkers left: {mine} for the doubler, {theirs} for the taker."),
     "taker-on-bar": N_("The taker has {count} on the bar against a {board}-point board."),
     "doubler-on-bar": N_("The doubler has {count} on the bar against a {board}-point board."),
@@ -80,41 +143,10 @@ SENTENCES = {
     ),
     "taker-prime": N_("The doubler has still to escape a prime of {row} points."),
     "doubler-back": N_("The doubler still has {count} at the back to bring round."),
-    "doubler-to-clear": N_("Outside points that the doubler has still to clear: {count}."),
+    "doubler-to-clear": N_("The doubler still has outside points to clear, {count} in all."),
     "taker-board": N_("The taker has a {board}-point board, should a hit come."),
-    "cube-wins": N_("The doubler wins {win:.0%} of games."),
-    "cube-gammons": N_("The doubler wins {win:.0%} of games, and a gammon in {won:.0%}."),
-    "take-point": N_("The taker wins {has:.1%}, and needs about {needs:.1%} here."),
-    "take-point-gammons": N_(
-        "The taker wins {has:.1%}, and against these gammons needs about {needs:.1%} here."
-    ),
-    "market": N_(
-        "After {share:.0%} of the next exchanges it would be a pass, and the market lost."
-    ),
-    "market-rolls": N_(
-        "After {share:.0%} of the next exchanges it would be a pass, and the market lost: above "
-        "all after {rolls}."
-    ),
-    "market-small": N_("Waiting loses the market in {share:.0%} of the next exchanges."),
-    "for-money": N_(
-        "For money it would be “{verdict}”, but the doubler is {mine}-away and the taker "
-        "{theirs}-away."
-    ),
-    "score-take-point": N_(
-        "At this score the take point without gammons or redoubles is {needs:.0%}, and for money "
-        "25%."
-    ),
-    "score-gammons": N_(
-        "Here the doubler's gammons are worth {worth:.2f} of a win, and for money 0.5."
-    ),
-    "score-their-gammons": N_(
-        "Here the taker's gammons are worth {worth:.2f} of a win, and for money 0.5."
-    ),
-    "score-no-gammons": N_(
-        "After a double the doubler's gammons count for nothing, since any win takes the match."
-    ),
-    "score-dead-cube": N_("After a take the taker has no use for the cube or for gammons."),
-    "score-recube": N_(
-        "The taker trails and could redouble early, for points that the doubler cannot use."
-    ),
+    "race-narrow": N_("The doubler leads by only {pips} pips, {mine} to {theirs}."),
+    "rolls-left": N_("The doubler rolls first, with a checker count of {mine} to {theirs}."),
+    "taker-open": N_("The taker has no anchor against {zone} checkers in attacking range."),
 }
+"""Two of these in a row make one sentence."""

@@ -18,7 +18,6 @@ SENTENCES = {
     ),
     "threatens": N_("{play} threatens to hit with {best} of 36 rolls instead of {made}."),
     "opens": N_("{play} opens the {point}-point."),
-    "small": N_("Still, it is a close choice."),
     "gives-up": N_("That is worth giving up the {point}-point."),
     "hits-and-runs": N_("{play} hits on the {point}-point and moves on."),
     "points-on": N_("{play} hits on the {point}-point and holds it."),
@@ -114,12 +113,33 @@ SENTENCES = {
         "{play} wins {best:.1%} of games instead of {made:.1%}, and averages {mean:+.2f} checkers"
         " instead of {other:+.2f}."
     ),
-    "replies-number": N_("Most of the difference shows when the opponent rolls a {die}."),
-    "replies": N_("Most of the difference shows when the opponent rolls {rolls}."),
     "play-for-money": N_(
         "For money {other_play} would be better, but not at {mine}-away against {theirs}-away."
     ),
-    "play-no-gammons": N_("If gammons did not count, {other_play} would be better."),
-    "gammon-won-worth": N_("Here a gammon won is worth {worth:.2f} of a win, and for money 0.5."),
-    "gammon-lost-worth": N_("Here a gammon lost costs {worth:.2f} of a win, and for money 0.5."),
+    "reply-hits": N_("After {other_play}, rolls such as {rolls} hit on the {point}-point."),
+    "reply-points-on": N_(
+        "After {other_play}, rolls such as {rolls} hit on the {point}-point and make that point."
+    ),
+    "reply-anchors": N_(
+        "After {other_play}, rolls such as {rolls} give the opponent an anchor on the "
+        "{point}-point."
+    ),
+    "reply-runs": N_(
+        "After {other_play}, rolls such as {rolls} let the opponent run a back checker."
+    ),
+    "reply-makes": N_(
+        "After {other_play}, the opponent is free to make the {point}-point with rolls such as "
+        "{rolls}."
+    ),
+    "hit-back": N_(
+        "{other_play} hits loose on the {point}-point, where {made} of 36 rolls hit back."
+    ),
+    "other-sends-back": N_("{other_play} hits on the {point}-point."),
+    "spreads-back": N_(
+        "{play} waits on more points behind the opponent's checkers: {best} instead of {made}."
+    ),
+    "thickens": N_("{play} adds a checker to the thin {point}-point."),
+    "to-pass": N_(
+        "{play} leaves fewer checkers to bring past the anchor: {best} instead of {made}."
+    ),
 }

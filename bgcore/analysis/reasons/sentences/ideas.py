@@ -37,6 +37,7 @@ SENTENCES = {
     "idea-landing": N_("The plan is to come home safely, and that takes landing places."),
     "idea-block-sixes": N_("Block the opponent's sixes."),
     "idea-keep-point": N_("Do not give up a point that is still doing a job."),
+    # Only in reviews that an earlier release stored.
     "idea-better-point": N_("With a choice of points, make the one that does the most."),
     "idea-home-point": N_(
         "Build the board: a home point lasts, and makes every later hit count for more."
@@ -101,6 +102,7 @@ SENTENCES = {
         "With an anchor to fall back on, move the spare back checker up, to where it can get out."
     ),
     "idea-indirect": N_("Give no needless shots: even a few rolls that hit are worth avoiding."),
+    # Only in reviews that an earlier release stored.
     "idea-mixed": N_("No single idea decides here."),
     "idea-contact-back": N_("Behind in the race, keep a checker back for the most contact."),
     "idea-extricate": N_("The main task is to get the back checkers out."),
@@ -142,4 +144,45 @@ SENTENCES = {
     "idea-save-gammon": N_("Save the gammon: here that matters more than winning chances."),
     "idea-save-backgammon": N_("Save the backgammon: here that matters more than winning chances."),
     "idea-win-gammon": N_("Play for the gammon: here that matters more than winning chances."),
+    "idea-gammon-go": N_("At this score a gammon won counts for more than usual, so play for it."),
+    "idea-gammon-save": N_(
+        "At this score a gammon lost costs more than usual, so guard against it."
+    ),
+    "idea-deep-hit": N_(
+        "A loose hit deep in the board gains little: it risks a return shot, and takes a "
+        "checker out of play."
+    ),
+    "idea-no-need": N_(
+        "Far ahead in the race there is no need to hit: one more checker back only gives the "
+        "opponent more chances of a shot."
+    ),
+    "idea-not-deep": N_("Make a point that blocks: checkers on a deep point are out of play."),
+    "idea-higher-point": N_(
+        "Make the higher home point: it is worth more, and keeps the checkers in play."
+    ),
+    "idea-keep-board": N_("Keep the board: every home point makes a hit count for more."),
+    "idea-keep-block": N_("Keep the point that stands in the way of the opponent's back checkers."),
+    "idea-no-gaps": N_(
+        "Bearing off against contact, give up points from the rear and open no gaps."
+    ),
+    "idea-keep-closed": N_(
+        "Keep the opponent on the bar for as long as possible, and take checkers off meanwhile."
+    ),
+    "idea-run-ahead": N_(
+        "Ahead by {pips} pips after the roll, the main job is to get the back checkers out."
+    ),
+    "idea-split-for-shot": N_("Spread the back checkers, for more chances of a shot."),
+    "idea-slot-to-close": N_(
+        "Start the next point at once: to hold the opponent's last checker, the board must "
+        "close quickly."
+    ),
+    "idea-smooth": N_(
+        "Spread the checkers evenly over the home points, so that later rolls do not miss."
+    ),
+    "idea-get-past": N_(
+        "Safety first: bring the checkers past the anchor before hurrying to take them off."
+    ),
+    "idea-hit-risks-gammon": N_(
+        "The hit is not worth the risk: when it goes wrong, it loses gammons."
+    ),
 }
