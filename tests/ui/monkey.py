@@ -22,7 +22,7 @@ POSITIONS = [
     "acey-deucey:6,5,4,3:6x9:choose",
 ]
 PLACES = ["library", "learn", "lesson=1", "daily", "problem", "openings", "collections", "edit"]
-PLACES += ["transcribe", "library=errors", "play=standard&opponent=friend"]
+PLACES += ["home", "study", "new", "transcribe", "library=errors", "play=standard&opponent=friend"]
 MAT = write_match(random_match(Settings(length=1), 1), "mat").text
 _FORM = re.compile(r"<form ([^>]*)>(.*?)</form>", re.DOTALL)
 _CONTROL = re.compile(r"<input ([^>]*)>|<select ([^>]*)>(.*?)</select>", re.DOTALL)
