@@ -6,6 +6,7 @@ import pytest
 
 from bgcore.learning.course.chapters import LESSONS
 from bgcore.learning.progress import Attempt, Progress, steps
+from bgcore.rules import Settings
 from bgcore.storage.kinds.learning import COURSE
 from bgcore.ui.play.messages import ChangeSetup, Start
 from bgcore.ui.play.state import Home, Playing
@@ -114,6 +115,28 @@ def test_other_offers_more_lengths_and_the_few_stay_one_tap_away():
     page.send(ChangeSetup({"length": "5", "other_length": "13"}))
     assert "other_length" not in page.markup
     assert page.mode.changes == {"length": "5"}
+
+
+def games(page):
+    return re.findall('name="play" value="([^"]*)', page.markup)
+
+
+def test_tavla_is_one_choice_and_leaves_no_trace_in_the_next_game():
+    page = Driver("new")
+    assert games(page)[:4] == ["standard", "dutch", "acey-deucey", "tavla"]
+    # The form sends the switches as they stood.
+    page.send(ChangeSetup({"play": "tavla", "length": "3", "cube": "on"}), Start({}))
+    settings = page.session.match.settings
+    assert (settings.is_tavla, settings.length) == (True, 5)
+    assert 'value="tavla" checked' in page.go("new").markup
+    assert page.send(Start({"play": "standard"})).session.match.settings == Settings(length=5)
+
+
+@pytest.mark.parametrize("code", ["tr", "el"])
+def test_in_turkish_and_greek_tavla_comes_first(code):
+    page = Driver().prefer(language=code)
+    assert games(page.go("new"))[0] == "tavla"
+    assert page.go("home").send(Start({})).session.match.settings.is_tavla
 
 
 def learner(progress):

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from bgcore.errors import BackgammonError, FormatError, excerpt
 from bgcore.formats.fields import bad_field, parse_number, parse_switch, unknown_field
-from bgcore.language import _, figure, plain_figure, typed_figure
+from bgcore.language import _, figure, plain_figure, spoken, typed_figure
 from bgcore.rules import Game, Settings
-from bgcore.rules.settings import OPTIONS, SWITCHES
+from bgcore.rules.settings import OPTIONS, SWITCHES, TAVLA
 from bgcore.rules.variant import variant_named
 from bgcore.ui.app.addresses import VIEW_KEYS, format_form, parse_form, read_position
 from bgcore.ui.app.match import clock
@@ -26,6 +26,10 @@ from bgcore.ui.shared.narration import BAR_FIRST
 NAME_LENGTH = 24
 LENGTHS = (1, 3, 5, 7, 0)
 OTHER, OTHER_LENGTHS = "other", (9, 11, 13, 15, 17, 21, 25, 50, 100, 2, 4)
+TAVLA_GAME = "tavla"
+"""On the start screen it is a game. In an address it is the standard game with these options."""
+_TAVLA_OPTIONS = {name: "on" if on else "off" for name, on in TAVLA.items()}
+_TAVLA_DEFAULTS: Form = {"play": TAVLA_GAME, "length": "5"}
 _DEFAULTS: Form = {"play": "standard", "opponent": "beginner", "length": "3"}
 _DECIMALS = ("stake", "clock_minutes", "clock_delay")
 _KEYS = (
@@ -36,14 +40,22 @@ _KEYS = (
 )
 
 
+def prefers_tavla() -> bool:
+    return spoken() in ("tr", "el")
+
+
 def choices(model: Model, changes: Form) -> Form:
     """The last choices, with these changes. The game and `bar_first` are separate answers."""
-    form = _DEFAULTS | parse_form(model.preferences.setup)
+    last = parse_form(model.preferences.setup)
+    form = _DEFAULTS | last
     try:
-        settings_of(form)
+        if settings_of(form).is_tavla:
+            form = {key: form[key] for key in form if key not in TAVLA} | {"play": TAVLA_GAME}
     except BackgammonError:
         # The choices of a later release, such as a game that this one lacks.
         form = _DEFAULTS.copy()
+    if prefers_tavla() and not last:
+        form |= _TAVLA_DEFAULTS
     for family, variant in BAR_FIRST.items():
         if form["play"] == variant:
             form |= {"play": family, "bar_first": "on"}
@@ -60,9 +72,17 @@ def changed(changes: Form, form: Form) -> Form:
     return changes | {"length": other} if changes.get("length") == OTHER else changes
 
 
+def with_usual_length(before: Form, form: Form) -> Form:
+    """Picking Tavla also picks its usual length, unless another has been chosen."""
+    picks = form.get("play") == TAVLA_GAME != before["play"]
+    return form | _TAVLA_DEFAULTS if picks and before["length"] == _DEFAULTS["length"] else form
+
+
 def as_address(form: Form) -> Form:
     """Those choices, with one name for the rule set, and plain numbers."""
     form = form | {key: plain_figure(form[key]) for key in _DECIMALS if key in form}
+    if form["play"] == TAVLA_GAME:
+        form |= {"play": "standard", **_TAVLA_OPTIONS}
     game = form["play"]
     variant = BAR_FIRST.get(game, game) if form.get("bar_first") == "on" else game
     return {key: value for key, value in form.items() if key != "bar_first"} | {"play": variant}

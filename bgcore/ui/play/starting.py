@@ -17,6 +17,7 @@ from bgcore.ui.shared.narration import OPPONENTS
 def change(model: Model, form: Form) -> Model:
     if not isinstance(model.mode, SettingUp):
         return model
+    form = setup.with_usual_length(setup.choices(model, model.mode.changes), form)
     return model.with_mode(SettingUp(setup.changed(model.mode.changes, form))).say("")
 
 

@@ -11,6 +11,7 @@ from bgcore.ui.app.messages import Open
 from bgcore.ui.app.model import Model
 from bgcore.ui.app.scene import Sheet
 from bgcore.ui.play.state import Playing
+from bgcore.ui.shared.menu_parts import small_print
 from bgcore.ui.shell import keys
 from bgcore.ui.shell.features import feature
 from bgcore.ui.shell.messages import Keys, Menu, Read, ShellDialog, Type
@@ -65,5 +66,5 @@ def _menu(model: Model) -> Markup:
     ]
     home = button(pgettext("screen", "Home"), routes.Follow({"home": "on"}), symbol="home")
     shown, folded = (text("div", joined(part), "menu tiles") for part in (entries, more))
-    fold = text("details", text("summary", _("More")) + folded)
+    fold = text("details", text("summary", _("More")) + folded + small_print(model))
     return text("div", home, "menu way-home") + shown + fold

@@ -3,7 +3,7 @@
 from bgcore.language import _, ngettext
 from bgcore.rules import Game
 from bgcore.ui.app import routes
-from bgcore.ui.app.html import EMPTY, Markup, html
+from bgcore.ui.app.html import EMPTY, Markup, html, joined
 from bgcore.ui.app.markup import button, close_button, icon, icon_button, text
 from bgcore.ui.app.match.seats import UNSENT, Local, turn_in
 from bgcore.ui.app.match.session import Session
@@ -11,6 +11,7 @@ from bgcore.ui.app.messages import Open
 from bgcore.ui.app.model import Model
 from bgcore.ui.app.scene import Scene, Table
 from bgcore.ui.app.values import Form
+from bgcore.ui.board.art import die_icon
 from bgcore.ui.board.picture import picture
 from bgcore.ui.play import setup
 from bgcore.ui.play.messages import Continue, Start
@@ -19,6 +20,9 @@ from bgcore.ui.play.views.start_screen import game_name, opponent_face, opponent
 from bgcore.ui.shared import ladder, narration
 from bgcore.ui.shared.learning_summary import LearningSummary
 from bgcore.ui.shared.menu_parts import card, refusal, small_print
+
+_ORNAMENT = 6, 5
+"""The dice that lie on the board while no match waits."""
 
 
 def scene(model: Model) -> Scene:
@@ -46,10 +50,13 @@ def _banner(model: Model, session: Session) -> Markup:
     tools += close_button() if len(model.modes) > 1 else EMPTY
     home_left = (session.log.table or model.preferences.home) == "left"
     board = picture(game.position, (), game.turn, session.bottom, home_left)
-    template = (
-        '<div class="banner"><header>{}{}</header><figure aria-hidden="true">{}</figure></div>'
+    dice = joined(
+        die_icon(face, game.turn) for face in game.dice or (() if session.id else _ORNAMENT)
     )
-    return html(template, text("h1", _("Backgammon")), tools, board)
+    name = text("h1", _("Backgammon")) + text("p", _("With Dutch, Acey-Deucey and more"))
+    header = text("header", text("div", name) + tools)
+    figure = html('<figure aria-hidden="true"><div>{}{}</div></figure>', board, dice)
+    return text("div", header + figure, "banner")
 
 
 def _continue(state: Playing) -> Markup:
@@ -73,7 +80,7 @@ def _turn(state: Playing) -> str:
 
 def _play(chosen: Form, length: int, *, is_first: bool) -> Markup:
     opponent = chosen["opponent"]
-    terms = f"{game_name(chosen)} · {narration.stakes(length)}"
+    terms = f"{game_name(chosen['play'])} · {narration.stakes(length)}"
     change = card(
         opponent_name(opponent),
         terms,

@@ -2,6 +2,7 @@
 
 from bgcore.language import N_, _, figure, pgettext
 from bgcore.rules import Game, Settings
+from bgcore.rules.settings import TAVLA
 from bgcore.ui.app import routes
 from bgcore.ui.app.html import EMPTY, Markup, escaped, html, joined
 from bgcore.ui.app.markup import (
@@ -33,6 +34,7 @@ _FAMILIES = {
     "standard": N_("The classic game, with the doubling cube."),
     "dutch": N_("Enter all fifteen first, and earn the right to hit."),
     "acey-deucey": N_("A 1-2 earns any double you like, and another roll."),
+    setup.TAVLA_GAME: N_("As in Turkey and Greece: no cube, and the winner starts."),
     "nackgammon": N_("Four checkers start far back, so there are fewer plain races."),
     "hypergammon": N_("Three checkers a side: short and sharp."),
 }
@@ -43,6 +45,7 @@ _SWITCHES = {
     "beavers": (N_("Beavers"), N_("A doubled side may redouble and keep the cube.")),
     "stake_doubles": (N_("Stake doubles"), N_("Every 1-2 doubles what the game is worth.")),
     "touch_move": (N_("Touch-move"), N_("A step cannot be taken back.")),
+    **narration.HOUSE_RULES,
 }
 
 
@@ -79,16 +82,18 @@ def _heading(title: str, link: Markup = EMPTY) -> Markup:
 
 def _game(chosen: Form) -> Markup:
     family = chosen["play"]
-    families = {name: _(narration.RULE_SETS[name]) for name in _FAMILIES}
+    first = [setup.TAVLA_GAME] if setup.prefers_tavla() else []
+    families = {name: game_name(name) for name in (*first, *_FAMILIES)}
+    rules = routes.Rules(setup.as_address(chosen)["play"])
     return (
-        _heading(_("Game"), button(_("Rules"), Open(routes.Rules(family)), style="link"))
+        _heading(_("Game"), button(_("Rules"), Open(rules), style="link"))
         + segments("play", _("Game"), families, family)
         + text("p", _(_FAMILIES[family]), "blurb")
     )
 
 
-def game_name(chosen: Form) -> str:
-    return _(narration.RULE_SETS[chosen["play"]])
+def game_name(game: str) -> str:
+    return _(narration.TAVLA_TITLE if game == setup.TAVLA_GAME else narration.RULE_SETS[game])
 
 
 def _opponent(model: Model, chosen: str) -> Markup:
@@ -166,7 +171,7 @@ def _options(chosen: Form, settings: Settings) -> Markup:
     parts += [
         switch(name, _(label), getattr(settings, name), _(hint))
         for name, (label, hint) in _SWITCHES.items()
-        if settings.applies(name)
+        if settings.applies(name) and not (chosen["play"] == setup.TAVLA_GAME and name in TAVLA)
     ]
     if settings.applies("automatic_doubles"):
         counts = {"0": _("Off")} | {str(n): _("Up to {count}").format(count=n) for n in (1, 2, 3)}
