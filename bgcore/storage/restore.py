@@ -10,8 +10,10 @@ from bgcore.formats.slices import Slices
 from bgcore.storage.database import Batches, StorageError
 from bgcore.storage.kind import Item
 from bgcore.storage.kinds import LOCAL, MADE_BY_THE_ENGINE, OF_A_MATCH, kind_named
+from bgcore.storage.kinds.ladder import OUTCOME
 from bgcore.storage.kinds.matches import SAVE, SUMMARY
 from bgcore.storage.kinds.profile import ONLY, QUEUE, SCORE
+from bgcore.storage.ladder import recount
 from bgcore.storage.matches import merge_match
 from bgcore.storage.migrations.backups import OldBackup
 from bgcore.storage.report import PARTED, UNREADABLE, UNREVIEWED, Report
@@ -50,6 +52,8 @@ class Restore:
                     report.counts += await self._store.change(work)
                 report.end = self._old.fault or batch.end
                 self._progress(report.matches)
+            if any(kind == OUTCOME.name for kind, _fate in report.counts):
+                await recount(self._store)
         except StorageError as error:
             report.end, report.cause = "unstored", str(error)
         return report

@@ -175,7 +175,11 @@ def test_the_interval_holds_the_true_pr_about_95_times_in_100(matches):
 
 @pytest.mark.parametrize(
     ("matches", "said"),
-    [(1, "100 decisions are too few"), (3, "may be chance"), (60, "is more than chance")],
+    [
+        (1, "100 decisions are too few"),
+        (3, "No kind of position stands out"),
+        (60, "is more than chance"),
+    ],
 )
 def test_advice_claims_no_more_than_the_sample_shows(matches, said):
     parts = ("kind", "blitz", 20, 0.4), ("kind", "race", 80, 0.6), ("choice", "checkers", 100, 1)
@@ -183,10 +187,25 @@ def test_advice_claims_no_more_than_the_sample_shows(matches, said):
     listing = Listing("", sheets=(Scoresheet(100, 1, 0, tallies, b""),) * 2)
     ((text, weakness),) = advice(Statistics([Seated(listing, 0)] * matches))
     assert said in text
-    assert matches == 1 or (weakness.key, text[:33]) == (
-        "blitz",
-        "Blitz: PR 10.0, against 5.0 overa",
+    assert (
+        weakness is None
+        if matches < 60
+        else (weakness.key, text[:33])
+        == (
+            "blitz",
+            "Blitz: PR 10.0, against 5.0 overa",
+        )
     )
+
+
+@pytest.mark.parametrize(
+    ("decisions", "losses", "is_shown"),
+    [(4, [0.14], False), (30, [0.1], False), (100, [0.06] * 20, True), (80, [], True)],
+)
+def test_a_pr_is_shown_only_where_chance_is_smaller_than_it(decisions, losses, is_shown):
+    rating = Rating()
+    rating.add(decisions, sum(losses), sum(each * each for each in losses))
+    assert rating.is_telling == is_shown
 
 
 @pytest.mark.parametrize("name", ["=1+1", "+49", "-x", "@SUM(A1)", " =A1", "007", "1-2", "\tx"])

@@ -89,7 +89,7 @@ class FakeHost:
     def copy(self, text):
         return Reply(lambda: self.copied.append(text))
 
-    save_picture = copy
+    save_picture = share_picture = copy
 
     async def copy_picture(self, svg):
         await self.copy(svg)

@@ -67,15 +67,6 @@ def test_it_resigns_a_certain_loss_once(kernel):
     assert page.type("reject").phase == "roll"
 
 
-def test_a_run_of_losses_suggests_an_easier_level(kernel):
-    page = Driver("play=standard&opponent=casual&dice=manual", kernel)
-    for _ in range(3):
-        assert page.model.notice is None
-        page.type("roll 3 1", "resign 3")
-    page.press("Try Beginner")
-    assert (page.sheet, page.mode.changes["opponent"]) == ("start", "beginner")
-
-
 def test_without_simd_two_people_can_still_play():
     page = Driver("new").send(NoEngine())
     assert "SIMD" in page.markup

@@ -18,7 +18,7 @@ END = "24/18(2) 13/7(2)", "resign 1", "accept"
 
 def played(kernel, *commands, length=0):
     page = Driver(f"play=standard&opponent=human&dice=manual&length={length}", kernel)
-    return page.type(*commands)
+    return page.prefer(figures="on").type(*commands)
 
 
 def card(page):
@@ -41,7 +41,9 @@ def test_the_result_agrees_with_a_review(kernel):
     page = played(kernel, *GAME, *END)
     match = page.session.match
     expected = [totals(reviewed(kernel, match), match, player) for player in (0, 1)]
-    assert figures(page) == [text for t in expected for text in (f"{t.pr:.1f}", f"{t.luck:+.2f}")]
+    # Two decisions each are too few for a PR or a grade.
+    assert figures(page) == [text for each in expected for text in ("–", f"{each.luck:+.2f}")]
+    assert "grade" not in card(page)
     assert not match.helped
 
 
@@ -84,7 +86,7 @@ def test_a_match_sums_up_all_its_games_even_after_a_reload(kernel):
     match = page.type("accept").session.match
     assert match.winner is not None
     assert figures(page) != first
-    assert figures(page)[0] == f"{totals(reviewed(kernel, match), match, 0).pr:.1f}"
+    assert figures(page)[1] == f"{totals(reviewed(kernel, match), match, 0).luck:+.2f}"
 
 
 def test_what_was_taken_back_is_forgotten(kernel):

@@ -15,11 +15,9 @@ LAST_CHECKER = "position=standard:1:6x2:21&opponent=human"
 
 def test_the_computers_roll_that_ends_the_game_can_be_undone(kernel):
     page = Driver("position=standard:6x2:6:21:cube=off&opponent=expert&dice=manual", kernel)
-    before, run = page.type("6/3").position, page.model.preferences.run
+    before = page.type("6/3").position
     assert page.type("roll 6 5").phase == "over"
-    assert page.model.preferences.run == -1
     assert (page.press("Undo").position, card(page)) == (before, "")
-    assert page.model.preferences.run == run
     assert page.reloaded().type("roll 2 1").session.game.result is None
 
 

@@ -32,6 +32,7 @@ STACKS = {
     "a printed match": (PLAYED, [["Menu", "Share", "Print"]]),
     "a new match": (PLAYED, [["Menu", "Home"], "Change", "Rules"]),
     "the places in turn": ([], ["Matches", "Learn", "Study", "Collections"]),
+    "the ladder": (PLAYED, ["#ladder", "Are the dice fair?"]),
     "dialogs": (PLAYED, ["Menu", "Settings"]),
     "the library": (PLAYED, [["Menu", "Home"], "Matches", "Open"]),
     "a finished match": (OVER, ["#replay=secret0&at=0.0"]),

@@ -17,7 +17,7 @@ export { device, lastMatch, rememberLooks, reopened, setLastMatch } from "./last
 export { update } from "./offline.js";
 export { bundle, catalogue, part, script } from "./parts.js";
 export { forPython } from "./rejections.js";
-export { copy, copyPicture, download, savePicture } from "./sharing.js";
+export { copy, copyPicture, download, savePicture, sharePicture } from "./sharing.js";
 export { sound } from "./sound.js";
 export { firstLanguage, languageFor, takePress } from "./welcome.js";
 export { storage };

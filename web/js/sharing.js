@@ -66,5 +66,25 @@ export async function copyPicture(svg) {
 
 /** @param {string} svg */
 export async function savePicture(svg) {
-  download("position.png", await painted(svg));
+  download(fileName(svg), await painted(svg));
+}
+
+/** @param {string} svg */
+function fileName(svg) {
+  return svg.includes('class="poster"') ? "result.png" : "position.png";
+}
+
+/**
+ * Offers the picture to the device's other apps. Most desktop browsers cannot, and save it instead.
+ * @param {string} svg
+ */
+export async function sharePicture(svg) {
+  const files = [new File([await painted(svg)], fileName(svg), { type: "image/png" })];
+  if (!navigator.canShare?.({ files })) return download(files[0].name, files[0]);
+  try {
+    await navigator.share({ files });
+  } catch (error) {
+    const isCancelled = error instanceof DOMException && error.name === "AbortError";
+    if (!isCancelled) throw error;
+  }
 }

@@ -111,6 +111,9 @@ class Browser:
     def save_picture(self, svg: str) -> Awaitable[None]:
         return _promised(self._scripts.savePicture(svg))
 
+    def share_picture(self, svg: str) -> Awaitable[None]:
+        return _promised(self._scripts.sharePicture(svg))
+
     def install(self) -> None:
         self._scripts.install()
 

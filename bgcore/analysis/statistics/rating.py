@@ -4,6 +4,10 @@ from math import sqrt
 
 from bgcore.analysis.review.match_review import PR_SCALE
 
+FEWEST_DECISIONS = 10
+"""With fewer, the PR of a game or a match is neither shown nor graded."""
+_NARROW = 2.5
+"""An interval up to this says something even about a PR near zero."""
 _NORMAL_95 = 1.96
 _UNSEEN = 0.15
 """Every interval allows for one blunder of this size, which a small sample may have missed."""
@@ -31,6 +35,12 @@ class Rating:
     @property
     def pr(self) -> float | None:
         return PR_SCALE * self.loss / self.decisions if self.decisions else None
+
+    @property
+    def is_telling(self) -> bool:
+        """Whether the PR rests on enough to be shown: chance must be smaller than the figure."""
+        is_narrow = (self.interval or 0) <= max(self.pr or 0, _NARROW)
+        return self.decisions >= FEWEST_DECISIONS and is_narrow
 
     @property
     def interval(self) -> float | None:

@@ -28,8 +28,6 @@ class Weakness(NamedTuple):
     pr: float
     usual: float
     """The PR of all decisions."""
-    is_clear: bool
-    """Whether the gap is larger than chance explains."""
 
 
 class Statistics:
@@ -78,7 +76,7 @@ class Statistics:
         return {key: rating for key in TOPICS[topic] if (rating := self.of(topic, key)).decisions}
 
     def weaknesses(self) -> list[Weakness]:
-        """Where more is lost than at the player's usual rate: significant ones first, by cost."""
+        """Where more is lost than at the usual rate, and than chance explains: costliest first."""
         usual, found = self.overall.pr, []
         if usual is None or self.overall.decisions < ENOUGH:
             return []
@@ -86,10 +84,9 @@ class Statistics:
         for topic in topics:
             for key, rating in self.by(topic).items():
                 gap = (rating.pr or 0) - usual
-                if gap > 0 and rating.decisions >= _ENOUGH_OF_A_TOPIC:
-                    is_clear = gap > hypot(rating.interval or 0, self.overall.interval or 0)
-                    weakness = Weakness(topic, key, usual + gap, usual, is_clear)
-                    found.append(((is_clear, gap * rating.decisions), weakness))
+                is_clear = gap > hypot(rating.interval or 0, self.overall.interval or 0)
+                if is_clear and rating.decisions >= _ENOUGH_OF_A_TOPIC:
+                    found.append((gap * rating.decisions, Weakness(topic, key, usual + gap, usual)))
         return [weakness for _rank, weakness in sorted(found, reverse=True)]
 
 
@@ -105,11 +102,7 @@ def advice(statistics: Statistics) -> list[tuple[str, Weakness | None]]:
         return [(text.format(count=decisions, enough=ENOUGH), None)]
     told: list[tuple[str, Weakness | None]] = []
     for weakness in statistics.weaknesses()[:2]:
-        text = (
-            _("{topic}: PR {pr:.1f}, against {usual:.1f} overall. That is more than chance.")
-            if weakness.is_clear
-            else _("{topic}: PR {pr:.1f}, against {usual:.1f} overall. So far that may be chance.")
-        )
+        text = _("{topic}: PR {pr:.1f}, against {usual:.1f} overall. That is more than chance.")
         topic = _(TOPICS[weakness.topic][weakness.key])
         told.append((text.format(topic=topic, pr=weakness.pr, usual=weakness.usual), weakness))
     return told or [(_("No kind of position stands out."), None)]

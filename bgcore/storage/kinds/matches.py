@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from bgcore.analysis.statistics.rolls import COUNTS
 from bgcore.errors import FormatError
 from bgcore.formats.documents import Document, checked, member
 from bgcore.formats.fingerprint import identity_of
@@ -20,6 +21,7 @@ def _checked(save: Document) -> Document:
     for name in ("added", "played"):
         member(save, name, int)
     _texts(save, "origins", is_needed=True)
+    _check_rolls(save)
     facts = member(save, "facts", dict)
     if "damaged" in save:
         member(facts, "identity", str, "")
@@ -66,7 +68,13 @@ def _texts(document: Document, key: str, *, is_needed: bool = False) -> list[str
 
 def _checked_summary(summary: Document) -> Document:
     member(summary, "deleted", int, 0)
+    _check_rolls(summary)
     return summary
+
+
+def _check_rolls(document: Document) -> None:
+    if "rolls" in document and [*map(type, member(document, "rolls", list))] != [int] * COUNTS:
+        raise damaged()
 
 
 def damaged() -> FormatError:
@@ -104,7 +112,7 @@ def summary_of(save: Document, deleted: int = 0) -> Document:
     record, facts, own = save.get("record", {}), save["facts"], save.get("own", ())
     fields = {name: record.get(name) for name in _IN_A_SUMMARY} | {
         **{name: facts.get(name) for name in ("score", "over", "set_up", "stamp", "live_seed")},
-        **{name: save.get(name) for name in ("imported", "picked", "turn")},
+        **{name: save.get(name) for name in ("imported", "picked", "turn", "rolls")},
         "updated": max(save["added"], save["played"]),
         "deleted": deleted,
     }

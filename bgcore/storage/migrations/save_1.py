@@ -1,5 +1,7 @@
 """Version 1 of a save, which knew neither its match's identity nor who had written its names."""
 
+from bgcore.analysis.statistics import rolls
+from bgcore.engine.levels import LEVELS
 from bgcore.formats.documents import Document, clean, member
 from bgcore.formats.fingerprint import ENOUGH_PLAYS, fingerprinting
 from bgcore.formats.matches import galaxy
@@ -24,7 +26,9 @@ def upgrading(
     own, opponent = member(old, "own", list), member(old, "opponent", str)
     # Release 1 also said `studying` of a match played here that was left in a replay.
     imported = member(old, "studying", bool) and opponent == "human" and own != [0, 1]
-    facts = _known_facts(record, summary, fingerprint)
+    # The dice of a match against the computer are counted, which takes a replay.
+    counts_dice, thrown = opponent in LEVELS and old.get("dice") == "random", []
+    facts = None if counts_dice else _known_facts(record, summary, fingerprint)
     if facts is None:
         match = yield from replaying(record)
         match = match if match.games else match.next_game()
@@ -32,6 +36,9 @@ def upgrading(
         match = galaxy.corrected(match) if imported else match
         facts = facts_of(match, (yield from fingerprinting(match)))
         record = to_document(match, private=True)
+        if counts_dice:
+            computer = 1 - member(old, "bottom", int)
+            thrown = rolls.added(rolls.tally(log, computer) for log in match.games)
     save: Document = {
         "record": record,
         "facts": facts,
@@ -42,7 +49,7 @@ def upgrading(
         "added": time,
         "played": 0 if imported else time,
     }
-    extras = {"clock": old.get("clock"), "turn": summary.get("turn")}
+    extras = {"clock": old.get("clock"), "turn": summary.get("turn"), "rolls": thrown}
     if opponent != "friend":
         # Any of them may have been corrected by hand.
         names = [clean(name, "players") for name in member(record, "players", list)]

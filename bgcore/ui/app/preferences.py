@@ -40,9 +40,6 @@ class Preferences:
     language: str = "system"
     setup: str = ""
     """The start screen as it was last used, in the form of an address."""
-    run: int = 0
-    run_level: str = ""
-    """Wins in a row against this level, or losses if negative."""
 
     def __post_init__(self) -> None:
         for name, choices in CHOICES.items():

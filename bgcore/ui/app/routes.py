@@ -189,6 +189,14 @@ class Share(Dialog, feature="sharing"):
     pass
 
 
+class ShareResult(Dialog, feature="sharing"):
+    pass
+
+
+class AllDice(Dialog, feature="ladder"):
+    """The dice of all games against the computer."""
+
+
 class Dice(Dialog, feature="sharing"):
     pass
 

@@ -48,12 +48,17 @@ def player(session: Session, index: int, show_pips: bool, clock: Markup) -> Mark
     return html(template, state, chip(index), who, clock, _("Score"), total)
 
 
-def result(session: Session, close: Markup = EMPTY) -> Markup:
+def result(session: Session) -> Markup:
     game = session.game
     if game.result is None:
         return EMPTY
+    return text(
+        "div", verdict(session) + text("p", narration.arithmetic(game, game.result)), "card"
+    )
+
+
+def verdict(session: Session) -> Markup:
     # A browser would break the line after the score's dash.
     parts = re.split(r"(\b\d{1,4}–\d{1,4}\b)", narration.verdict(session).removesuffix("."))
     words = (text("span", part) if n % 2 else escaped(part) for n, part in enumerate(parts))
-    verdict = text("h2", joined(words))
-    return text("div", close + verdict + text("p", narration.arithmetic(game, game.result)), "card")
+    return text("h2", joined(words))

@@ -6,7 +6,7 @@ from bgcore.ui.app import inputs, routes
 from bgcore.ui.app.feature import Feature
 from bgcore.ui.app.model import Model
 from bgcore.ui.app.scene import Scene
-from bgcore.ui.play import animation, clock, computer, flow, home, starting
+from bgcore.ui.play import animation, clock, computer, flow, home, rating, starting
 from bgcore.ui.play import input as play_input
 from bgcore.ui.play import messages as m
 from bgcore.ui.play.state import Home, Playing, SettingUp, no_match, playing
@@ -76,6 +76,7 @@ def scene(model: Model, mode: Home | Playing | SettingUp) -> Scene:
 
 
 def follow(before: Model, model: Model) -> Model:
+    model = rating.follow(before, model)
     return result.follow(before, clock.follow(before, animation.follow(before, home.follow(model))))
 
 

@@ -7,7 +7,6 @@ from bgcore.ui.app.match.session import Session
 from bgcore.ui.app.model import Model
 from bgcore.ui.app.scene import Table
 from bgcore.ui.board import move_input
-from bgcore.ui.play import streak
 from bgcore.ui.play.state import playing, with_table
 
 
@@ -16,8 +15,6 @@ def undo(model: Model) -> Model:
     if table.first_die:
         return with_table(model, table._replace(first_die=None))
     earlier = _before_the_dice(table.session)
-    if earlier and table.session.game.result:
-        model = streak.uncounted(model, table.session)
     table = Table(earlier) if earlier else move_input.undone(table)
     return with_table(model, table).play_sound("step").say(_("Taken back."))
 

@@ -74,7 +74,9 @@ def beside(model: Model, _ended: Ended, scene: Scene) -> Scene:
     # The result waits for the last play to be shown, and so does this.
     if session is None or review is None or not scene.result:
         return scene
-    return scene._replace(result=scene.result + result_card.summary(session, review.findings))
+    return scene._replace(
+        result=scene.result + result_card.summary(model, session, review.findings)
+    )
 
 
 def _in_play(model: Model) -> Session | None:

@@ -1,26 +1,31 @@
 """The card under a game's result: how each side played, and three moments to look at again."""
 
+from functools import partial
+
 from bgcore.analysis.review.finding import Finding
+from bgcore.analysis.review.grades import GRADES, grade
 from bgcore.analysis.review.highlights import Highlights, Swing, highlights
-from bgcore.analysis.review.match_review import moments_of, totals
+from bgcore.analysis.review.match_review import Totals, moments_of, totals
+from bgcore.analysis.statistics.rating import FEWEST_DECISIONS
 from bgcore.formats import format_position
-from bgcore.language import _, figure
+from bgcore.language import _, figure, ngettext
 from bgcore.rules import Roll
 from bgcore.ui.app import routes
 from bgcore.ui.app.html import EMPTY, Markup, html, joined
 from bgcore.ui.app.markup import button, chip, table, text
 from bgcore.ui.app.match.session import Session
 from bgcore.ui.app.messages import Message
-from bgcore.ui.shared import narration
+from bgcore.ui.app.model import Model
+from bgcore.ui.shared import narration, results
+from bgcore.ui.shared.fold import figures_fold
 from bgcore.ui.shared.ratings import rating
 from bgcore.ui.shared.reviews import Findings
 
 
-def summary(session: Session, judged: Findings) -> Markup:
+def summary(model: Model, session: Session, judged: Findings) -> Markup:
     """Of the whole match once that is over, and until then of the game."""
     match, result = session.match, session.game.result
-    last = len(match.games) - 1
-    games = range(0 if match.winner is not None else last, last + 1)
+    games = results.summed_up(session)
     moments = [(game, index) for game in games for index in moments_of(match.games[game])]
     findings = [judged[moment] for moment in moments if moment in judged]
     if len(findings) < len(moments):
@@ -28,19 +33,44 @@ def summary(session: Session, judged: Findings) -> Markup:
         body = html(template, len(moments), len(findings), _("Review"))
     elif result and any(each.judgement and each.judgement.counts for each in findings):
         found = highlights(findings, match, result.winner, session.own)
-        body = _figures(session, findings) + _moments(session, found, result.winner)
+        sums = {
+            player: totals(findings, match, player)
+            for player in (session.bottom, 1 - session.bottom)
+        }
+        body = _grades(session, sums) + _moments(session, found, result.winner)
+        body += figures_fold(model, partial(_figures, session, sums))
     else:
         return EMPTY
     return text("div", body, "card ending")
 
 
-def _figures(session: Session, findings: list[Finding]) -> Markup:
+def _grades(session: Session, sums: dict[int, Totals]) -> Markup:
+    """Of the people at this device."""
+    you, rows = results.you(session), []
+    for player, total in sums.items():
+        if you in (None, player) and (graded := grade(total)):
+            who = _("Your play") if you == player else session.names[player]
+            steps = (text("i", "", "on" if n < graded.height else "") for n in range(len(GRADES)))
+            words = text("small", text("bdi", who)) + text("b", _(graded.name))
+            gauge = text("span", joined(steps)) + text("small", _errors(total))
+            rows.append(text("div", words + gauge, "grade"))
+    return joined(rows)
+
+
+def _errors(total: Totals) -> str:
+    count = total.errors + total.blunders
+    if not count:
+        return _("Not a single error")
+    return ngettext("{count:,} error", "{count:,} errors", count).format(count=count)
+
+
+def _figures(session: Session, sums: dict[int, Totals]) -> Markup:
     rows = []
-    for player in (session.bottom, 1 - session.bottom):
-        total = totals(findings, session.match, player)
+    for player, total in sums.items():
+        pr = total.pr if total.decisions >= FEWEST_DECISIONS else None
         who = chip(player) + text("bdi", session.names[player])
         template = '<tr><th scope="row"><div>{}</div></th><td>{}</td><td>{}</td></tr>'
-        rows.append(html(template, who, rating(total.pr), figure(total.luck, "+.2f")))
+        rows.append(html(template, who, rating(pr), figure(total.luck, "+.2f")))
     heads = html("<td></td><th>{}</th><th>{}</th>", _("PR"), _("Luck"))
     return table(heads, joined(rows), caption=_("A lower PR is better play."))
 
@@ -63,6 +93,10 @@ def _moments(session: Session, found: Highlights, winner: int) -> Markup:
     return text("div", joined(buttons), "moments")
 
 
+def _who(session: Session, player: int) -> str:
+    return _("You") if player == results.you(session) else session.names[player]
+
+
 def _at(finding: Finding) -> tuple[int, int]:
     return finding.game, finding.index
 
@@ -74,7 +108,7 @@ def _moment(title: str, detail: str, message: Message) -> Markup:
 def _choice(session: Session, finding: Finding) -> str:
     judged = finding.judgement
     assert judged
-    return f"{session.names[judged.player]}: {judged.advice.options[judged.made].label}"
+    return f"{_who(session, judged.player)}: {judged.advice.options[judged.made].label}"
 
 
 def _swing(session: Session, swing: Swing, winner: int) -> str:
@@ -82,7 +116,7 @@ def _swing(session: Session, swing: Swing, winner: int) -> str:
     entry = session.match.games[swing.finding.game].entries[swing.finding.index]
     if isinstance(entry.action, Roll) and swing.finding.luck is not None:
         player = entry.after.turn
-        what = f"{session.names[player]}: {narration.roll(entry.action.dice)}"
+        what = f"{_who(session, player)}: {narration.roll(entry.action.dice)}"
     else:
         player, what = entry.player, _choice(session, swing.finding)
     before, after = (each if player == winner else 1 - each for each in swing[1:])

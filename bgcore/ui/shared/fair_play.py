@@ -19,7 +19,7 @@ from bgcore.ui.app.messages import Message
 from bgcore.ui.app.model import Model
 
 REFUSAL = N_("This position is open in a match with a friend, so the computer stays out of it.")
-_COMMON_PLAYS = 2
+COMMON_PLAYS = 2
 
 
 class NoteOpenPositions(Message, feature="friend"):
@@ -39,7 +39,7 @@ def forbids(model: Model, job: Job[Any]) -> bool:
 def open_position(match: Match, is_own: bool) -> str | None:
     """Of an unfinished match. `is_own` says that the decision is this player's."""
     # Most games pass through the same first positions, and a friend may take days over one.
-    is_telling = match.games and (is_own or match.games[-1].plays >= _COMMON_PLAYS)
+    is_telling = match.games and (is_own or match.games[-1].plays >= COMMON_PLAYS)
     is_on = match.game.phase not in (Phase.OPENING, Phase.OVER)
     return format_position(match.game) if is_telling and is_on else None
 

@@ -36,12 +36,13 @@ def sheet(session: Session, findings: Findings) -> Sheet:
             "Every roll follows from two secrets, one for each player, fixed before the first "
             "roll. Neither side can choose a roll, and both are shown this same hash."
         )
-        proof = copyable(_("Hash of both secrets"), bound_by)
+        proof = _folded({_("Hash of both secrets"): bound_by})
     games = reversed(list(enumerate(session.match.games)))
     body = joined(_game_dice(findings, session, number, log) for number, log in games)
     check = button(_("Check"), Open(routes.DiceCheck()), style="primary", symbol="check")
     provable = any(log.seed or log.shared_dice for log in session.match.games)
-    body = text("p", words, "blurb") + proof + body
+    overall = button(_("All games against the computer"), Open(routes.AllDice()), symbol="chart")
+    body = text("p", words, "blurb") + row(overall) + proof + body
     return Sheet("dice", _("Dice"), body, check if provable else EMPTY, plain=True)
 
 
@@ -72,12 +73,17 @@ def _report(match: Match, _language: str) -> Markup:
     return joined(parts)
 
 
+def _folded(values: dict[str, str]) -> Markup:
+    """Under the first one's label. Few players want to see a hash."""
+    rows = joined(map(copyable, values, values.values()))
+    return text("details", text("summary", next(iter(values))) + rows)
+
+
 def _game_dice(findings: Findings, session: Session, number: int, log: GameLog) -> Markup:
     parts = [text("h3", _("Game {number}").format(number=number + 1))]
     if log.seed:
-        parts.append(copyable(_("Hash of the seed"), commitment(log.seed.secret)))
-        if log.game.phase is Phase.OVER:
-            parts.append(copyable(_("Seed"), log.seed.secret))
+        secret = {_("Seed"): log.seed.secret} if log.game.phase is Phase.OVER else {}
+        parts.append(_folded({_("Hash of the seed"): commitment(log.seed.secret)} | secret))
     elif not log.shared_dice:
         parts.append(text("p", _("These dice were not thrown by this page."), "blurb"))
     counts = roll_counts(log)

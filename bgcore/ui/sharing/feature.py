@@ -10,11 +10,14 @@ from bgcore.ui.app.match.seats import turn_in
 from bgcore.ui.app.messages import Notify
 from bgcore.ui.app.model import Model
 from bgcore.ui.app.scene import Sheet
+from bgcore.ui.board import art
 from bgcore.ui.shared import notices
 from bgcore.ui.shared.reviews import LoadReview, review_of
-from bgcore.ui.sharing import dice, share
-from bgcore.ui.sharing.messages import Copied, Copy, Picture, SharingMessage
+from bgcore.ui.sharing import dice, result, share
+from bgcore.ui.sharing.messages import Copied, Copy, Picture, ResultPicture, SharingMessage
 from bgcore.ui.sharing.snapshot import snapshot
+
+_WITH_REVIEW = routes.Dice(), routes.ShareResult()
 
 
 def update(model: Model, message: SharingMessage) -> Model:
@@ -22,19 +25,24 @@ def update(model: Model, message: SharingMessage) -> Model:
         case Copy(text):
             return model.with_effect(Ask(lambda host: host.copy(text), lambda _done: Copied()))
         case Picture(copy):
-            return _picture(model, copy)
+            if (session := share.shared(model)) is None:
+                return model
+            drawing = snapshot(session, model.preferences.home == "left")
+            return _handed_out(model, drawing, "copy" if copy else "save")
+        case ResultPicture(way):
+            if (session := model.mode.subject()) is None or session.game.result is None:
+                return model
+            return _handed_out(model, result.picture(model, session, art.definitions()), way)
         case Copied():
             return notices.show_briefly(model, _("Copied."))
         case _:
             assert_never(message)
 
 
-def _picture(model: Model, copy: bool) -> Model:
-    session = share.shared(model)
-    if session is None:
-        return model
-    drawing = snapshot(session, model.preferences.home == "left")
-    if not copy:
+def _handed_out(model: Model, drawing: str, way: str) -> Model:
+    if way == "share":
+        return model.with_effect(Ask(lambda host: host.share_picture(drawing), lambda _done: None))
+    if way == "save":
         return model.with_effect(Ask(lambda host: host.save_picture(drawing), lambda _done: None))
     saved = Notify(_("This browser cannot copy a picture, so it was saved."))
     return model.with_effect(
@@ -42,9 +50,13 @@ def _picture(model: Model, copy: bool) -> Model:
     )
 
 
-def sheet(model: Model, dialog: routes.Share | routes.Dice | routes.DiceCheck) -> Sheet | None:
+def sheet(
+    model: Model, dialog: routes.Share | routes.ShareResult | routes.Dice | routes.DiceCheck
+) -> Sheet | None:
     if isinstance(dialog, routes.Share):
         return share.sheet(model)
+    if isinstance(dialog, routes.ShareResult):
+        return result.sheet(model)
     session = model.mode.subject()
     if session is None:
         return None
@@ -54,9 +66,9 @@ def sheet(model: Model, dialog: routes.Share | routes.Dice | routes.DiceCheck) -
 
 
 def follow(before: Model, model: Model) -> Model:
-    """The luck in the Dice dialog comes from the stored review."""
+    """The luck in the Dice dialog and a picture's grade come from the stored review."""
     session = model.mode.subject()
-    is_opened = routes.Dice() in model.dialogs and routes.Dice() not in before.dialogs
+    is_opened = any(each in model.dialogs and each not in before.dialogs for each in _WITH_REVIEW)
     if is_opened and session and session.id and not turn_in(session.seats):
         return model.send(LoadReview(session))
     return model

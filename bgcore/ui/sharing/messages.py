@@ -12,8 +12,13 @@ class Picture(Message):
     """Or else it is saved."""
 
 
+class ResultPicture(Message):
+    way: str
+    """share, copy or save"""
+
+
 class Copied(Message):
     pass
 
 
-SharingMessage = Copy | Picture | Copied
+SharingMessage = Copy | Picture | ResultPicture | Copied

@@ -18,6 +18,7 @@ def snapshot(session: Session, home_left: bool) -> Markup:
     stacks = restacked((), 0, sides[0]), restacked((), 1, sides[1])
     width, depth, bottom = geometry.length, geometry.breadth, session.bottom
     terms = " · ".join([narration.stakes(game.settings.length), *narration.terms(game)])
+    words = narration.verdict(session) or narration.prompt(session)
     template = (
         '<svg xmlns="http://www.w3.org/2000/svg" class="board" viewBox="0 {} {} {}"><defs>{}</defs>'
     )
@@ -32,7 +33,7 @@ def snapshot(session: Session, home_left: bool) -> Markup:
         + _player(session, 1 - bottom, -_BAND / 2)
         + _player(session, bottom, depth + _BAND / 2)
         + _caption(width - 24, -_BAND / 2, terms, "caption last")
-        + _caption(width - 24, depth + _BAND / 2, narration.prompt(session), "caption last")
+        + _caption(width - 24, depth + _BAND / 2, words, "caption last")
         + html("</svg>")
     )
 

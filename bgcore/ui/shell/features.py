@@ -14,7 +14,7 @@ FEATURES = (
     *AT_START,
     *("desk", "review", "tutor", "exercise", "learn", "openings"),
     *("editor", "transcription", "library", "collections"),
-    *("friend", "rulebook", "sharing"),
+    *("friend", "ladder", "rulebook", "sharing"),
 )
 """Each is a folder with a feature.py."""
 
@@ -41,6 +41,7 @@ _ADDRESS_KEYS = {
     "collections": ("collections", "collection", "print", "quiz"),
     "editor": ("edit",),
     "friend": ("friend",),
+    "ladder": ("ladder",),
     "learn": ("learn", "lesson", "practise", "problem", "daily"),
     "library": ("library",),
     "openings": ("openings",),

@@ -4,6 +4,7 @@ from dataclasses import replace
 from itertools import takewhile
 from operator import is_
 
+from bgcore.analysis.statistics import rolls
 from bgcore.errors import BackgammonError, FormatError, excerpt
 from bgcore.formats.documents import Document, member
 from bgcore.formats.fields import parse_choice
@@ -20,7 +21,7 @@ from bgcore.storage.notes import note_changes_document, read_note_changes
 from bgcore.storage.texts import Texts
 from bgcore.ui.app.host import Host
 from bgcore.ui.app.match.clock import read_clock
-from bgcore.ui.app.match.seats import dice_named, opponent_in, seats_against, turn_in
+from bgcore.ui.app.match.seats import DiceSource, dice_named, opponent_in, seats_against, turn_in
 from bgcore.ui.app.match.session import History, Session
 from bgcore.ui.app.slicing import sliced
 
@@ -37,6 +38,8 @@ class SaveWriter:
         self._opening = self._head = ""
         self._record: Document = {}
         self._facts: Document = {}
+        self._tallies: list[tuple[GameLog, list[int]]] = []
+        self._computer: int | None = None
 
     def writing(self, session: Session, time: int) -> Slices[SaveText]:
         if session.match is not self._match:
@@ -62,10 +65,22 @@ class SaveWriter:
             "names": any(names) and names,
             "note_changes": note_changes_document(history.note_changes),
             "picked": history.picked,
+            "rolls": self._rolls(session),
         }
         rest |= {name: value for name, value in extras.items() if value}
         text = f"{self._games[-1][1]}]}},{compact(rest)[1:]}"
         return save_text(session.id, self._head, text, rest | {"record": self._record})
+
+    def _rolls(self, session: Session) -> list[int]:
+        """What the dice gave a person and the computer."""
+        games, computer = session.match.games, session.computer
+        if computer is None or session.dice is not DiceSource.SEEDED:
+            return []
+        known = (log for log, _tally in self._tallies if computer == self._computer)
+        same = sum(takewhile(bool, map(is_, games, known)))
+        self._tallies[same:] = [(log, rolls.tally(log, computer)) for log in games[same:]]
+        self._computer = computer
+        return rolls.added(tally for _log, tally in self._tallies)
 
     def _update(self, match: Match) -> Slices[None]:
         record = to_document(replace(match, games=()))
@@ -144,7 +159,7 @@ def session_from(identity: str, save: Document) -> Slices[Session]:
 
 
 def with_annotations(session: Session, stored: Document) -> Session:
-    """With the notes, names and details of its stored copy. Its play stays as it is here."""
+    """With the notes, names, details and help of its stored copy. Its play stays as it is."""
     text = finish(ON_THE_BOARD.writing(session, stored["added"])).item.text
     ours = SAVE.parse(text)
     merged = merge_saves(ours, stored)
@@ -157,6 +172,7 @@ def with_annotations(session: Session, stored: Document) -> Session:
         games.append(log if comments == log.comments else replace(log, comments=comments))
     heading = finish(replaying(record | {"games": []}))
     match = replace(session.match, players=heading.players, details=heading.details)
+    match = replace(match, helped=heading.helped)
     if not all(map(is_, games, match.games)):
         match = replace(match, games=tuple(games))
     own = _own(merged) if merged.get("picked") else session.own

@@ -38,7 +38,8 @@ def statistics(results: Results) -> Markup:
     )
     table = button(_("Table (.csv)"), m.ExportTable(), symbol="download")
     explained = _("A lower PR is better. ± is how far chance may have moved it, 19 times in 20.")
-    notes = text("p", explained, "blurb") + _left_out(found)
+    too_little = _("A PR that rests on too few decisions is left out.")
+    notes = text("p", f"{explained} {too_little}", "blurb") + _left_out(found)
     template = '{}{}<div class="charts">{}</div>{}'
     return html(template, _headline(found), notes, joined(charts), table)
 
@@ -63,11 +64,16 @@ def _card(title: str, body: Markup) -> Markup:
 
 
 def _pr(rating: Rating) -> str:
-    return "–" if rating.pr is None else figure(rating.pr, ".1f")
+    return figure(rating.pr or 0, ".1f") if rating.is_telling else "–"
 
 
 def _spread(rating: Rating) -> str:
-    return "" if rating.interval is None else f"± {figure(rating.interval, '.1f')}"
+    return f"± {figure(rating.interval or 0, '.1f')}" if rating.is_telling else ""
+
+
+def _note(rating: Rating, *more: str) -> str:
+    rated = [f"{_('PR')} {_pr(rating)} {_spread(rating)}"] if rating.is_telling else []
+    return " · ".join([*rated, *more])
 
 
 def _decisions(rating: Rating) -> str:
@@ -135,7 +141,7 @@ def _losses(found: Statistics, topic: Topic) -> Markup:
         _bar(
             _(TOPICS[topic][key]),
             figure(rating.loss / (found.overall.loss or 1), ".0%"),
-            f"{_('PR')} {_pr(rating)} {_spread(rating)} · {_decisions(rating)}",
+            _note(rating, _decisions(rating)),
             bar,
             _errors(topic, key),
         )
@@ -184,7 +190,7 @@ def _opponents(found: Statistics, count: int) -> Markup:
         _bar(
             shown_name(name),
             _record(results),
-            f"{_('PR')} {_pr(rating)} {_spread(rating)}",
+            _note(rating),
             _won_and_lost(results),
             m.ShowCounted(MATCHES, (("opponent", name),)),
         )
@@ -206,7 +212,7 @@ def _period(month: str) -> tuple[tuple[str, str], ...]:
 
 def _trend(found: Statistics, dates: dict[str, str]) -> Markup:
     months = sorted(found.months.items(), key=lambda each: each[0], reverse=True)
-    months = [(month, rating) for month, rating in months if month and rating.decisions][:_MONTHS]
+    months = [(month, rating) for month, rating in months if month and rating.is_telling][:_MONTHS]
     top = 1.25 * max((rating.pr or 0 for _month, rating in months), default=0) or 1
 
     def column(month: str, rating: Rating) -> Markup:

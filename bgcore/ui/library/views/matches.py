@@ -3,7 +3,8 @@
 from functools import lru_cache
 
 from bgcore.analysis.statistics.listing import Listing
-from bgcore.language import _, figure, ngettext
+from bgcore.analysis.statistics.rating import FEWEST_DECISIONS
+from bgcore.language import _, ngettext
 from bgcore.rules.variant import STANDARD
 from bgcore.ui.app.html import EMPTY, Markup, html, joined
 from bgcore.ui.app.markup import button, icon, icon_button, sends, text
@@ -13,6 +14,7 @@ from bgcore.ui.library import messages as m
 from bgcore.ui.library.results import Results
 from bgcore.ui.library.state import Entry
 from bgcore.ui.shared import narration
+from bgcore.ui.shared.ratings import rating
 
 
 @lru_cache(maxsize=1)
@@ -84,7 +86,10 @@ def _row(
     badge = text("em", turns[entry.turn], style) if entry.turn in turns else EMPTY
     face = text("b", name) + badge + text("small", details(entry, dates))
     own, other = (
-        "–" if pr is None else figure(pr, ".1f") for pr in map(listing.pr, (seat, 1 - seat))
+        rating(listing.pr(each))
+        if listing.sheets and listing.sheets[each].decisions >= FEWEST_DECISIONS
+        else "–"
+        for each in (seat, 1 - seat)
     )
     prs = text("b", own) + text("small", other) if listing.sheets else ("…" if is_queued else "")
     row = tick(label, m.Select(listing.id), is_selected)

@@ -39,7 +39,7 @@ def scene(model: Model, state: Playing) -> Scene:
         tools=_tools(model, state),
         clocks=(_clock(state, table, 0), _clock(state, table, 1)),
         actions=_actions(model, state, table),
-        result=result.card(state, session),
+        result=result.card(model, state, session),
         moves=move_list.one_game(session, len(session.match.games) - 1),
         status=frame.status if frame else None,
         phase="waiting" if state.waits else ("thinking" if state.computer_decides else ""),
@@ -89,7 +89,7 @@ def _actions(model: Model, state: Playing, table: Table) -> Markup:
 
 def _dice_pad(table: Table) -> Markup:
     game = table.session.game
-    thrower = int(table.first_die is not None) if game.phase is Phase.OPENING else game.turn
+    thrower = int(table.first_die is not None) if game.throws_for_start else game.turn
     keys = (
         button(_("Die {die}").format(die=die), EnterDie(die), face=die_icon(die, thrower))
         for die in FACES
