@@ -86,16 +86,16 @@ def rows(key: tuple[str, str, str], ranked: list[Candidate]) -> Iterator[tuple[o
         yield *key, notation, f"{value:.3f}", f"{interval:.3f}", len(each.equities)
 
 
-def table(variant: Variant, trials: int, *, replies: bool) -> Iterator[tuple[object, ...]]:
+def table(variant: Variant, scores: list[str], trials: int) -> Iterator[tuple[object, ...]]:
     kernel = NativeKernel(compiler.native())
     kernel.load((WEIGHTS / NETS[variant.name]).read_bytes())
-    firsts = [(score, roll) for score in openings.SCORES for roll in openings.FIRST_ROLLS]
+    firsts = [(score, roll) for score in scores for roll in openings.first_rolls(score)]
     for score, roll in tqdm(firsts, desc=variant.name):
         game = openings.first_position(variant, score, roll)
         ranked = roll_out(kernel, game, trials, 4 * trials)
         yield from rows((score, "", roll), ranked)
         after = replace(game, position=ranked[0].play.position.flipped(), turn=1 - game.turn)
-        for reply in openings.ROLLS if replies else ():
+        for reply in openings.ROLLS if openings.has_replies(variant.name, score) else ():
             found = roll_out(kernel, replace(after, dice=openings.dice(reply)), 3 * STEP, trials)
             if found:
                 yield from rows((openings.OTHER_SIDE[score], roll, reply), found)
@@ -105,12 +105,17 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("variants", nargs="*", default=openings.RULE_SETS)
     parser.add_argument("--trials", type=int, default=540, help="the most for a reply")
+    level = [score for score, other in openings.OTHER_SIDE.items() if score == other]
+    parser.add_argument("--score", choices=level, help="only this one; the other rows are kept")
     arguments = parser.parse_args()
     for name in arguments.variants:
-        found = list(table(VARIANTS[name], arguments.trials, replies=name in openings.WITH_REPLIES))
+        scores = [each for each in openings.scores_of(name) if arguments.score in (None, each)]
+        found = list(table(VARIANTS[name], scores, arguments.trials))
         path = Path(__file__).parents[1] / "web/data" / openings.file_of(name)
+        old = list(csv.reader(path.read_text("ascii").splitlines()[1:])) if arguments.score else []
+        kept = [row for row in old if row[0] not in scores]
         with path.open("w", encoding="ascii", newline="") as file:
-            csv.writer(file, lineterminator="\n").writerows([_COLUMNS, *found])
+            csv.writer(file, lineterminator="\n").writerows([_COLUMNS, *kept, *found])
 
 
 if __name__ == "__main__":

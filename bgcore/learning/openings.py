@@ -7,21 +7,35 @@ from bgcore.formats import parse_action
 from bgcore.rules import Game, Phase, Settings, Variant, apply
 from bgcore.rules.dice import FACES, Dice
 from bgcore.rules.game import Score
+from bgcore.rules.settings import TAVLA
 
 RULE_SETS = ("standard", "nackgammon", "hypergammon")
 """Those that have a table. Where checkers start in hand, an opening roll leaves little choice."""
-WITH_REPLIES = ("standard",)
 SCORES: dict[str, tuple[int, Score]] = {
     "money": (0, (0, 0)),
     "dmp": (1, (0, 0)),
     "go": (2, (0, 1)),
     "save": (2, (1, 0)),
+    "tavla": (0, (0, 0)),
 }
 """The match length and the score, the mover's first, for money, double match point, gammon-go
-and gammon-save. The last two are the Crawford game."""
-OTHER_SIDE = {"money": "money", "dmp": "dmp", "go": "save", "save": "go"}
+and gammon-save, which are the Crawford game, and for a single game of Tavla."""
+OTHER_SIDE = {"money": "money", "dmp": "dmp", "go": "save", "save": "go", "tavla": "tavla"}
 ROLLS = tuple(f"{high}{low}" for high in FACES for low in range(1, high + 1))
 FIRST_ROLLS = tuple(roll for roll in ROLLS if roll[0] != roll[1])
+
+
+def scores_of(rule_set: str) -> list[str]:
+    return [score for score in SCORES if score != "tavla" or rule_set == "standard"]
+
+
+def has_replies(rule_set: str, score: str) -> bool:
+    return rule_set == "standard" and score != "tavla"
+
+
+def first_rolls(score: str) -> tuple[str, ...]:
+    """Tavla's starter rolls both dice again, and so may open with a double."""
+    return ROLLS if score == "tavla" else FIRST_ROLLS
 
 
 def dice(roll: str) -> Dice:
@@ -30,7 +44,9 @@ def dice(roll: str) -> Dice:
 
 def first_position(variant: Variant, score: str, roll: str) -> Game:
     length, points = SCORES[score]
-    start = Game.start(Settings(variant, length), points, crawford=any(points))
+    options = TAVLA if score == "tavla" else {}
+    settings = Settings(variant, length, automatic_doubles=0, stake=None, cube_limit=0, **options)
+    start = Game.start(settings, points, crawford=any(points))
     return replace(start, phase=Phase.MOVE, dice=dice(roll))
 
 

@@ -54,7 +54,9 @@ def _fetch(model: Model, form: Form) -> Model:
 
 def _chosen(model: Model, mode: Openings, form: Form, play: int = 0) -> Model:
     """Applies the form. A score, turn or roll that the book lacks falls back to the first."""
-    score = form.get("score", "") if form.get("score") in openings.SCORES else "money"
+    score = (
+        form.get("score", "") if form.get("score") in openings.scores_of(mode.rule_set) else "money"
+    )
     after = form.get("after", "")
     mode = replace(mode, score=score, after=after if (score, after, "21") in mode.book else "")
     rolls = [each.roll for each in view.listed(mode)]

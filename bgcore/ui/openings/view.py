@@ -21,12 +21,14 @@ _SCORES = {
     "dmp": N_("Double match point"),
     "go": N_("Gammon-go"),
     "save": N_("Gammon-save"),
+    "tavla": narration.TAVLA_TITLE,
 }
 _MEANINGS = {
     "money": N_("A gammon counts double, for both sides."),
     "dmp": N_("This game decides the match, so gammons do not count."),
     "go": N_("You need 2 points and the other side 1, in the Crawford game: go for a gammon."),
     "save": N_("You need 1 point and the other side 2, in the Crawford game: save the gammon."),
+    "tavla": N_("No cube, and a backgammon counts as a gammon. The first roll may be a double."),
 }
 
 
@@ -77,7 +79,7 @@ def _turns(mode: Openings) -> dict[str, str]:
 
 def _choices(mode: Openings) -> Markup:
     games = {name: _(narration.RULE_SETS[name]) for name in openings.RULE_SETS}
-    scores = {name: _(label) for name, label in _SCORES.items()}
+    scores = {name: _(_SCORES[name]) for name in openings.scores_of(mode.rule_set)}
     return form(
         select("openings", _("Game"), games, mode.rule_set),
         select("score", _("Score"), scores, mode.score),
