@@ -4,14 +4,15 @@ import pytest
 
 from bgcore.analysis.judging.luck import luck_of
 from bgcore.analysis.match_chances import chance_after
+from bgcore.analysis.review.match_review import examine, moments_of
 from bgcore.engine.calls import Depth, Query, judge
 from bgcore.engine.checker_play import rank_plays
 from bgcore.engine.levels import LEVELS
 from bgcore.engine.player import decide
 from bgcore.engine.resigning import certain_loss
 from bgcore.engine.stakes import stakes_for
-from bgcore.formats import format_play, parse_position
-from bgcore.rules import Accept, Game, Reject, Resign, Settings, apply
+from bgcore.formats import format_play, parse_action, parse_position
+from bgcore.rules import Accept, Game, Match, Reject, Resign, Settings, apply
 from bgcore.rules.dice import ROLLS, ways
 from bgcore.rules.settings import TAVLA
 
@@ -82,3 +83,14 @@ def test_the_first_rolls_luck_averages_to_what_it_was_worth_to_win_the_start(ker
     settings = Settings(**TAVLA)
     assert mean_luck(Game.start(settings).started_by(1)) == pytest.approx(0.07, abs=0.02)
     assert mean_luck(Game.start(settings, (0, 1)).started_by(1)) == pytest.approx(0, abs=1e-4)
+
+
+def test_a_review_passes_over_the_throw_and_judges_no_cube_before_the_first_roll(kernel):
+    match = Match(Settings(length=5, reroll_opening=True))
+    for action in ("roll 2 5", "roll 6 6", "24/18(2) 13/7(2)"):
+        match = match.apply(parse_action(action))
+    moments = moments_of(match.games[0])
+    roll, play = (kernel.think(examine(match, 0, index, LEVELS["expert"])) for index in moments)
+    assert (moments, roll.judgement, play.judgement.loss) == ([1, 2], None, 0)
+    assert roll.luck > 0.1
+    assert roll.chance < 0.5
