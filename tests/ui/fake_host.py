@@ -25,6 +25,7 @@ class FakeHost:
         }
         self.tasks, self.timers, self.faults, self.bundles = [], [], [], set()
         self.downloads, self.copied, self.sounds, self.said_while_starting = [], [], [], []
+        self.buzzes = []
         self.place, self.depth = ("", ""), 0
 
     def spawn(self, work):
@@ -80,8 +81,9 @@ class FakeHost:
     def set_depth(self, depth):
         self.depth = depth
 
-    def sound(self, name):
-        self.sounds.append(name)
+    def sound(self, name, audible, buzzes):
+        self.sounds += [name] * audible
+        self.buzzes += [name] * buzzes
 
     def download(self, name, content):
         self.downloads.append((name, content))

@@ -4,6 +4,7 @@ import morphdom from "morphdom";
 import { byId } from "./elements.js";
 import { watchFocus } from "./focus.js";
 import { watchControls } from "./guard.js";
+import { carryOver, moves, showCube, showDice } from "./motion.js";
 
 /**
  * @typedef {object} Patch What bgcore/ui/shell/patch.py has worked out.
@@ -19,7 +20,6 @@ import { watchControls } from "./guard.js";
 const TYPED = "textarea, :is([type=text], [type=search]):read-write:focus";
 const board = /** @type {SVGSVGElement} */ (document.querySelector("#board"));
 const table = byId("table");
-const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 /** @type {SVGElement[]} */
 const checkers = [];
 
@@ -33,8 +33,12 @@ export function patch(changes) {
     else byId(id).setAttribute(name, value);
   }
   for (const [id, markup] of html) morph(byId(id), markup);
-  for (const [id, markup] of svg) byId(id).innerHTML = markup;
-  for (const [index, [[x, y], shape]] of sprites) place(index, shape, x, y, rest.glide);
+  for (const [id, markup] of svg) {
+    if (id === "dice-layer") showDice(byId(id), markup, rest.glide);
+    else if (id === "cube-layer") showCube(byId(id), markup, rest.glide);
+    else byId(id).innerHTML = markup;
+  }
+  place(sprites, rest.glide);
   for (const index of rest.gone ?? []) checkers[index].remove();
   if (typeof rest.status === "string") byId("status").textContent = rest.status;
   for (const followUp of followUps) followUp();
@@ -106,16 +110,17 @@ function raised(index) {
   return byId("checker-layer").appendChild(checkers[index]);
 }
 
-/** @type {(index: number, shape: string, x: number, y: number, duration: number) => void} */
-const place = (index, shape, x, y, duration) => {
-  const node = raised(index);
-  const [from, to] = [node.style.transform, `translate(${x}px, ${y}px)`];
-  node.setAttribute("href", shape);
-  if (from === to) return;
-  node.style.transform = to;
-  if (from && duration && !stillness.matches) {
-    node.animate({ transform: [from, to] }, { duration, easing: "cubic-bezier(.3, .7, .4, 1)" });
-  }
+/** @type {(sprites: NonNullable<Patch["sprites"]>, glide: number) => void} */
+const place = (sprites, glide) => {
+  const targets = sprites.map(([, [[x, y]]]) => `translate(${x}px, ${y}px)`);
+  sprites.forEach(([index, [, shape]], n) => {
+    const node = raised(index);
+    const [from, to] = [node.style.transform, targets[n]];
+    node.setAttribute("href", shape);
+    if (from === to) return;
+    node.style.transform = to;
+    if (from && moves(glide)) carryOver(node, from, to, glide, targets.includes(from));
+  });
 };
 
 /** @type {(index: number, clientX: number, clientY: number) => void} */

@@ -96,8 +96,8 @@ class Browser:
     def set_depth(self, depth: int) -> None:
         self._scripts.setDepth(depth)
 
-    def sound(self, name: str) -> None:
-        self._scripts.sound(name)
+    def sound(self, name: str, audible: bool, buzzes: bool) -> None:
+        self._scripts.sound(name, audible, buzzes)
 
     def download(self, name: str, content: object) -> None:
         self._scripts.download(name, to_js(content))

@@ -51,6 +51,9 @@ class Save(Value, Generic[T]):
 
 class Sound(Value):
     name: str
+    """One of web/js/sounds/recipes.js."""
+    audible: bool
+    buzzes: bool
 
 
 class Download(Value):

@@ -61,7 +61,7 @@ class Host(Protocol):
     def set_depth(self, depth: int) -> None:
         """How many times the browser's Back has something to close."""
 
-    def sound(self, name: str) -> None: ...
+    def sound(self, name: str, audible: bool, buzzes: bool) -> None: ...
     def download(self, name: str, content: object) -> None:
         """A text, bytes, or a backup as the store has packed it."""
 

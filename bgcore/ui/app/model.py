@@ -229,8 +229,11 @@ class Model:
     def send(self, message: Message) -> "Model":
         return self.with_effect(Send(message))
 
-    def play_sound(self, name: str) -> "Model":
-        return self.with_effect(Sound(name)) if name and self.preferences.sound else self
+    def play_sound(self, name: str, *, touched: bool = False) -> "Model":
+        """A phone buzzes for what the finger has done, and for what must not be missed."""
+        buzzes = self.preferences.buzz and (touched or name in ("hit", "cube", "win"))
+        sound = Sound(name, self.preferences.sound, buzzes)
+        return self.with_effect(sound) if name and (sound.audible or buzzes) else self
 
     def say(self, text: str) -> "Model":
         return replace(self, status=Status(text))

@@ -1,12 +1,13 @@
 """Enters a play by taps, drags and typing. What becomes of it is up to the mode."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import assert_never
 
 from bgcore.errors import IllegalActionError
 from bgcore.formats import format_play
 from bgcore.language import _
-from bgcore.rules import BAR, OFF, Action, Move, Phase, Position, Turn
+from bgcore.rules import BAR, OFF, Action, Move, Phase, Position, Step, Turn
 from bgcore.rules.hops import resolve
 from bgcore.rules.position import distance, rearmost
 from bgcore.rules.referee import out_of_turn
@@ -47,7 +48,7 @@ def moved(model: Model, table: Table, gesture: Gesture) -> tuple[Model, Table]:
             if by_keys
             else _("{play}. Tap the dice to confirm.")
         )
-    model = model.play_sound(step_sound(turn.hits > before.hits))
+    model = model.play_sound(step_sound(turn.steps[len(before.steps) :]), touched=True)
     return model.say(text.format(play=format_play(turn.steps))), after
 
 
@@ -117,8 +118,11 @@ def with_turn(table: Table, turn: Turn) -> Table:
     return table._replace(session=replace(table.session, turn=turn), picked=None)
 
 
-def step_sound(hits: bool) -> str:
-    return "hit" if hits else "step"
+def step_sound(steps: Sequence[Step]) -> str:
+    """One sound for steps that are made at once."""
+    if any(step.hits for step in steps):
+        return "hit"
+    return "off" if any(step.target == OFF for step in steps) else "step"
 
 
 def _moved(table: Table, gesture: Gesture, tap_to_select: bool) -> Table:

@@ -55,8 +55,6 @@ def dice(scene: Scene, geometry: Geometry) -> Markup:
             drawn += '<path class="strike" d="M-40 40L40-40"/>'
         elif state == "waiting":
             drawn += markup.text("text", "?", f"count pip{owner}")
-        elif turn and not turn.steps:
-            state = "thrown"
         parts.append(_placed(at, drawn, f'class="die {state}"'))
     if confirm:
         tick = f'{markup.text("title", _("Confirm"))}<circle r="44"/><path d="M-20 2l14 14 27-30"/>'
@@ -64,7 +62,12 @@ def dice(scene: Scene, geometry: Geometry) -> Markup:
     (left, top), (right, foot), margin = places[0], places[-1], _DIE_PITCH / 2 + 4
     size = right - left + 2 * margin, foot - top + 2 * margin
     area = art.rectangle(left - margin, top - margin, *size, f'data-area="{DICE}"')
-    return Markup("".join(parts) + area)
+    drawn = "".join(parts)
+    if turn and scene.trace:
+        # At the table, the page lets the dice tumble in once for each roll.
+        roll, side = f"{len(session.match.games)}.{len(entries)}", "bottom" if bottom else "top"
+        drawn = f'<g data-roll="{roll}" data-from="{side}">{drawn}</g>'
+    return Markup(drawn + area)
 
 
 def _faces(turn: Turn, swapped: bool) -> list[tuple[int, str]]:

@@ -38,7 +38,7 @@ def show_steps(model: Model, turn: Turn, steps: tuple[Step, ...]) -> Model:
     for step in steps:
         model = hold(model, paced(model, _STEP))
         state, turn = playing(model), turn.then(step.source, step.die) or turn
-        table, sound = move_input.with_turn(state.table, turn), move_input.step_sound(step.hits)
+        table, sound = move_input.with_turn(state.table, turn), move_input.step_sound([step])
         model = model.with_mode(replace(state, table=table, sound=sound))
     return hold(model, paced(model, _STEP))
 

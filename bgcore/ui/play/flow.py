@@ -79,10 +79,10 @@ def record(model: Model, action: Action) -> Model:
     entry = session.log.entries[-1]
     sound = "cube"
     if entry.after.result:
-        sound = "end"
+        sound = "win" if session.seats[entry.after.result.winner] == Local() else "loss"
     elif isinstance(action, Move):
         stepped = before.turn and before.turn.steps
-        sound = step_sound(any(s.hits for s in entry.steps)) if entry.steps and not stepped else ""
+        sound = step_sound(entry.steps) if entry.steps and not stepped else ""
     elif isinstance(action, Roll | Choose):
         sound = "roll"
     model = model.with_mode(replace(state, table=Table(session), sound=sound))

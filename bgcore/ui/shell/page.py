@@ -110,7 +110,7 @@ def view(model: Model, previous: Page = BLANK) -> Page:
         sprites=layout.sprites,
         stacks=stacks,
         status=status,
-        glide=round(_GLIDE * PACES[preferences.pace]),
+        glide=round(_GLIDE * PACES[preferences.pace]) if preferences.motion else 0,
         lifted=None if picked is None else stacks[game.turn][picked][-1],
     )
 
@@ -145,6 +145,7 @@ def _layout(model: Model, scene: Scene, sheet: Sheet | None) -> Attributes:
         ("root", "data-board"): preferences.board,
         ("root", "data-theme"): preferences.theme,
         ("root", "data-pace"): preferences.pace,
+        ("root", "data-motion"): None if preferences.motion else "off",
         ("root", "data-mode"): type(model.mode).__name__,
         ("root", "data-sheet"): sheet.name if sheet else None,
         ("root", "data-screen"): "" if scene.screen else None,

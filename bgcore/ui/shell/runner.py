@@ -229,8 +229,8 @@ class Runner:
                 self._writer.save_match(session)
             case effects.Save(kind, values):
                 self._writer.save(kind, values)
-            case effects.Sound(name):
-                host.sound(name)
+            case effects.Sound(name, audible, buzzes):
+                host.sound(name, audible, buzzes)
             case effects.Download(name, content):
                 host.download(name, content)
             case effects.Install():

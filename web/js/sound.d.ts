@@ -1,1 +1,0 @@
-export function sound(name: string): void;
