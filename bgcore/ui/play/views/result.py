@@ -68,7 +68,7 @@ def card(model: Model, state: Playing, session: Session) -> Markup:
         score = f"{session.match.score[you]}–{session.match.score[1 - you]}"
         words = text("h2", _headline(is_won, is_over)) + text("b", score, "tally")
     face = chip(winner) if is_won or session.computer is None else ladder.emblem(level)
-    template = '<div class="card outcome{}{}"><div class="banner">{}{}{}{}{}</div>{}</div>'
+    template = '<div class="card outcome{}{}"><div class="crest">{}{}{}{}{}</div>{}</div>'
     return html(
         template,
         " won" if is_won else "",
