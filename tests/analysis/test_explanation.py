@@ -189,7 +189,13 @@ def test_a_gain_in_gammons_won_is_not_put_down_to_defence(told):
 
 @pytest.mark.parametrize(
     ("position", "start"),
-    [(f"{START}:31", "Build the board"), (START, "Too early"), ("standard:1:1:21", "")],
+    [
+        (f"{START}:31", "Build the board"),
+        # The next best plays hit too.
+        ("standard:20x2,13x5,8x3,6x4,1:16,13x4,10x2,8x3,6x3,3x2:42", "Hit"),
+        (START, "Too early"),
+        ("standard:1:1:21", ""),
+    ],
 )
 def test_a_hint_has_one_sentence_of_why(engine, position, start):
     game = parse_position(position)

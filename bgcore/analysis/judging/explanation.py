@@ -18,6 +18,11 @@ from bgcore.language import _
 from bgcore.rules import BAR, Game, Position
 
 _RIVALS = 3
+_OF_THE_RIVAL = (
+    *("idea-close", "idea-safe", "idea-no-hit", "idea-deep-hit", "idea-outboarded"),
+    *("idea-under-gun", "idea-back-blot", "idea-wrong-blot", "idea-not-deep", "idea-purity"),
+)
+"""These say what is wrong with another play, which a hint does not show."""
 _EARLY_LEAD = 25
 _SPENT = 7
 """So many checkers off or on the three lowest points leave a side only the race."""
@@ -100,6 +105,8 @@ def as_stored(game: Game, judgement: Judgement) -> Explanation:
 def why_best(game: Game, advice: Advice) -> str:
     """One sentence of why the first option is right, without the engine. Empty if it is forced."""
     best, *others = advice.options
+    if others and advice.kind == "play" and (idea := play_reasons.achievement(game, best)):
+        return words([idea], best.label, "")
     # The runner-up often shares the best play's idea, and differs only in a detail.
     least = ERROR * unit(game.settings.variant)
     rivals = [each for each in others if best.equity - each.equity >= least] or others
@@ -107,8 +114,8 @@ def why_best(game: Game, advice: Advice) -> str:
     if not told:
         return ""
     ideas = [idea.code for idea, _rival in told if idea.code.startswith("idea-")]
-    ideas = [code for code in ideas if code != "idea-close"]
-    idea, rival = max(told, key=lambda each: ideas.count(each[0].code))
+    votes = {code: (code not in _OF_THE_RIVAL, ideas.count(code)) for code in ideas}
+    idea, rival = max(told, key=lambda each: votes.get(each[0].code, (False, 0)))
     return words([idea], best.label, rival.label)
 
 

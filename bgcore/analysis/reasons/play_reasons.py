@@ -34,6 +34,10 @@ _LEAST_SHARE = 0.12
 _LARGE_LOSS = 0.25
 _TOSS_UP = 0.04
 _GAMMON_MEANS = ("attack", "tempo", "points", "prime", "contain", "bear-off")
+_ACHIEVEMENTS = (
+    *("hits", "hits-loose", "hits-several", "points-on", "makes-anchor"),
+    *("makes", "makes-two", "covers", "builds-prime", "closes-board"),
+)
 _UNTESTED = Evidence()
 
 
@@ -96,6 +100,17 @@ def for_play(
         return Story(GENERAL, (*(filter(None, seen) if seen else close), figures))
     notable = gammons if gammons and results.is_notable(gammons) else None
     return build_story(boards, claims, loss, notable, evidence.follows)
+
+
+def achievement(game: Game, best: Option) -> Reason | None:
+    """The idea of a play that hits or makes a good point, whatever the other plays do."""
+    start, played = game.position, play_of(game, best).position
+    if not played.contact:
+        return None
+    boards = Comparison(start, played, start, turn_ends=False)
+    found = [each for each in _claims(boards) if each.fact.code in _ACHIEVEMENTS]
+    claim = max(found, key=lambda claim: claim.weight, default=None)
+    return claim.idea if claim and claim.weight >= STRONG else None
 
 
 def led_by(score: Score, story: Story, best: Option, made: Option) -> Story:
