@@ -5,12 +5,14 @@ import re
 
 import pytest
 
-from bgcore.analysis.advice import advise
+from bgcore.analysis.advice import advise, has_decision
 from bgcore.engine.levels import LEVELS
+from bgcore.formats import format_play
 from bgcore.learning.course.answers import label_of
 from bgcore.learning.course.chapters import LESSONS
 from bgcore.learning.course.glossary import unexplained
 from bgcore.learning.course.lesson import Task
+from bgcore.rules import plays
 from bgcore.ui.app.inputs import Hint
 from bgcore.ui.desk.messages import Pick
 from tests.ui.driver import Driver
@@ -41,6 +43,32 @@ def arrows(page):
 
 def hinted(kernel):
     return Driver("play=standard&dice=manual", kernel).type("roll 3 1").send(Hint())
+
+
+@pytest.mark.parametrize("turns", [2, pytest.param(200, marks=pytest.mark.full)])
+def test_no_word_of_the_engines_is_on_a_newcomers_way_to_the_result(kernel, turns):
+    page = Driver(kernel=kernel)
+    met = engine_words(page) + engine_words(page.press("Play"))
+    for _turn in range(turns):
+        if page.phase == "over":
+            break
+        game = page.session.game
+        if not has_decision(game):
+            page.type(
+                format_play(plays(game.position, game.dice)[0].steps) if game.dice else "roll"
+            )
+            continue
+        met += engine_words(page.press("Hint"))
+        best, other, *_ = (each for _, each in page.buttons() if isinstance(each, Pick))
+        met += engine_words(page.send(other)) + engine_words(page.send(best).press("Play it"))
+    if page.phase != "over":
+        page.type("resign 3")
+    assert "You " in read(page.page.html["result"])
+    assert met + engine_words(page) == []
+    assert "PR" in engine_words(page.press("Figures"))
+    assert (
+        engine_words(page.press("Figures").press("Menu")) + engine_words(page.press("Home")) == []
+    )
 
 
 def test_a_hint_is_the_play_its_arrows_and_one_sentence(kernel):

@@ -60,6 +60,7 @@ TERMS = {
     "away": r"\S+-away",
     "cash": r"cash",
     "crossover": r"crossovers?",
+    "doubler": r"doubler|taker",
     "equity": r"equity|equities",
     "free drop": r"free drop",
     "loose": r"loose",

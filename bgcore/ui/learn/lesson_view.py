@@ -79,17 +79,16 @@ def _correction(model: Model, mode: InLesson, task: Task, judgement: Judgement |
         return choice_words.advised(better, _(task.why))
     found = reasons.told(model, mode.focus(), judgement)
     if not model.preferences.figures:
-        facts = [each for each in found.reasons[1:] if _adds(each, judgement, mode)]
+        facts = [each for each in found.reasons[1:] if _adds(each, mode)]
         found = found._replace(reasons=tuple(facts[:_FACTS]))
     why = f"{_(task.why)} {found.story}".strip()
     return choice_words.advised(better, why, [choice_words.verdict(model, judgement)])
 
 
-def _adds(reason: Reason, judgement: Judgement, mode: InLesson) -> bool:
-    """The lesson gives the idea. The coach adds facts that stand alone, in words explained."""
+def _adds(reason: Reason, mode: InLesson) -> bool:
+    """The lesson gives the idea. The coach adds facts that name their play, in known words."""
     english = SENTENCES.get(reason.code, "")
-    stands_alone = english.endswith(".") if judgement.advice.cube else "play}" in english
-    return stands_alone and not unexplained(english, mode.key, mode.number)
+    return "play}" in english and not unexplained(english, mode.key, mode.number)
 
 
 def _arrows(mode: InLesson) -> tuple[Hop, ...]:
