@@ -73,4 +73,7 @@ def test_a_game_against_the_computer(name, request, site, tmp_path):
             answers.get(phase) or format_play(brisk_play(game).steps), webdriver.Keys.ENTER
         )
         assert box.get_property("value") == "", find("#status").text
-    assert "wins the game" in find("#result h2").get_property("textContent")
+    assert find("#result h2").get_property("textContent") in (
+        "You won the game",
+        "You lost the game",
+    )

@@ -8,11 +8,12 @@ from tools.browser import OFFLINE_ON_REQUEST, SIZES, Board, Site, launch_options
 
 ROOT = Path(__file__).resolve().parents[1]
 MATCH = ROOT / "tests/formats/samples/club.mat"
+PHONE = 390, 844
 POSITION = "standard:24x2,13x4,8x3,6x4,5x2:24,21,13x4,9,8x3,6x5:42:length=5"
 
 
-def new_board(browser: Browser, site: Site, size: str) -> Board:
-    width, height = SIZES[size]
+def new_board(browser: Browser, site: Site, size: tuple[int, int]) -> Board:
+    width, height = size
     page = browser.new_page(
         viewport={"width": width, "height": height}, locale="en", reduced_motion="reduce"
     )
@@ -24,11 +25,11 @@ def new_board(browser: Browser, site: Site, size: str) -> Board:
 def take(board: Board, name: str) -> None:
     expect(board.page.locator('[aria-busy="true"]')).to_have_count(0, timeout=120_000)
     board.page.mouse.move(0, 0)
-    board.page.screenshot(path=ROOT / f"docs/pictures/{name}.jpg", quality=70)
+    board.page.screenshot(path=ROOT / f"docs/pictures/{name}.jpg", quality=80)
 
 
 def on_a_phone(board: Board) -> None:
-    take(board, "start")
+    take(board, "home-phone")
     board.open(f"position={POSITION}&opponent=expert").rest()
     take(board, "play")
     board.press("Hint")
@@ -37,6 +38,7 @@ def on_a_phone(board: Board) -> None:
 
 
 def on_a_desktop(board: Board) -> None:
+    take(board, "home")
     board.go_to("Study", "Open")
     board.page.locator("#sheet input[type=file]").first.set_input_files(MATCH)
     board.page.locator("#sheet-seat").wait_for()
@@ -54,8 +56,8 @@ def main() -> None:
     site = Site()
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(**launch_options())
-        on_a_phone(new_board(browser, site, "phone"))
-        on_a_desktop(new_board(browser, site, "desktop"))
+        on_a_phone(new_board(browser, site, PHONE))
+        on_a_desktop(new_board(browser, site, SIZES["desktop"]))
     site.stop()
 
 

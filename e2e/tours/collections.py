@@ -49,7 +49,7 @@ def screens(board):
     for number, answer in enumerate(("24/20", "bar/14", "take")):
         page.locator("#command").fill(answer)
         page.locator("#command").press("Enter")
-        expect(page.locator(".picks")).to_be_visible()
+        expect(page.locator(".choice-cards")).to_be_visible()
         page.locator("#command").blur()
         if not number:
             yield "a quiz's answer"
