@@ -88,6 +88,7 @@ def test_between_two_games_the_next_visit_is_home_with_the_match_one_tap_away():
         (["Settings"], "settings"),
         (["Today's problem"], "daily"),
         (["Next lesson"], "lesson"),
+        (["Ladder"], "ladder"),
         (["Learn"], "learn"),
         (["Learn", "Openings", "Drill these"], "openings"),
         (["Matches", "Statistics"], "library"),
@@ -155,5 +156,18 @@ def test_home_shows_the_streak_and_the_next_lesson():
     assert second.key in page.press("Next lesson").mode.address()
 
 
-def test_the_start_loads_nothing_of_learn():
+def test_learn_is_loaded_only_for_a_learner_and_only_once_the_page_is_ready(monkeypatch):
     assert not Driver().host.has("learn")
+    earlier = learner(Progress(frozenset(LESSONS)))
+    # What follows the start comes by a timer.
+    with monkeypatch.context() as patch:
+        patch.setattr(Driver, "wait", lambda page, _seconds: page)
+        page = Driver(after=earlier)
+    assert page.mode == Home()
+    assert not page.host.has("learn")
+    assert "The course is done" in page.wait(0).markup
+
+
+def test_progress_that_came_from_elsewhere_shows_on_the_next_way_home():
+    page = learner(Progress(frozenset(LESSONS)))
+    assert "The course is done" in page.press("Study", "Close").markup

@@ -77,7 +77,9 @@ def scene(model: Model, mode: Home | Playing | SettingUp) -> Scene:
 
 def follow(before: Model, model: Model) -> Model:
     model = rating.follow(before, model)
-    return result.follow(before, clock.follow(before, animation.follow(before, home.follow(model))))
+    return result.follow(
+        before, clock.follow(before, animation.follow(before, home.follow(before, model)))
+    )
 
 
 FEATURE = Feature(

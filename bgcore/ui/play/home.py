@@ -8,13 +8,9 @@ from bgcore.ui.app.effects import Listen
 from bgcore.ui.app.host import Host
 from bgcore.ui.app.messages import Message
 from bgcore.ui.app.model import Model
-from bgcore.ui.app.values import Value
 from bgcore.ui.play import flow
 from bgcore.ui.play.state import Home, on_table
-
-
-class _Asked(Value):
-    yet: bool = False
+from bgcore.ui.shared.learning_summary import LearningSummary
 
 
 def go_home(model: Model) -> Model:
@@ -28,11 +24,15 @@ def to_table(model: Model) -> Model:
     return flow.revive(model.show_only(state)) if state else model
 
 
-def follow(model: Model) -> Model:
+def follow(before: Model, model: Model) -> Model:
     """The streak and the next lesson need the course, which the start must not wait for."""
-    if not (isinstance(model.mode, Home) and model.device.started) or model.state_of(_Asked).yet:
-        return model
-    return model.with_state(_Asked(True)).with_effect(Listen(_fetch_summary))
+    if _is_home(model) and not _is_home(before) and not model.state_of(LearningSummary).lessons:
+        return model.with_effect(Listen(_fetch_summary))
+    return model
+
+
+def _is_home(model: Model) -> bool:
+    return isinstance(model.mode, Home) and model.device.started
 
 
 async def _fetch_summary(host: Host, send: Callable[[Message], object]) -> None:
