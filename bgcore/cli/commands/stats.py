@@ -135,7 +135,7 @@ def _report(statistics: Statistics) -> Document:
 
 
 def _line(label: str, rating: Rating) -> str:
-    pr = "-" if rating.pr is None else f"{rating.pr:6.1f} ±{rating.interval:<5.1f}"
+    pr = f"{rating.pr:6.1f} ±{rating.interval:<5.1f}" if rating.is_telling else "-"
     return f"  {label:28}{pr:>13}{rating.decisions:8}"
 
 
