@@ -1,0 +1,1 @@
+"""What `import bgcore` offers. Its names are public there, and not by these modules' paths."""
