@@ -6,7 +6,7 @@ from typing import Literal
 from urllib.parse import unquote
 
 from bgcore.formats.foreign import Export, left_out
-from bgcore.formats.positions import gnu_id, ogid, snowie, xgid
+from bgcore.formats.positions import fibs, gnu_id, ogid, snowie, xgid
 from bgcore.formats.positions import text as ours
 from bgcore.language import N_, _
 from bgcore.rules import VARIANTS, Game, Phase
@@ -56,6 +56,9 @@ def find_position(text: str, turn: int = 0) -> Game | None:
     """Like `parse_position`, but None where the text holds nothing that looks like one."""
     text = unquote(text.removeprefix("\ufeff"))
     words = " ".join(text.split())
+    # This comes first, since a player's name in it may look like anything.
+    if found := re.search(fibs.LINE, words):
+        return fibs.parse_fibs(found)
     for pattern in _XGIDS:
         if found := re.search(pattern, words):
             return xgid.parse_xgid(found[1].replace(" ", ""))
