@@ -176,6 +176,23 @@ def write(seat: Seat, *, by_relay: bool = False) -> Letter:
     )
 
 
+def worth_relaying(seat: Seat, before: Seat) -> bool:
+    """Relays allow few events, so an acknowledgement or a roll waits for the end of our turn."""
+    if _beside_the_turn(seat) != _beside_the_turn(before):
+        return True
+    return not seat.to_act and _turn(seat) != _turn(before)
+
+
+def _beside_the_turn(seat: Seat) -> tuple[object, ...]:
+    """Both sides see each game's opening at once, and that the other knows of the end."""
+    games = len(seat.replay.match.games)
+    return seat.own._replace(actions=()), seat.friend is None, games, seat.over
+
+
+def _turn(seat: Seat) -> tuple[int, int]:
+    return len(seat.own.actions), _given_away(seat, by_relay=True)
+
+
 def caught_up(seat: Seat) -> Seat:
     """With all in its logs replayed. Raises a BackgammonError."""
     if seat.friend is None:

@@ -51,7 +51,8 @@ class FakeFriend:
 
     def relay(self, text):
         wish = json.loads(text)
-        self.wishes[wish["match"]] = wish
+        if wish["needed"]:
+            self.wishes[wish["match"]] = wish
 
     def unfollow(self, identity):
         self.wishes.pop(identity, None)

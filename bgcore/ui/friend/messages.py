@@ -65,6 +65,7 @@ class Heard(Message):
     there: bool
     letters: str
     """With spaces between them."""
+    reason: str = ""
 
 
 class Relayed(Message):

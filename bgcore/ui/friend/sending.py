@@ -11,7 +11,7 @@ from bgcore.errors import BackgammonError
 from bgcore.formats.documents import Document
 from bgcore.friend import links
 from bgcore.friend.receiving import reconciled
-from bgcore.friend.seat import Seat, offer_rematch, write
+from bgcore.friend.seat import Seat, offer_rematch, worth_relaying, write
 from bgcore.friend.stored import read_seat, seat_document
 from bgcore.language import _
 from bgcore.storage.database import StorageError
@@ -113,12 +113,14 @@ async def _post(each: Held, host: Host) -> Posted:
     if kept != ours and not unstored:
         return answer(link="")
     if script.hasRelays():
+        before = each.posted if each.link else None
         wish = {
             "match": identity,
             "secret": seat.secret,
             "channel": seat.terms.channel,
             "friend": seat.friend.key if seat.friend else "",
             "letter": _signed(script, seat, by_relay=True),
+            "needed": before is None or worth_relaying(seat, before),
         }
         script.relay(json.dumps(wish))
     return answer(link=_signed(script, seat, by_relay=False), unstored=unstored)

@@ -10,7 +10,7 @@ from bgcore.ui.app.match.session import Session
 from bgcore.ui.app.model import Model
 
 _PREFIX = "friend-"
-CONNECTING, LIVE, DOWN = "connecting", "live", "down"
+CONNECTING, LIVE, SLOW, DOWN = "connecting", "live", "slow", "down"
 ABOUT_RELAYS = N_(
     "Turns go through relays, which see addresses, times and sizes, but not the play."
 )
@@ -28,9 +28,11 @@ class Held(NamedTuple):
     shown: Seat | None = None
     """The seat that the table was last given."""
     relay: str = ""
-    """CONNECTING, LIVE or DOWN. Nothing on a site without relays."""
+    """CONNECTING, LIVE, SLOW or DOWN. Nothing on a site without relays."""
+    reason: str = ""
+    """Why that is DOWN, in a relay's words."""
     delivered: bool = False
-    """A relay holds that seat's letter."""
+    """A relay holds all that the friend needs of that seat."""
     there: bool = False
     by_link: bool = False
     """The friend's last turn came as a link, so the answer had better be one."""
@@ -51,7 +53,7 @@ class Held(NamedTuple):
 
     @property
     def link_due(self) -> bool:
-        carried = self.seat.friend and self.relay in (CONNECTING, LIVE)
+        carried = self.seat.friend and self.relay in (CONNECTING, LIVE, SLOW)
         return self.seat.has_news and not (carried and (self.there or not self.by_link))
 
 

@@ -1,5 +1,8 @@
 """What a match with a distant friend adds to the table."""
 
+import re
+
+from bgcore.friend.letters import tidy
 from bgcore.friend.links import PREFIX
 from bgcore.language import _
 from bgcore.rules import Phase
@@ -11,7 +14,11 @@ from bgcore.ui.app.messages import Open
 from bgcore.ui.app.model import Model
 from bgcore.ui.app.scene import Scene
 from bgcore.ui.friend.messages import Friend, Rematch, SendLink
-from bgcore.ui.friend.state import DOWN, LIVE, Friends, Held, at_table, carrier
+from bgcore.ui.friend.state import DOWN, LIVE, SLOW, Friends, Held, at_table, carrier
+
+_ABOUT_TIME = "(?i)created_at|creation date|timestamp|future|too old|event expired"
+"""Relays have no common word for an event that is dated wrongly."""
+_LONGEST_REASON = 80
 
 
 def beside(model: Model, _company: object, scene: Scene) -> Scene:
@@ -57,12 +64,22 @@ def link_row(model: Model, each: Held, *, on_table: bool = True) -> Markup:
 
 def connection(each: Held) -> str:
     if each.relay == DOWN:
-        return _("No relay answers. Send links meanwhile.")
+        return why_down(each.reason)
+    if each.relay == SLOW:
+        return _("The relay is busy. Your turn goes out shortly.")
     if each.there:
         return _("{name} is here.").format(name=friend_name(each))
     if each.relay == LIVE:
         return _("{name} is away, and will get your turn later.").format(name=friend_name(each))
     return _("Connecting…") if each.relay else _("After each turn, send your friend the new link.")
+
+
+def why_down(reason: str) -> str:
+    if re.search(_ABOUT_TIME, reason):
+        return _("The relay refuses this device's time. Check its clock, or send links.")
+    if reason := tidy(reason, _LONGEST_REASON):
+        return _("The relay refuses (“{reason}”). Send links meanwhile.").format(reason=reason)
+    return _("No relay answers. Send links meanwhile.")
 
 
 def _why_send(each: Held) -> str:
@@ -95,7 +112,9 @@ def _waiting(model: Model, each: Held, scene: Scene) -> Scene:
     name, seat = friend_name(each), each.seat
     if not each.link_due:
         words = _("Waiting for {name}.").format(name=name)
-        if not (each.sent or each.there):
+        if each.relay == SLOW:
+            words = connection(each)
+        elif not (each.sent or each.there):
             words = _("Sending…")
         elif seat.rolling and not each.there:
             words = _("Your dice come when {name} is back.").format(name=name)

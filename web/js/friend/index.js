@@ -20,11 +20,11 @@ export async function relay(text) {
   try {
     const { follow, attend } = await relays().catch(missing);
     attend(onBoard);
-    follow(RELAYS, wish, ({ match, state, delivered, there, letters }) =>
-      tell("friend.Heard", match, state, delivered, there, letters.join(" ")),
+    follow(RELAYS, wish, ({ match, state, delivered, there, letters, reason }) =>
+      tell("friend.Heard", match, state, delivered, there, letters.join(" "), reason),
     );
   } catch {
-    tell("friend.Heard", wish.match, "down", false, false, "");
+    tell("friend.Heard", wish.match, "down", false, false, "", "");
   }
 }
 

@@ -1,7 +1,7 @@
 // Carries matches through the site's relays. It passes letters on as text, and reads none.
 
 import { Channel } from "./channel.js";
-import { Line } from "./line.js";
+import { HEARTBEAT, Line } from "./line.js";
 import { Socket } from "./socket.js";
 
 /**
@@ -11,21 +11,24 @@ import { Socket } from "./socket.js";
  * @property {string} channel
  * @property {string} friend The friend's key, once it is known.
  * @property {string} letter Our newest.
+ * @property {boolean} needed The friend needs it, and not only the one before.
  */
 
 /**
  * @typedef {object} News
  * @property {string} match
  * @property {Line["state"]} state
- * @property {boolean} delivered A relay holds our newest letter.
+ * @property {string} reason Why that is "down", in a relay's words.
+ * @property {boolean} delivered A relay holds all that the friend needs.
  * @property {boolean} there The friend has this match on the board.
  * @property {string[]} letters Each writer's newest, if one of them is new.
  */
 
-const HEARTBEAT = 25_000;
 /** Browsers run a hidden tab's timers once a minute. */
-const ABSENT_AFTER = 80_000;
+const ABSENT_AFTER = HEARTBEAT + 90_000;
 const MOST_WRITERS = 8;
+/** @type {Line["state"][]} */
+const BEST_FIRST = ["live", "slow", "connecting"];
 
 /** @type {Map<string, Socket>} */
 const sockets = new Map();
@@ -40,13 +43,11 @@ class Followed {
   #wish;
   #report;
   #lines;
-  #present = false;
   #fresh = false;
   #there = false;
   #told = "";
   #absence = 0;
   #telling = 0;
-  #heartbeat = window.setInterval(() => this.#announce("here"), HEARTBEAT);
 
   /**
    * @param {Socket[]} relays
@@ -62,7 +63,6 @@ class Followed {
         new Line(socket, channel, {
           onLetter: (author, text) => this.#keep(author, text),
           onPresence: (author, word) => this.#notice(author, word),
-          onReady: () => this.#announce("hello"),
           onChange: () => this.#tell(),
         }),
     );
@@ -70,10 +70,8 @@ class Followed {
 
   /** @param {Wish} wish */
   update(wish) {
-    const { friend } = this.#wish;
     this.#wish = wish;
-    if (friend !== wish.friend) this.#announce("hello");
-    for (const line of this.#lines) line.post(wish.letter);
+    for (const line of this.#lines) line.post(wish.letter, wish.needed);
     // Every wish gets an answer.
     this.#told = "";
     this.#tell();
@@ -81,22 +79,12 @@ class Followed {
 
   /** @param {boolean} present Whether this match is on the board. */
   attend(present) {
-    if (present === this.#present) return;
-    this.#announce("gone");
-    this.#present = present;
-    this.#announce("hello");
+    for (const line of this.#lines) line.attend(present && Boolean(this.#wish.friend));
   }
 
   close() {
-    this.attend(false);
-    clearInterval(this.#heartbeat);
     this.#report = () => {};
     for (const line of this.#lines) line.close();
-  }
-
-  /** @param {"hello" | "here" | "gone"} word "hello" asks for an answer. */
-  #announce(word) {
-    if (this.#present && this.#wish.friend) for (const line of this.#lines) line.announce(word);
   }
 
   /**
@@ -119,7 +107,7 @@ class Followed {
    */
   #notice(author, word) {
     if (author !== this.#wish.friend) return;
-    if (word === "hello") this.#announce("here");
+    if (word === "hello") for (const line of this.#lines) line.sayHere();
     this.#there = word !== "gone";
     clearTimeout(this.#absence);
     if (this.#there) {
@@ -133,20 +121,21 @@ class Followed {
     clearTimeout(this.#telling);
     this.#telling = window.setTimeout(() => {
       const states = this.#lines.map((line) => line.state);
-      const state =
-        states.find((each) => each === "live") ?? states.find((each) => each !== "down");
+      const state = BEST_FIRST.find((each) => states.includes(each)) ?? "down";
+      const reasons = state === "down" ? this.#lines.map((line) => line.reason) : [];
       /** @type {Omit<News, "letters">} */
       const news = {
         match: this.#wish.match,
-        state: state ?? "down",
+        state,
+        reason: reasons.find(Boolean) ?? "",
         delivered: this.#lines.some((line) => line.delivered),
-        there: this.#there && state === "live",
+        there: this.#there && (state === "live" || state === "slow"),
       };
       const letters = this.#fresh ? [...this.#letters.values()].flat() : [];
       if (this.#fresh || JSON.stringify(news) !== this.#told) this.#report({ ...news, letters });
       this.#told = JSON.stringify(news);
       this.#fresh = false;
-    });
+    }, 0);
   }
 }
 

@@ -1,13 +1,20 @@
 // One connection to a Nostr relay (NIP 1), which comes back by itself.
 
-/** @import { Event, Filter } from "nostr-tools" */
+/** @import { Event } from "nostr-tools" */
+/** @import { Channel } from "./channel.js" */
 
 /**
  * @typedef {object} Subscriber
- * @property {Filter} filter
+ * @property {Channel} channel
  * @property {(event: Event) => void} onEvent
  * @property {() => void} onReady The stored events have all come.
- * @property {() => void} onDown
+ * @property {(reason: string) => void} onDown
+ */
+
+/**
+ * @typedef {object} Answer
+ * @property {boolean} accepted
+ * @property {string} reason The relay's own words, if it has any.
  */
 
 const PATIENCE = 10_000;
@@ -20,9 +27,14 @@ export class Socket {
   #socket;
   /** @type {Map<string, Subscriber>} */
   #subscribers = new Map();
-  /** @type {Map<string, (accepted: boolean) => void>} */
+  /** @type {Set<string>} The subscriptions that are to be asked for. */
+  #wanted = new Set();
+  /** @type {Map<string, (accepted: boolean, reason?: string) => void>} */
   #unanswered = new Map();
   #url;
+  #challenge = "";
+  /** Some relays refuse only by a notice, which does not say what it is about. */
+  #notice = "";
   #serial = 0;
   #pause = FIRST_PAUSE;
   #retry = 0;
@@ -40,33 +52,38 @@ export class Socket {
   subscribe(subscriber) {
     const id = String(++this.#serial);
     this.#subscribers.set(id, subscriber);
-    this.#send("REQ", id, subscriber.filter);
+    this.#wanted.add(id);
     this.wake();
     return () => {
       this.#subscribers.delete(id);
       if (!this.#subscribers.size) this.#drop();
-      else if (this.#socket?.readyState === WebSocket.OPEN) {
-        this.#socket.send(JSON.stringify(["CLOSE", id]));
-      }
+      else if (this.#isOpen) this.#socket?.send(JSON.stringify(["CLOSE", id]));
     };
   }
 
   /**
+   * @param {Channel} channel
    * @param {Event} event
-   * @returns {Promise<boolean>} Whether the relay took it.
    */
-  publish(event) {
-    return new Promise((resolve) => {
-      if (!this.#send("EVENT", event)) return resolve(false);
-      this.#unanswered.set(event.id, resolve);
-      setTimeout(() => this.#answer(event.id, false), PATIENCE);
-    });
+  publish(channel, event) {
+    return this.#askFor(channel, event.id, ["EVENT", event]);
   }
 
-  /** Connects now, if there is a need and no connection. */
+  /** Connects and subscribes now, as far as there is a need. */
   wake() {
-    if (this.#socket || !this.#subscribers.size) return;
     clearTimeout(this.#retry);
+    if (this.#isOpen) {
+      for (const [id, subscriber] of this.#subscribers) {
+        if (this.#wanted.delete(id)) this.#request(id, subscriber);
+      }
+    } else if (!this.#socket && this.#subscribers.size) this.#connect();
+  }
+
+  get #isOpen() {
+    return this.#socket?.readyState === WebSocket.OPEN;
+  }
+
+  #connect() {
     try {
       this.#socket = new WebSocket(this.#url);
     } catch {
@@ -75,20 +92,58 @@ export class Socket {
       return;
     }
     this.#expectAnswer();
-    this.#socket.onopen = () => {
-      // Afresh, since a `since` would hide what came while we were away.
-      for (const [id, { filter }] of this.#subscribers) this.#send("REQ", id, filter);
-    };
+    this.#socket.onopen = () => this.wake();
     this.#socket.onmessage = ({ data }) => this.#heard(data);
     this.#socket.onclose = () => this.#drop();
   }
 
-  /** @param {unknown[]} message */
-  #send(...message) {
-    if (this.#socket?.readyState !== WebSocket.OPEN) return false;
-    this.#socket.send(JSON.stringify(message));
-    this.#expectAnswer();
-    return true;
+  /**
+   * Always afresh, since a `since` would hide what came while we were away.
+   * @param {string} id
+   * @param {Subscriber} subscriber
+   */
+  async #request(id, { channel, onReady }) {
+    const { accepted, reason } = await this.#askFor(channel, id, ["REQ", id, channel.filter]);
+    if (accepted && this.#subscribers.has(id)) {
+      this.#pause = FIRST_PAUSE;
+      onReady();
+    } else if (this.#isOpen) this.#refused(id, reason);
+  }
+
+  /**
+   * Signs in only where the relay insists.
+   * @param {Channel} channel
+   * @param {string} id
+   * @param {unknown[]} message
+   */
+  async #askFor(channel, id, message) {
+    const answer = await this.#ask(id, message);
+    if (!(answer.reason.startsWith("auth-required:") && this.#challenge)) return answer;
+    const proof = channel.signIn(this.#url, this.#challenge);
+    const signedIn = await this.#ask(proof.id, ["AUTH", proof]);
+    return signedIn.accepted ? this.#ask(id, message) : signedIn;
+  }
+
+  /**
+   * @param {string} id By which the relay will answer.
+   * @param {unknown[]} message
+   * @returns {Promise<Answer>}
+   */
+  #ask(id, message) {
+    return new Promise((resolve) => {
+      if (!this.#isOpen) return resolve({ accepted: false, reason: "" });
+      this.#socket?.send(JSON.stringify(message));
+      this.#notice = "";
+      this.#expectAnswer();
+      const timer = setTimeout(() => answer(false, this.#notice), PATIENCE);
+      /** @param {boolean} accepted */
+      const answer = (accepted, reason = "") => {
+        clearTimeout(timer);
+        this.#unanswered.delete(id);
+        resolve({ accepted, reason });
+      };
+      this.#unanswered.set(id, answer);
+    });
   }
 
   /** A connection that a sleeping phone has lost still looks open. */
@@ -100,24 +155,27 @@ export class Socket {
   #heard(data) {
     clearTimeout(this.#silence);
     this.#silence = 0;
-    const [type, id, value] = parsed(data);
-    const subscriber = this.#subscribers.get(id);
-    if (type === "OK") this.#answer(id, value === true);
-    else if (type === "EVENT") subscriber?.onEvent(value);
-    else if (type === "CLOSED" && subscriber) this.#drop();
-    else if (type === "EOSE") {
-      this.#pause = FIRST_PAUSE;
-      subscriber?.onReady();
-    }
+    const [type, id, value, reason] = parsed(data);
+    const answer = this.#unanswered.get(id);
+    if (type === "EVENT") this.#subscribers.get(id)?.onEvent(value);
+    else if (type === "OK") answer?.(value === true, words(reason));
+    else if (type === "EOSE") answer?.(true);
+    else if (type === "CLOSED" && answer) answer(false, words(value));
+    else if (type === "CLOSED") this.#refused(id, words(value));
+    else if (type === "NOTICE") this.#notice = words(id);
+    else if (type === "AUTH") this.#challenge = words(id);
   }
 
   /**
-   * @param {string} id
-   * @param {boolean} accepted
+   * @param {string} id A subscription.
+   * @param {string} reason
    */
-  #answer(id, accepted) {
-    this.#unanswered.get(id)?.(accepted);
-    this.#unanswered.delete(id);
+  #refused(id, reason) {
+    const subscriber = this.#subscribers.get(id);
+    if (!subscriber) return;
+    this.#wanted.add(id);
+    subscriber.onDown(reason);
+    this.#wakeLater();
   }
 
   #drop() {
@@ -127,14 +185,23 @@ export class Socket {
       this.#socket = undefined;
     }
     clearTimeout(this.#silence);
-    clearTimeout(this.#retry);
     this.#silence = 0;
-    for (const id of this.#unanswered.keys()) this.#answer(id, false);
-    for (const subscriber of this.#subscribers.values()) subscriber.onDown();
+    this.#challenge = "";
+    this.#wanted = new Set(this.#subscribers.keys());
+    for (const answer of this.#unanswered.values()) answer(false);
+    for (const subscriber of this.#subscribers.values()) subscriber.onDown("");
+    this.#wakeLater();
+  }
+
+  #wakeLater() {
+    clearTimeout(this.#retry);
     this.#retry = window.setTimeout(() => this.wake(), this.#pause);
     this.#pause = Math.min(2 * this.#pause, LONGEST_PAUSE);
   }
 }
+
+/** @param {unknown} value */
+const words = (value) => (typeof value === "string" ? value : "");
 
 /**
  * @param {unknown} data
