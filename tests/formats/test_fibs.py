@@ -1,4 +1,4 @@
-"""FIBS board lines. Those with the names `gnubg` and `root` are GNU Backgammon 1.07's own."""
+"""FIBS board lines. Those with the names `gnubg` and `root` are as GNU Backgammon 1.07 writes."""
 
 import pytest
 
@@ -40,6 +40,14 @@ SPLIT_SIDE = "24,23,13x4,11,8x3,6x5"
         (
             f"board:gnubg:root:2:0:1:{SPLIT}:-1:0:0:0:0:1:1:1:0:1:-1:0:25:0:0:0:0:0:0:1:1",
             f"standard:{START}:{SPLIT_SIDE}:length=2:score=0-1",
+        ),
+        (
+            f"board:gnubg:root:7:1:3:{SPLIT}:1:3:1:3:1:1:1:1:0:1:-1:0:25:0:0:0:0:0:0:0:1",
+            f"standard:{SPLIT_SIDE}:{START}:31:length=7:score=3-1",
+        ),
+        (
+            f"board:root:gnubg:7:3:1:{SPLIT}:-1:0:0:0:0:1:1:1:1:1:-1:0:25:0:0:0:0:0:0:0:1",
+            f"standard:{START}:{SPLIT_SIDE}:offer=double:length=7:score=1-3",
         ),
         # FIBS gives the player's score first, whoever is on turn.
         (
@@ -111,4 +119,4 @@ def test_what_is_written_reads_back(settings):
         for game in (entry.before for entry in log.entries):
             if game.phase not in (Phase.OPENING, Phase.RESIGNED):
                 read = parse_position(format_fibs(game))
-                assert format_position(read) == format_position(game)
+                assert (format_position(read), read.settings) == (format_position(game), settings)

@@ -66,7 +66,7 @@ def parse_fibs(found: re.Match[str]) -> Game:
             _("“{text}” is not a FIBS board, which has two names and 50 numbers."),
             text=excerpt(found[0]),
         )
-    length, own_score, other_score = numbers[:3]
+    length, first_score, second_score = numbers[:3]
     board, state = numbers[3:29], _State(*numbers[29:])
     parse_choice("turn", str(state.turn), ("1", "-1", "0"))
     parse_choice("colour", str(state.colour), ("1", "-1"))
@@ -74,15 +74,13 @@ def parse_fibs(found: re.Match[str]) -> Game:
 
     by_gnubg = _is_by_gnubg(found[1], state)
     turn, doubled = _turn_and_double(state, by_gnubg)
-    game = Game(
-        Settings(length=0 if length == _UNLIMITED else length, beavers=state.redoubles > 0),
-        _position(board, state, turn),
-        Phase.ROLL,
-        turn,
-        cube=_cube(state, turn),
+    position = _position(board, state, turn)
+    settings = Settings(
+        position.variant, 0 if length == _UNLIMITED else length, beavers=state.redoubles > 0
     )
-    # GNU Backgammon gives the mover's score first, and all else as FIBS does.
-    score = (other_score, own_score) if by_gnubg and turn else (own_score, other_score)
+    game = Game(settings, position, Phase.ROLL, turn, cube=_cube(state, turn))
+    # GNU Backgammon writes and reads the opponent's score first, unless a double is on offer.
+    score = (second_score, first_score) if by_gnubg and not doubled else (first_score, second_score)
     game = at_score(game, score, crawford=not (state.did_crawford or state.redoubles))
     if doubled:
         is_beaver = game.cube.owner == 1 - turn
@@ -156,5 +154,7 @@ def format_fibs(game: Game) -> str:
         did_crawford=settings.length - 1 in game.score and not game.crawford,
         redoubles=not game.crawford if settings.length else settings.beavers,
     )
-    numbers = (settings.length, game.score[game.turn], game.score[1 - game.turn], *board, *state)
-    return "board:mover:opponent:" + ":".join(str(int(number)) for number in numbers)
+    first = game.turn if state.was_doubled else 1 - game.turn
+    numbers = (settings.length, game.score[first], game.score[1 - first], *board, *state)
+    names = "mover:opponent" if state.was_doubled else "opponent:mover"
+    return f"board:{names}:" + ":".join(str(int(number)) for number in numbers)
