@@ -3,7 +3,20 @@
 __version__ = "0.1.0"
 
 # Each public name's module in bgcore/api. Type checkers and editors read __init__.pyi instead.
-_MODULES = {"Engine": "engine", "play": "playing", "position": "reading"}
+_MODULES = {
+    "Engine": "engine",
+    "open_match": "reading",
+    "play": "playing",
+    "position": "reading",
+    "svg": "drawing",
+    # What an engine answers with, for annotations.
+    "Chances": "hints",
+    "CubeVerdict": "hints",
+    "Decision": "reviews",
+    "Estimates": "rollouts",
+    "RankedPlay": "hints",
+    "Review": "reviews",
+}
 __all__ = list(_MODULES)
 
 

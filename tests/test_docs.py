@@ -25,7 +25,8 @@ def blocks(language):
 
 
 @pytest.mark.parametrize("text", blocks("pycon"))
-def test_python_examples(text):
+def test_python_examples(text, monkeypatch):
+    monkeypatch.chdir(ROOT)
     examples = doctest.DocTestParser().get_doctest(text, {}, "page", None, 0)
     outcome = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(examples)
     assert outcome.attempted

@@ -1,18 +1,25 @@
 """The engine as a Python object."""
 
 import random
+from collections import deque
+from collections.abc import Iterable
+from functools import partial
 from os import PathLike
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 from bgcore.analysis.cube.take_points import before_doubling
-from bgcore.api import hints, reading
-from bgcore.api.hints import CubeVerdict, RankedPlay
+from bgcore.analysis.review.match_review import moments
+from bgcore.api import hints, reading, reviews, rollouts
+from bgcore.api.hints import CubeVerdict, Hint, RankedPlay
+from bgcore.api.progress import Progress, collected
+from bgcore.api.reviews import Review
+from bgcore.api.rollouts import Estimates
 from bgcore.api.runner import Runner
 from bgcore.engine.levels import DEFAULT, level_named
 from bgcore.engine.player import check_unfinished, decide
-from bgcore.errors import FormatError
-from bgcore.rules import Action, Game, Phase, Roll
+from bgcore.errors import BackgammonError
+from bgcore.rules import Action, Game, Match, Phase, Roll
 from bgcore.rules.dice import FACES
 
 
@@ -44,7 +51,7 @@ class Engine:
         """The legal plays, or after an acey-deucey the doubles to name. Its choice comes first."""
         game = _unfinished(position)
         if not hints.has_plays(game):
-            raise FormatError("no-dice", "The position has no dice to play. Add them, like :31")
+            raise hints.no_dice()
         task = hints.ranked_plays(game, self._level, self.seed)
         return self.runner.think(game.settings.variant, task)
 
@@ -62,6 +69,46 @@ class Engine:
         action = self.runner.think(game.settings.variant, decide(game, self._level, self.seed))
         return action or Roll((random.choice(FACES), random.choice(FACES)))
 
+    def hint(self, position: Game | str) -> Hint:
+        """`plays` where there are dice or a double to name, and otherwise `cube`."""
+        game = reading.position(position)
+        return self.runner.think(game.settings.variant, hints.hint(game, self._level, self.seed))
+
+    def hints(self, positions: Iterable[Game | str], *, progress: Progress = iter) -> list[Hint]:
+        """The `hint` of each position, on every core. A bad one is refused before any work."""
+        if isinstance(positions, str):
+            raise TypeError("Give a list of positions, or call hint for a single one.")
+        games = [_numbered(number, each) for number, each in enumerate(positions, 1)]
+        found = self.runner.each(
+            (game.settings.variant, partial(hints.hint, game, self._level, self.seed))
+            for game in games
+        )
+        return collected(found, len(games), progress)
+
+    def rollout(
+        self,
+        position: Game | str,
+        trials: int = rollouts.TRIALS,
+        *,
+        plays: Iterable[RankedPlay | Action | str] = (),
+        until_clear: bool = False,
+        progress: Progress = iter,
+    ) -> Estimates:
+        """Plays out these plays, or else the best three, or without dice the cube decision.
+
+        With `until_clear` it stops before `trials` once the choice is clear.
+        """
+        begun = rollouts.begin(self.runner, reading.position(position), plays)
+        (last,) = deque(rollouts.steps(self.runner, begun, trials, until_clear, progress), maxlen=1)
+        return Estimates.of(last)
+
+    def review(self, match: Match, *, progress: Progress = iter) -> Review:
+        """Judges every decision of a match, on every core."""
+        if not isinstance(match, Match):
+            raise TypeError(f"Give a Match, as open_match does, not {type(match).__name__}.")
+        found = self.runner.each(reviews.tasks(match, self._level, reviews.explained))
+        return Review.of(match, self.level, collected(found, len(moments(match)), progress))
+
     def close(self) -> None:
         """Ends its worker processes now, and not only when it is dropped or the program ends."""
         self.runner.close()
@@ -72,6 +119,13 @@ class Engine:
     def __exit__(self, *_error: object) -> None:
         self.close()
 
+    def __getstate__(self) -> dict[str, object]:
+        """A copy in another process works on one core, since its caller shares out the work."""
+        return {"level": self.level, "jobs": 1, "seed": self.seed, "weights": self.runner.weights}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        Engine.__init__(self, **state)
+
     def __repr__(self) -> str:
         return f"Engine({self.level!r}, jobs={self.runner.jobs})"
 
@@ -80,3 +134,10 @@ def _unfinished(position: Game | str) -> Game:
     game = reading.position(position)
     check_unfinished(game)
     return game
+
+
+def _numbered(number: int, position: Game | str) -> Game:
+    try:
+        return _unfinished(position)
+    except BackgammonError as error:
+        raise error.at(f"Position {number}") from None

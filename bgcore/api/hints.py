@@ -14,8 +14,9 @@ from bgcore.engine.player import (
     preferred_plays,
 )
 from bgcore.engine.verdict import PASSED, Answer, verdict, verdict_words
-from bgcore.formats import format_play, format_position
-from bgcore.rules import Choose, Game, Move, Phase
+from bgcore.errors import FormatError
+from bgcore.formats import format_action, format_play, format_position
+from bgcore.rules import Action, Choose, Game, Move, Phase
 from bgcore.rules.cube import against_offering
 
 
@@ -38,9 +39,11 @@ class Chances(NamedTuple):
         won, lost = chances.gammons
         return cls(chances.win, won, chances.backgammon, lost, chances.lose_backgammon)
 
+    def known(self) -> dict[str, float]:
+        return {name: each for name, each in self._asdict().items() if each is not None}
+
     def __repr__(self) -> str:
-        known = (f"{name}={each:.3f}" for name, each in self._asdict().items() if each is not None)
-        return f"Chances({', '.join(known)})"
+        return f"Chances({', '.join(f'{name}={each:.3f}' for name, each in self.known().items())})"
 
 
 @dataclass(frozen=True, slots=True)
@@ -147,3 +150,15 @@ def cube_verdict(game: Game, level: Level, seed: int = 0) -> EngineTask[CubeVerd
         plies=action.plies,
         exact=action.exact,
     )
+
+
+def action_text(play: RankedPlay | Action | str) -> str:
+    if isinstance(play, RankedPlay):
+        return format_action(play.action)
+    if not isinstance(play, str | Action):
+        raise TypeError(f"A play is text or an Action, not {type(play).__name__}.")
+    return play if isinstance(play, str) else format_action(play)
+
+
+def no_dice() -> FormatError:
+    return FormatError("no-dice", "The position has no dice to play. Add them, like :31")

@@ -2,6 +2,7 @@
 
 import os
 import threading
+import time
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import Future
 from functools import cache, partial
@@ -28,6 +29,8 @@ PendingTask = tuple[Variant, Callable[[], EngineTask[T]]]
 _MOST_JOBS = 64
 _IN_A_ROW = 16
 """Tasks per chunk. Neighbouring moves share many evaluations, which each process caches."""
+_WORTH_SHARING = 0.3
+"""Processor seconds of work before workers are started. Their start takes about as long."""
 
 
 class Runner:
@@ -45,6 +48,7 @@ class Runner:
         self._of_thread = threading.local()
         self._workers: Workers | None = None
         self._lock = threading.Lock()
+        self._worked_alone = 0.0
 
     def think(self, variant: Variant, task: EngineTask[T]) -> T:
         """Runs one task in this thread."""
@@ -52,7 +56,10 @@ class Runner:
 
     def each(self, tasks: Iterable[PendingTask[T]]) -> Generator[T, None, None]:
         """Runs many short tasks on every core, and gives their results in order."""
-        return self.map(_run, tasks, _IN_A_ROW)
+        rest = iter(tasks)
+        while self._works_alone and (pending := next(rest, None)):
+            yield self._alone(partial(_run, self, pending))
+        yield from self.map(_run, rest, _IN_A_ROW)
 
     def map(
         self, function: Callable[["Runner", A], T], items: Iterable[A], chunk: int = 1
@@ -73,7 +80,13 @@ class Runner:
         """Runs one long task: its Python in this thread, and its requests on every core."""
         if self.jobs == 1:
             return self.think(variant, task)
-        workers, subtasks = self._started(), Subtasks(task)
+        subtasks = Subtasks(task)
+        while self._works_alone and (taken := subtasks.take()):
+            judge = partial(self.kernel(variant.name).call, "bg_judge", taken[1])
+            subtasks.give(taken[0], self._alone(judge))
+        if subtasks.done:
+            return subtasks.result
+        workers = self._started()
         asked: dict[Future[bytes], Subtask] = {}
         answered: SimpleQueue[Future[bytes]] = SimpleQueue()
         try:
@@ -103,8 +116,19 @@ class Runner:
 
     def close(self) -> None:
         """Ends the worker processes. Later work starts new ones."""
+        self._worked_alone = 0.0
         if self._workers:
             self._workers.close()
+
+    @property
+    def _works_alone(self) -> bool:
+        return self._worked_alone < _WORTH_SHARING
+
+    def _alone(self, work: Callable[[], T]) -> T:
+        began = time.thread_time()
+        result = work()
+        self._worked_alone += time.thread_time() - began
+        return result
 
     def _started(self) -> Workers:
         with self._lock:

@@ -22,7 +22,7 @@ def serve() -> None:
     while True:
         reply = _answer(waiting.get())
         try:
-            replies.write(reply)
+            pickle.dump(reply, replies)
             replies.flush()
         except OSError:
             os._exit(0)

@@ -17,6 +17,7 @@ from concurrent.futures import Future
 from contextlib import suppress
 from functools import partial
 from itertools import islice
+from pathlib import Path
 from queue import SimpleQueue
 from typing import Any, TypeVar
 
@@ -27,6 +28,8 @@ T = TypeVar("T")
 _Calls = SimpleQueue[tuple[Future[Any], bytes] | None]
 
 _START = "import sys; sys.path[:] = sys.argv[1:]; from bgcore.api.worker import serve; serve()"
+_ROOT = str(Path(__file__).parents[2])
+"""In case bgcore was found in a working directory that the program has since left."""
 _AHEAD = 8
 """Chunks in hand for each worker, so that one slow chunk does not hold up the others."""
 
@@ -43,7 +46,9 @@ class Workers:
         self._workers: list[_Worker] = []
         self._lock = threading.Lock()
         self._owner = os.getpid()
-        self.close = weakref.finalize(self, _stop, self._workers, self._calls, self._owner)
+        self.close = weakref.finalize(
+            self, _stop, self._workers, self._calls, self._lock, self._owner
+        )
 
     @property
     def usable(self) -> bool:
@@ -128,13 +133,14 @@ class _Worker:
         try:
             pickle.dump(call, process.stdin)
             process.stdin.flush()
-            result, error = pickle.load(process.stdout)
+            reply = pickle.load(process.stdout)
         except (EOFError, OSError, pickle.UnpicklingError):
             self._kill()
             raise _stopped() if self._stopped else _died(process.returncode) from None
         finally:
             with self._lock:
                 self._busy_with = None
+        result, error = pickle.loads(reply)
         if error:
             raise error
         return result
@@ -147,7 +153,7 @@ class _Worker:
                 self._close_pipes()
                 # In a group of its own it does not hear Ctrl+C, which is the program's to answer.
                 self._process = subprocess.Popen(
-                    [sys.executable, "-c", _START, *map(str, sys.path)],
+                    [sys.executable, "-c", _START, *map(str, sys.path), _ROOT],
                     stdin=subprocess.PIPE,
                     stdout=subprocess.PIPE,
                     process_group=0,
@@ -165,8 +171,10 @@ def _call_each(function: Callable[[A], T], items: list[A]) -> list[T]:
     return [function(item) for item in items]
 
 
-def _stop(workers: list[_Worker], calls: _Calls, owner: int) -> None:
-    if os.getpid() == owner:
+def _stop(workers: list[_Worker], calls: _Calls, lock: threading.Lock, owner: int) -> None:
+    if os.getpid() != owner:
+        return
+    with lock:
         for worker in workers:
             worker.stop()
             calls.put(None)

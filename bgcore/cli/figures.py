@@ -1,8 +1,7 @@
 """How commands round and print their figures."""
 
-from bgcore.engine.calls import Chances
+from bgcore.api.hints import CubeVerdict
 from bgcore.formats.documents import Document
-from bgcore.rules import Game
 
 EQUITIES = "No double {no_double:+.3f}  Double/take {take:+.3f}  Double/pass {pass:+.3f}"
 
@@ -13,14 +12,20 @@ def rounded(values: Document) -> Document:
     }
 
 
-def cumulative(game: Game, chances: Chances) -> Document:
-    """As players quote them: wins include gammons, and gammons include backgammons."""
-    values = {"win": chances.win}
-    if not game.settings.variant.pays_by_checker:
-        won, lost = chances.gammons
-        values |= {"gammon": won, "backgammon": chances.backgammon}
-        values |= {"lose_gammon": lost, "lose_backgammon": chances.lose_backgammon}
-    return rounded(values)
+def cube_document(cube: CubeVerdict) -> Document:
+    equities = {"no_double": cube.no_double, "take": cube.double_take, "pass": cube.double_pass}
+    return {
+        "double": cube.double,
+        "take": cube.take,
+        "beaver": cube.beaver,
+        "too_good": cube.too_good,
+        "verdict": cube.verdict,
+        **({"cannot_double": cube.cannot_double} if cube.cannot_double else {}),
+        "equities": rounded(equities),
+        "chances": rounded(cube.chances.known()),
+        "plies": cube.plies,
+        "exact": cube.exact,
+    }
 
 
 def odds(judged: Document) -> str:

@@ -47,7 +47,15 @@ class Folders:
         """Each sentence with its files. A site's thousand files all leave out the same."""
 
     def matches(self) -> Iterator[MatchFile]:
-        for name in progress(self._names, "Reading"):
+        found = self._matches_in(progress(self._names, "Reading"))
+        return (MatchFile.of(match) for _name, match in found)
+
+    def named_matches(self) -> Iterator[tuple[str, Match]]:
+        """Each with its file's name, which in a zip follows the zip's."""
+        return self._matches_in(self._names)
+
+    def _matches_in(self, names: Iterable[str]) -> Iterator[tuple[str, Match]]:
+        for name in names:
             try:
                 data = sources.read_bytes(name, MAX_ZIP_BYTES)
                 members = Archive(data) if is_zip(data) else [("", data)]
@@ -57,14 +65,14 @@ class Folders:
             for member, content in members:
                 place = f"{name}: {member}" if member else name
                 try:
-                    yield from self._read(place, content)
+                    yield from ((place, match) for match in self._read(place, content))
                 except BackgammonError as error:
                     self._complain(place, error)
         for sentence, (first, *others) in self._left_out.items():
             more = f" and {len(others)} more" if others else ""
             sources.remark([f"{first}{more}: {sentence}"])
 
-    def _read(self, name: str, content: bytes | BackgammonError) -> Iterator[MatchFile]:
+    def _read(self, name: str, content: bytes | BackgammonError) -> tuple[Match, ...]:
         if isinstance(content, BackgammonError):
             raise content
         contents = read_file(content)
@@ -72,7 +80,7 @@ class Folders:
             raise not_a_match()
         for sentence in contents.left_out:
             self._left_out[sentence].append(name)
-        return map(MatchFile.of, contents.matches)
+        return contents.matches
 
     def _complain(self, name: str, error: Exception) -> None:
         self.failed = True

@@ -22,6 +22,11 @@ class Move:
     def of(cls, steps: Iterable[Step]) -> "Move":
         return cls(tuple(Hop(step.source, step.target) for step in steps))
 
+    def __repr__(self) -> str:
+        from bgcore.formats import format_action
+
+        return f"<{format_action(self).capitalize()}>"
+
 
 @dataclass(frozen=True, slots=True)
 class Choose:

@@ -113,3 +113,21 @@ class Game:
 
     def side(self, player: int) -> Side:
         return self.position.mover if player == self.turn else self.position.opponent
+
+    # Only a person who looks at a game needs these, so the rules load nothing for them.
+
+    def __repr__(self) -> str:
+        from bgcore.formats import format_position
+
+        state = "over" if self.result else f"player {self.decider} to act"
+        return f"<Game, {state}: {format_position(self)}>"
+
+    def __str__(self) -> str:
+        from bgcore.api.text_board import text_board
+
+        return text_board(self)
+
+    def _repr_svg_(self) -> str:
+        from bgcore.api.drawing import svg
+
+        return str(svg(self))

@@ -87,6 +87,11 @@ class GameLog:
         # Cheap, so that what is drawn of a game can be cached by it.
         return hash((self.start.score, len(self.entries)))
 
+    def __repr__(self) -> str:
+        result, (first, second) = self.game.result, self.start.score
+        outcome = f"player {result.winner} wins {result.points}" if result else "unfinished"
+        return f"<GameLog at {first}-{second}, plays: {self.plays}, {outcome}>"
+
 
 @dataclass(frozen=True, slots=True)
 class Match:
@@ -143,6 +148,12 @@ class Match:
         names = list(self.players)
         names[player] = " ".join(printable(name).split()) or names[player]
         return replace(self, players=(names[0], names[1]))
+
+    def __repr__(self) -> str:
+        (first, second), (won, lost) = map(printable, self.players), self.score
+        kind = f"to {self.settings.length}" if self.settings.length else "for money"
+        rules = self.settings.variant.name
+        return f"<Match {kind}, {rules}: {first} {won}, {second} {lost}, games: {len(self.games)}>"
 
 
 def is_crawford(settings: Settings, earlier: Score, score: Score) -> bool:

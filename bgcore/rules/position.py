@@ -56,6 +56,11 @@ class Position(NamedTuple):
         _check(position)
         return position
 
+    def __repr__(self) -> str:
+        from bgcore.formats import format_position
+
+        return f"<Position {format_position(self)}>"
+
     def flipped(self) -> "Position":
         """The same position from the other side."""
         return Position(

@@ -1,6 +1,6 @@
 import pytest
 
-from bgcore.cli.kernel import Engine
+from bgcore.api.runner import Runner
 from tests.fixed_evaluator import FIXED_NET, FixedEvaluator
 
 
@@ -11,4 +11,4 @@ def kernel():
 
 @pytest.fixture(scope="session")
 def engine():
-    return Engine(FIXED_NET)
+    return Runner(FIXED_NET)

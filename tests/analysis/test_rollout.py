@@ -96,7 +96,7 @@ def test_plays_of_a_bear_off_agree_with_exact_values(engine):
 def test_small_steps_add_up_and_the_interval_shrinks(engine):
     position = "standard:9x3,6x5,4x4:10x3,6x4,3x5"
     early = rolled(engine, position, trials=5)
-    stepped = engine.kernel.think(roll_on(early, 35)).estimates
+    stepped = engine.kernel("standard").think(roll_on(early, 35)).estimates
     for first, later, whole in zip(
         early.estimates, stepped, rolled(engine, position, trials=40).estimates, strict=True
     ):

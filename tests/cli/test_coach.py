@@ -1,3 +1,5 @@
+import csv
+import io
 import json
 
 import pytest
@@ -96,3 +98,27 @@ def test_verify(tmp_path, capsys):
     file.write_text(write_record(seeded_match("s", typed=[(6, 6)])))
     assert main(["verify", str(file)]) == 1
     assert "Roll 0 is 6-6, but the seed gives" in capsys.readouterr().out
+
+
+def test_review_of_many_files_goes_on_past_a_bad_one(tmp_path, capsys):
+    (other := tmp_path / "other.json").write_text(RECORD.replace('"Black"', '"=1+1"'), "utf-8")
+    words = ["review", CLUB, "missing.mat", str(tmp_path), "--level", "advanced"]
+    assert main([*words, "--json"]) == 1
+    out, err = capsys.readouterr()
+    reports = list(map(json.loads, out.splitlines()))
+    assert [report["file"] for report in reports] == [CLUB, str(other)]
+    assert "missing.mat: No such file" in err
+    assert main([*words, "--csv"]) == 1
+    rows = list(csv.DictReader(io.StringIO(capsys.readouterr().out)))
+    assert [(row["file"], row["position"], row["made"], float(row["loss"])) for row in rows] == [
+        (report["file"], each["position"], each["made"], each["loss"])
+        for report in reports
+        for each in report["decisions"]
+    ]
+    assert {row["name"] for row in rows if row["match"] == "2"} == {"Weiß", "'=1+1"}
+
+
+def test_one_trial_is_not_called_trials(tmp_path, capsys):
+    words = ["rollout", f"{RACE}:21", "--trials", "1", "--keep", str(tmp_path / "kept.json")]
+    assert main([*words[:2], "6/3", *words[2:]]) == main([*words[:2], "4/1", *words[2:]]) == 0
+    assert ", 1 trial\n" in capsys.readouterr().out

@@ -2,7 +2,7 @@ from functools import partial
 
 import pytest
 
-from bgcore.cli.kernel import Engine
+from bgcore.api.runner import Runner
 from bgcore.engine.calls import EngineError
 from bgcore.engine.checker_play import rank_plays
 from bgcore.engine.cube_action import judge_cube
@@ -157,7 +157,7 @@ def test_a_tie_break_keeps_the_order_of_the_equities(kernel):
 
 @pytest.mark.usefixtures("kernel")
 def test_hypergammon_has_its_own_net_and_gammons():
-    think = partial(Engine().think, VARIANTS["hypergammon"])
+    think = partial(Runner().think, VARIANTS["hypergammon"])
     # The exact solution gives the side on roll 52.8% wins and 31.7% gammons.
     chances = think(judge_cube(parse_position("hypergammon:24,23,22:24,23,22"), LEVELS["expert"]))[
         0

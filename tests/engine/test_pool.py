@@ -1,4 +1,3 @@
-import multiprocessing
 import pickle
 import random
 from dataclasses import replace
@@ -6,7 +5,7 @@ from functools import partial
 
 import pytest
 
-from bgcore.cli.kernel import Engine
+from bgcore.api.runner import Runner
 from bgcore.engine.calls import Depth, EngineError, Query, judge, together
 from bgcore.engine.checker_play import rank_plays
 from bgcore.engine.levels import LEVELS
@@ -61,32 +60,29 @@ def tasks():
     yield STANDARD, partial(ask, [game.position], depth=Depth(3, tail=1))
 
 
-def by_threads(engine):
-    return [engine.think(variant, begin()) for variant, begin in tasks()]
+def by_requests(runner):
+    return [runner.spread(variant, begin()) for variant, begin in tasks()]
 
 
-def by_processes(engine):
-    return list(engine.each(tasks()))
-
-
-@pytest.mark.usefixtures("kernel")
-@pytest.mark.parametrize("results", [by_threads, by_processes])
-def test_any_number_of_jobs_gives_the_same(results):
-    assert results(Engine(jobs=3)) == results(Engine())
+def by_tasks(runner):
+    return list(runner.each(tasks()))
 
 
 @pytest.mark.usefixtures("kernel")
-def test_processes_need_not_be_forked(monkeypatch):
-    monkeypatch.setattr(multiprocessing, "Pool", multiprocessing.get_context("spawn").Pool)
-    assert by_processes(Engine(jobs=2)) == by_processes(Engine())
+def test_any_number_of_jobs_gives_the_same(monkeypatch):
+    # So the workers take over in the middle of the work.
+    monkeypatch.setattr("bgcore.api.runner._WORTH_SHARING", 1e-9)
+    assert by_requests(Runner(jobs=2)) == by_tasks(Runner(jobs=2)) == by_tasks(Runner())
 
 
 @pytest.mark.usefixtures("kernel")
-@pytest.mark.parametrize("results", [by_threads, by_processes])
-def test_a_failure_on_another_core_is_raised(tmp_path, results):
+def test_a_failure_on_another_core_is_raised(tmp_path, monkeypatch):
+    monkeypatch.setattr("bgcore.api.runner._WORTH_SHARING", 0)
     (weights := tmp_path / "net.bin").write_bytes(b"no net")
-    with pytest.raises(EngineError, match="damaged"):
-        results(Engine(weights, jobs=2))
+    runner = Runner(weights, jobs=2)
+    for results in (by_requests, by_tasks):
+        with pytest.raises(EngineError, match=r"(?s)damaged.*In a worker process"):
+            results(runner)
 
 
 def test_an_error_crosses_to_another_process_whole():

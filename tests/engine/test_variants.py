@@ -1,6 +1,6 @@
 import pytest
 
-from bgcore.cli.kernel import Engine
+from bgcore.api.runner import Runner
 from bgcore.engine.checker_play import rank_doubles, rank_plays
 from bgcore.engine.levels import LEVELS
 from bgcore.formats import format_play, parse_position
@@ -10,7 +10,7 @@ strong = pytest.mark.parametrize("level", ["expert", "world-class"])
 
 @pytest.fixture(scope="module")
 def best():
-    engine = Engine()
+    engine = Runner()
 
     def best(position, level="expert"):
         game = parse_position(position)

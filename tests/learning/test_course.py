@@ -3,7 +3,7 @@ import pytest
 from bgcore.analysis import board_facts
 from bgcore.analysis.advice import NO_DOUBLE, advise
 from bgcore.analysis.themes import GENERAL, THEMES
-from bgcore.cli.kernel import Engine
+from bgcore.api.runner import Runner
 from bgcore.engine.levels import LEVELS
 from bgcore.engine.stakes import unit
 from bgcore.formats import parse_action, parse_position
@@ -27,7 +27,7 @@ def steps(kind):
 
 @pytest.fixture(scope="module")
 def engine(kernel):
-    return Engine()
+    return Runner()
 
 
 @pytest.mark.parametrize("task", steps(Task))

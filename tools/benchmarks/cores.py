@@ -16,7 +16,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect, sync_playwright
 
-from bgcore.cli.kernel import Engine
+from bgcore.api.runner import Runner
 from bgcore.formats.files import write_match
 from bgcore.rules import Settings
 from tools.benchmarks.library import played
@@ -112,7 +112,7 @@ def main() -> None:
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         match = Path(folder, "match.json")
-        record = played(Engine(), Settings(length=arguments.length), 1)
+        record = played(Runner(), Settings(length=arguments.length), 1)
         match.write_text(write_match(record, "json").text, "utf-8")
         works: dict[str, Callable[[int], Timed]] = {
             "commands apart": partial(apart, ["review", str(match)]),

@@ -6,7 +6,7 @@ import time
 from itertools import islice
 
 from bgcore.analysis.cube.score_table import at_score, match_scores
-from bgcore.cli.kernel import Engine
+from bgcore.api.runner import Runner
 from bgcore.engine.cube_action import judge_cube
 from bgcore.engine.levels import DEFAULT, LEVELS
 from bgcore.formats import format_xgid
@@ -22,8 +22,7 @@ _NEAR = 0.15
 
 def decisions(count: int) -> list[Game]:
     """From each of the engine's own games, one position that is near a double or a pass."""
-    engine, chance = Engine(), random.Random(1)
-    engine.think(STANDARD, judge_cube(Game.start(Settings()), LEVELS["expert"]))
+    engine, chance = Runner(), random.Random(1)
 
     def is_near(game: Game) -> bool:
         action = engine.think(STANDARD, judge_cube(game, LEVELS["expert"]))
@@ -34,7 +33,7 @@ def decisions(count: int) -> list[Game]:
         fresh = (Game(Settings(), each.position, Phase.ROLL, cube=Cube()) for each in rolling)
         return list(filter(is_near, fresh))
 
-    logs = expert_games(engine.kernel, Settings(cube=False), chance)
+    logs = expert_games(engine.kernel(STANDARD.name), Settings(cube=False), chance)
     found = (near([entry.before for entry in log.entries]) for log in logs)
     return [chance.choice(games) for games in islice(filter(None, found), count)]
 
@@ -44,7 +43,7 @@ def main() -> None:
     parser.add_argument("--decisions", type=int, default=50, metavar="N")
     games, scores = decisions(parser.parse_args().decisions), match_scores()
     # A new kernel, whose cache has seen none of these positions.
-    engine, began = Engine(), time.process_time()
+    engine, began = Runner(), time.process_time()
     tables = [
         {
             away: engine.think(STANDARD, judge_cube(at_score(game, away), LEVELS[DEFAULT]))

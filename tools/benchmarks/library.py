@@ -27,7 +27,7 @@ from typing import Any, NamedTuple
 
 from playwright.sync_api import BrowserContext, Page, Playwright, sync_playwright
 
-from bgcore.cli.kernel import Engine
+from bgcore.api.runner import Runner
 from bgcore.engine.levels import LEVELS
 from bgcore.engine.player import decide
 from bgcore.formats.files import write_match
@@ -61,7 +61,7 @@ _QUESTIONS = {
 }
 
 
-def played(engine: Engine, settings: Settings, seed: int) -> Match:
+def played(engine: Runner, settings: Settings, seed: int) -> Match:
     """By `advanced` against itself, to the end of the match or for one game."""
     match, chance = Match(settings, ("Ann", "Rival")), random.Random(seed)
     while not match.games or (settings.length and match.winner is None):
@@ -74,7 +74,7 @@ def played(engine: Engine, settings: Settings, seed: int) -> Match:
     return replace(match, details=Details(date="2020-01-01"))
 
 
-def long_session(engine: Engine) -> Match:
+def long_session(engine: Runner) -> Match:
     match = Match(Settings(), ("Ann", "Rival"))
     games = cycle([played(engine, match.settings, seed).games[0] for seed in range(10)])
     for _ in range(LONG_SESSION):
@@ -272,7 +272,7 @@ def compare(playwright: Playwright, urls: dict[str, str], root: Path, count: int
 
 
 def main() -> None:
-    counts, engine = [int(word) for word in sys.argv[1:]], Engine()
+    counts, engine = [int(word) for word in sys.argv[1:]], Runner()
     folders = {"ours": DIST, RELEASES[-1]: released_site()}
     sites = {name: like_pages(each.parent, each.name) for name, each in folders.items()}
     urls = {name: site.url for name, site in sites.items()}

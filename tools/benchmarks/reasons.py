@@ -13,7 +13,7 @@ from pathlib import Path
 from bgcore.analysis.judging.explanation import explain
 from bgcore.analysis.judging.judgement import Judgement, judge_action
 from bgcore.analysis.themes import GENERAL
-from bgcore.cli.kernel import Engine
+from bgcore.api.runner import Runner
 from bgcore.engine.levels import DEFAULT, LEVELS, Level
 from bgcore.engine.player import decide
 from bgcore.formats import format_position
@@ -24,7 +24,7 @@ _PLAYED_BY_PROGRAMS = ("generated", "raccoonbot", "bgblitz-dueller")
 
 
 def casual_errors(
-    engine: Engine, settings: Settings, level: Level, seed: int = 0
+    engine: Runner, settings: Settings, level: Level, seed: int = 0
 ) -> Iterator[tuple[Game, Judgement]]:
     """Endlessly yields each error with the game before it, as this level judges it."""
     dice, match = random.Random(seed), Match(settings)
@@ -39,7 +39,7 @@ def casual_errors(
         match = match.apply(action or Roll((dice.randint(1, 6), dice.randint(1, 6))))
 
 
-def real_errors(engine: Engine, folder: Path, level: Level) -> Iterator[tuple[Game, Judgement]]:
+def real_errors(engine: Runner, folder: Path, level: Level) -> Iterator[tuple[Game, Judgement]]:
     """Each error in these matches, once. Files that programs played are left out."""
     seen = set()
     for path in sorted(folder.iterdir()):
@@ -66,7 +66,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     arguments = parser.parse_args()
     settings = Settings(VARIANTS[arguments.variant], arguments.length)
-    engine, level = Engine(), LEVELS[arguments.level]
+    engine, level = Runner(), LEVELS[arguments.level]
     if arguments.folder:
         errors = real_errors(engine, arguments.folder, level)
     else:

@@ -3,6 +3,8 @@
 import argparse
 import os
 
+from bgcore.api.engine import Engine
+from bgcore.api.hints import has_plays
 from bgcore.cli.sources import STANDARD_INPUT, read_bytes, remark
 from bgcore.errors import FormatError, excerpt
 from bgcore.formats import write_position
@@ -21,11 +23,18 @@ from bgcore.rules.match import GameLog
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("source", help="a position, a file, or - for standard input")
-    parser.add_argument("--to", required=True, choices=(*POSITION_KINDS, *MATCH_KINDS))
+    parser.add_argument(
+        "--to", required=True, choices=(*POSITION_KINDS, *MATCH_KINDS, "svg", "diagram")
+    )
+    parser.add_argument(
+        "--arrows", metavar="PLAY", help="for svg: a play such as '8/5 6/5', or best"
+    )
     parser.add_argument("--players", nargs=2, metavar="NAME", help="corrects the two names")
 
 
 def run(arguments: argparse.Namespace) -> int:
+    if arguments.arrows is not None and arguments.to != "svg":
+        raise FormatError("arrows-without-svg", "--arrows goes with --to svg.")
     contents = _contents(arguments.source)
     sources: tuple[Match | Game, ...] = (*contents.matches, *contents.positions)
     # Nothing is printed unless all can be, so that no file is left half written.
@@ -42,20 +51,34 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _converted(source: Match | Game, arguments: argparse.Namespace) -> Export:
-    if arguments.to in MATCH_KINDS:
-        if isinstance(source, Game):
-            source = Match(source.settings, games=(GameLog(source),))
-        for player, name in enumerate(arguments.players or ()):
-            source = source.renamed(player, name)
-        return write_match(source, arguments.to)
     game = source if isinstance(source, Game) else source.game
-    text, left_out = write_position(game, arguments.to)
+    match = source if isinstance(source, Match) else Match(game.settings, games=(GameLog(game),))
+    for player, name in enumerate(arguments.players or ()):
+        match = match.renamed(player, name)
+    if arguments.to in MATCH_KINDS:
+        return write_match(match, arguments.to)
+    left_out: tuple[str, ...] = ()
+    if arguments.to == "svg":
+        text = _svg(match, arguments.arrows)
+    elif arguments.to == "diagram":
+        text = str(game)
+    else:
+        text, left_out = write_position(game, arguments.to)
     if isinstance(source, Match):
         left_out = (
             "This is the last position of the match, without the play before it.",
             *left_out,
         )
     return Export(text, left_out)
+
+
+def _svg(match: Match, arrows: str | None) -> str:
+    # Loading the page's board would slow the start of every other command.
+    from bgcore.api.drawing import svg
+
+    if arrows == "best":
+        return svg(match, Engine().choose(match.game) if has_plays(match.game) else None)
+    return svg(match, arrows)
 
 
 def _contents(word: str) -> Contents:

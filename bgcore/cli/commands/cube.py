@@ -16,9 +16,9 @@ from bgcore.analysis.cube.take_points import (
     taken,
     window_of,
 )
+from bgcore.api.hints import cube_verdict
 from bgcore.cli import kernel
-from bgcore.cli.commands.hint import hint
-from bgcore.cli.figures import EQUITIES, odds, rounded
+from bgcore.cli.figures import EQUITIES, cube_document, odds, rounded
 from bgcore.engine.calls import EngineTask, together
 from bgcore.engine.cube_action import judge_cube
 from bgcore.engine.levels import LEVELS, Level
@@ -67,8 +67,8 @@ def run(arguments: argparse.Namespace) -> int:
     if game.phase is Phase.BEAVERED:
         raise FormatError("beavered", "A beaver is on offer. Study the position before the double.")
     task = study(before_doubling(game), LEVELS[arguments.level], arguments.away)
-    engine = kernel.Engine(arguments.weights, arguments.jobs)
-    report = engine.think(game.settings.variant, task)
+    with kernel.engine_for(arguments) as engine:
+        report = engine.runner.spread(game.settings.variant, task)
     print(json.dumps(report) if arguments.json else _for_people(report))
     return 0
 
@@ -106,7 +106,7 @@ def study(game: Game, level: Level, most: int) -> EngineTask[Document]:
 
 
 def _verdict(game: Game, level: Level) -> EngineTask[Document]:
-    return (yield from hint(game, level)) | {"may_double": may_double(game)}
+    return cube_document((yield from cube_verdict(game, level))) | {"may_double": may_double(game)}
 
 
 def _cell(game: Game, away: score_table.Away, level: Level) -> EngineTask[Document]:

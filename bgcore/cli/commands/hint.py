@@ -2,22 +2,14 @@
 
 import argparse
 
+from bgcore.api.engine import Engine
+from bgcore.api.hints import CubeVerdict, Hint, RankedPlay, hint
 from bgcore.cli import kernel, positions
-from bgcore.cli.figures import EQUITIES, cumulative, odds, rounded
-from bgcore.engine.calls import EngineTask
-from bgcore.engine.cube_action import takes_beaver
-from bgcore.engine.levels import LEVELS, Level
-from bgcore.engine.player import (
-    check_unfinished,
-    preferred_cube,
-    preferred_doubles,
-    preferred_plays,
-)
-from bgcore.engine.verdict import PASSED, Answer, verdict, verdict_words
-from bgcore.formats import format_play, format_position
+from bgcore.cli.figures import EQUITIES, cube_document, odds, rounded
+from bgcore.engine.levels import LEVELS
+from bgcore.engine.verdict import verdict_words
 from bgcore.formats.documents import Document
-from bgcore.rules import Game, Phase
-from bgcore.rules.cube import against_offering
+from bgcore.rules import Choose, Game
 
 _SHOWN = 8
 
@@ -33,56 +25,40 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     # The other levels answer sooner than their work could be shared out.
-    jobs = arguments.jobs if arguments.level == "deepest" else 1
-    engine = kernel.Engine(arguments.weights, jobs)
-
-    def answer(game: Game) -> Document:
-        check_unfinished(game)
-        task = hint(game, LEVELS[arguments.level], arguments.seed)
-        return engine.think(game.settings.variant, task)
-
-    return positions.answer_each(arguments, answer, _for_people)
+    shared = arguments.level == "deepest" and arguments.position is None
+    think = _on_every_core if shared else Engine.hint
+    with kernel.engine_for(arguments) as engine:
+        return positions.answer_each(
+            arguments, lambda game: _document(think(engine, game)), _for_people
+        )
 
 
-def hint(game: Game, level: Level, seed: int = 0) -> EngineTask[Document]:
-    if game.dice:
-        ranked = yield from preferred_plays(game, level, seed)
-        return {
-            "plays": [
-                {
-                    "notation": format_play(choice.play.steps),
-                    "position": format_position(choice.play.position),
-                    "equity": round(choice.equity, 4),
-                    "chances": cumulative(game, choice.chances),
-                    "plies": choice.plies,
-                    "exact": choice.exact,
-                }
-                for choice in ranked
-            ]
-        }
-    if game.phase is Phase.CHOOSE:
-        named_doubles = yield from preferred_doubles(game, level, seed)
-        doubles = [
-            {"die": named.die, "equity": round(named.equity, 4), "plies": named.plies}
-            for named in named_doubles
-        ]
-        return {"choose": named_doubles[0].die, "doubles": doubles}
-    action = yield from preferred_cube(game, level, seed)
-    take = takes_beaver(action) if game.phase is Phase.BEAVERED else action.take
-    answer: Answer = "beaver" if action.beaver else "take" if take else "pass"
-    refusal = against_offering(game) if game.phase is Phase.ROLL else None
-    called = verdict(action.double, answer, action.no_double, action.chances)
+def _on_every_core(engine: Engine, game: Game) -> Hint:
+    task = hint(game, LEVELS[engine.level], engine.seed)
+    return engine.runner.spread(game.settings.variant, task)
+
+
+def _document(found: Hint) -> Document:
+    if isinstance(found, CubeVerdict):
+        return cube_document(found)
+    doubles = [
+        {"die": each.action.die, "equity": round(each.equity, 4), "plies": each.plies}
+        for each in found
+        if isinstance(each.action, Choose)
+    ]
+    if doubles:
+        return {"choose": doubles[0]["die"], "doubles": doubles}
+    return {"plays": [_play(each) for each in found]}
+
+
+def _play(play: RankedPlay) -> Document:
     return {
-        "double": action.double,
-        "take": take,
-        "beaver": action.beaver,
-        "too_good": action.too_good and not refusal,
-        "verdict": f"no-double-{answer}" if refusal else called,
-        **({"cannot_double": str(refusal)} if refusal else {}),
-        "equities": rounded({"no_double": action.no_double, "take": action.taken, "pass": PASSED}),
-        "chances": cumulative(game, action.chances),
-        "plies": action.plies,
-        "exact": action.exact,
+        "notation": play.notation,
+        "position": play.position,
+        "equity": round(play.equity, 4),
+        "chances": rounded(play.chances.known()),
+        "plies": play.plies,
+        "exact": play.exact,
     }
 
 

@@ -1,110 +1,87 @@
-"""Analyse a match: PR, luck, and each error with its reason."""
+"""Analyse matches: PR, luck, and each error with its reason."""
 
 import argparse
+import csv
 import json
-from collections.abc import Callable, Iterator
-from dataclasses import asdict, replace
+import sys
+from dataclasses import asdict
 from functools import partial
 
-from bgcore.analysis.judging.explanation import explain
-from bgcore.analysis.review.finding import Finding
-from bgcore.analysis.review.match_review import examine_entry, moments, totals
+from bgcore.analysis.statistics.csv_export import _as_text
 from bgcore.analysis.themes import THEMES
-from bgcore.cli import kernel, sources
+from bgcore.api.reviews import COLUMNS, Decision, PlayerTotals, Review, Row
+from bgcore.cli import kernel
 from bgcore.cli.figures import rounded
+from bgcore.cli.folders import Folders
 from bgcore.cli.progress import progress
-from bgcore.engine.calls import EngineTask
-from bgcore.engine.levels import LEVELS, Level
-from bgcore.errors import printable
-from bgcore.formats import format_position
+from bgcore.errors import FormatError, printable
 from bgcore.formats.documents import Document
-from bgcore.rules import Match
-from bgcore.rules.referee import Entry
+
+_IN_JSON = (
+    *("game", "move", "player", "position", "kind", "made", "best"),
+    *("loss", "counts", "grade", "theme", "reason"),
+)
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", help=".xg, .mat, .txt, .sgf or our record; - for standard input")
-    parser.add_argument("--json", action="store_true", help="answer in JSON")
+    parser.add_argument(
+        "files", nargs="+", metavar="FILE", help="a match, a zip or a folder; - for standard input"
+    )
+    output = parser.add_mutually_exclusive_group()
+    output.add_argument("--json", action="store_true", help="a line of JSON for each match")
+    output.add_argument("--csv", action="store_true", help="a row for each decision")
     kernel.add_level(parser)
     kernel.add_engine_options(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
-    matches = sources.read_matches(arguments.file)
-    engine, level = kernel.Engine(arguments.weights, arguments.jobs), LEVELS[arguments.level]
-    for number, match in enumerate(matches):
-        report = _report(match, engine, level)
-        if arguments.json:
-            print(json.dumps(report))
-        else:
-            print("\n" * bool(number) + "\n".join(map(printable, _for_people(report))))
-    return 0
+    folders, number = Folders(arguments.files), 0
+    # On Windows, standard output adds the carriage return by itself.
+    table = csv.DictWriter(sys.stdout, ("file", "match", *COLUMNS), lineterminator="\n")
+    with kernel.engine_for(arguments) as engine:
+        for number, (file, match) in enumerate(folders.named_matches(), 1):
+            bar = partial(progress, label=f"Reviewing match {number}")
+            review = engine.review(match, progress=bar)
+            source = {"file": file} if [file] != arguments.files else {}
+            if arguments.csv:
+                if number == 1:
+                    table.writeheader()
+                table.writerows(_cells(row, file, number) for row in review.rows())
+            elif arguments.json:
+                print(json.dumps(source | _report(review)))
+            else:
+                lines = [""] if number > 1 else []
+                lines += [*source.values(), *_for_people(_report(review))]
+                print("\n".join(map(printable, lines)))
+            sys.stdout.flush()
+    if not (number or folders.failed):
+        raise FormatError("no-matches", "There is no match to review.")
+    return int(folders.failed)
 
 
-def _report(match: Match, engine: kernel.Engine, level: Level) -> Document:
-    todo, found = moments(match), engine.each(tasks(match, level, _explained))
-    findings = [each for _moment, each in zip(progress(todo, "Reviewing"), found, strict=True)]
+def _cells(row: Row, file: str, match: int) -> Document:
+    return rounded(row) | {
+        "file": _as_text(file),
+        "match": match,
+        "name": _as_text(str(row["name"])),
+    }
+
+
+def _report(review: Review) -> Document:
     return {
-        "level": level.name,
-        "players": [_player(match, findings, player) for player in (0, 1)],
-        "decisions": [_decision(match, each) for each in findings if each.judgement],
-        "skipped": [
-            _place(match, each) | {"why": each.skipped} for each in findings if each.skipped
-        ],
+        "level": review.level,
+        "players": [_player(each) for each in review.players],
+        "decisions": [_decision(each) for each in review.decisions],
+        "skipped": [each._asdict() for each in review.skipped],
     }
 
 
-def tasks(
-    match: Match, level: Level, examine: Callable[[Entry, int, int, Level], EngineTask[Finding]]
-) -> Iterator[kernel.PendingTask[Finding]]:
-    for game, index in moments(match):
-        entry = match.games[game].entries[index]
-        yield match.settings.variant, partial(examine, entry, game, index, level)
+def _player(player: PlayerTotals) -> Document:
+    return {"name": player.name} | rounded(asdict(player)) | {"themes": rounded(player.themes)}
 
 
-def _explained(entry: Entry, game: int, index: int, level: Level) -> EngineTask[Finding]:
-    """A finding with the full explanation of its error, which the page makes only when asked."""
-    finding = yield from examine_entry(entry, game, index, level)
-    judged = finding.judgement
-    if not (judged and judged.grade):
-        return finding
-    full = yield from explain(entry.before, judged, level)
-    return replace(finding, judgement=replace(judged, reasons=full.reasons + full.checks))
-
-
-def _player(match: Match, findings: list[Finding], player: int) -> Document:
-    figures = asdict(totals(findings, match, player))
-    return {
-        "name": match.players[player],
-        **rounded(figures),
-        "themes": rounded(figures["themes"]),
-    }
-
-
-def _place(match: Match, finding: Finding) -> Document:
-    entries = match.games[finding.game].entries
-    entry = entries[finding.index]
-    return {
-        "game": finding.game + 1,
-        "move": 1 + sum(each.is_play for each in entries[: finding.index]),
-        "player": entry.player,
-        "position": format_position(entry.before),
-    }
-
-
-def _decision(match: Match, finding: Finding) -> Document:
-    judged = finding.judgement
-    assert judged
-    return _place(match, finding) | {
-        "kind": judged.advice.kind,
-        "made": judged.advice.options[judged.made].label,
-        "best": judged.advice.options[0].label,
-        "loss": round(judged.loss, 4),
-        "counts": judged.counts,
-        "grade": judged.grade,
-        "theme": judged.theme if judged.grade else "",
-        "reason": judged.reason,
-    }
+def _decision(decision: Decision) -> Document:
+    return rounded({key: getattr(decision, key) for key in _IN_JSON})
 
 
 def _for_people(report: Document) -> list[str]:

@@ -13,8 +13,9 @@ from bgcore.analysis.statistics.rating import Rating
 from bgcore.analysis.statistics.scoresheet import Scorer
 from bgcore.analysis.statistics.topics import TOPICS, Topic
 from bgcore.analysis.statistics.totals import Statistics, advice
+from bgcore.api.reviews import tasks
+from bgcore.api.runner import Runner
 from bgcore.cli import kernel
-from bgcore.cli.commands.review import tasks
 from bgcore.cli.figures import rounded
 from bgcore.cli.folders import Folders, MatchFile
 from bgcore.cli.progress import progress
@@ -54,8 +55,8 @@ def run(arguments: argparse.Namespace) -> int:
                 # The first copy is used, but a later one may say when it was played.
                 dated = known.listing._replace(date=file.listing.date)
                 own[dated.id] = known._replace(listing=dated)
-    engine = kernel.Engine(arguments.weights, arguments.jobs)
-    matches = seated(_reviewed(list(own.values()), engine, LEVELS[arguments.level]), player)
+    with kernel.engine_for(arguments) as engine:
+        matches = seated(_reviewed(list(own.values()), engine.runner, LEVELS[engine.level]), player)
     if arguments.csv:
         sys.stdout.write(as_csv(matches))
     elif arguments.json:
@@ -83,7 +84,7 @@ def _player(names: list[str], listings: list[Listing]) -> Player:
     return Player(frozenset(found))
 
 
-def _reviewed(files: list[MatchFile], engine: kernel.Engine, level: Level) -> Iterator[Listing]:
+def _reviewed(files: list[MatchFile], runner: Runner, level: Level) -> Iterator[Listing]:
     total = sum(file.moments for file in files if file.listing.counts)
     bar = iter(progress(range(total), "Reviewing"))
     for file in files:
@@ -92,7 +93,7 @@ def _reviewed(files: list[MatchFile], engine: kernel.Engine, level: Level) -> It
             continue
         match = file.match()
         scorer = Scorer(match)
-        for finding in engine.each(tasks(match, level, examine_entry)):
+        for finding in runner.each(tasks(match, level, examine_entry)):
             scorer.add(finding)
             next(bar)
         yield file.listing._replace(sheets=scorer.sheets())
