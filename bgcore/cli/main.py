@@ -12,8 +12,10 @@ from typing import TextIO
 
 from bgcore import __version__
 from bgcore.cli.commands import (
+    bot,
     convert,
     cube,
+    duel,
     hint,
     info,
     moves,
@@ -38,6 +40,8 @@ _COMMANDS = {
     "stats": stats,
     "rollout": rollout,
     "verify": verify,
+    "bot": bot,
+    "duel": duel,
 }
 _INTERRUPTED = 130
 

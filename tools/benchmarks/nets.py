@@ -1,4 +1,4 @@
-"""Duplicate games between two bare nets, inside the kernel: ten times as quick as `duel`."""
+"""Duplicate games between two bare nets, in the kernel: far quicker than `bgcore duel`."""
 
 import argparse
 import ctypes
@@ -8,11 +8,11 @@ from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
 
+from bgcore.cli.duels.duplicate import Mean
 from bgcore.engine.calls import pack_position
 from bgcore.engine.nets import NETS
 from bgcore.engine.stakes import unit
 from bgcore.rules import OFF, VARIANTS, Position, Variant
-from tools.benchmarks.duel import interval
 from tools.training.devices import new_kernel, pointer
 from tools.training.recipe import Recipe
 from tools.training.records import BOARD_SIZE, packed
@@ -72,7 +72,7 @@ def main() -> None:
     job = partial(play_pair, tuple(arguments.weights), arguments.variant)
     with ProcessPoolExecutor() as executor:
         gains = list(executor.map(job, range(arguments.pairs)))
-    print(f"The first gains {interval(gains)} points a game, less luck (95% interval)")
+    print(f"The first gains {Mean.of(gains)} points a game, less luck (95% interval)")
 
 
 if __name__ == "__main__":

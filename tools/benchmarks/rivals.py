@@ -1,36 +1,30 @@
-"""The players that `duel` can match against each other."""
+"""Weak players to measure against, as in `bgcore duel expert tools.benchmarks.rivals:heuristic`."""
 
-from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 
+from bgcore.api.runner import Runner
 from bgcore.engine.calls import Depth, judge
-from bgcore.engine.levels import level_named
-from bgcore.engine.nets import NETS
-from bgcore.engine.player import decide
 from bgcore.engine.stakes import stakes_for
-from bgcore.engine.wasm_kernel import WEIGHTS
 from bgcore.rules import (
     BAR,
     HAND,
     OFF,
-    VARIANTS,
     Action,
     Choose,
     Game,
     Move,
+    Phase,
     Position,
-    Variant,
+    Take,
     plays,
 )
 from bgcore.rules.dice import FACES
 from bgcore.rules.position import HOME, Side, pips, rearmost
 from bgcore.rules.steps import dice_to_play
+from bgcore.rules.variant import STANDARD
 from tools import compiler
 from tools.native import NativeKernel
-
-Rival = Callable[[Game], Action | None]
-
-HELP = "a level, LEVEL@WEIGHTS, heuristic, or standard-net (which takes the hand for the bar)"
 
 
 def kernel_with(weights: Path) -> NativeKernel:
@@ -39,18 +33,12 @@ def kernel_with(weights: Path) -> NativeKernel:
     return kernel
 
 
-def rival(name: str, variant: Variant) -> Rival:
-    if name == "heuristic":
-        return _heuristic
-    if name == "standard-net":
-        return _standard_net()
-    level, _at, weights = name.partition("@")
-    kernel = kernel_with(Path(weights) if weights else WEIGHTS / NETS[variant.name])
-    return lambda game: kernel.think(decide(game, level_named(level)))
-
-
-def _heuristic(game: Game) -> Action:
-    """Looks one move ahead: makes points, hits, avoids blots, and runs."""
+def heuristic(game: Game) -> Action | None:
+    """Looks one move ahead: makes points, hits, avoids blots, and runs. It never doubles."""
+    if game.phase is Phase.ROLL:
+        return None
+    if game.phase is Phase.DOUBLED:
+        return Take()
     if game.dice is None:
         steps = {die: len(dice_to_play(game.position, (die, die))) for die in FACES}
         return Choose(max(FACES, key=lambda die: (steps[die], die)))
@@ -75,24 +63,19 @@ def _merit(position: Position) -> float:
     return merit + 4 * other[BAR]
 
 
-def _standard_net() -> Rival:
-    kernel = kernel_with(WEIGHTS / NETS["standard"])
+_runner = cache(Runner)
 
-    def on_the_bar(side: Side) -> Side:
-        return (*side[:BAR], side[BAR] + side[HAND], 0)
 
-    def play(game: Game) -> Action:
-        found = plays(game.position, game.dice) if game.dice else []
-        if not found:
-            return Move() if game.dice else _heuristic(game)
-        results = [play.position for play in found]
-        seen = [
-            Position(VARIANTS["standard"], on_the_bar(r.opponent), on_the_bar(r.mover))
-            for r in results
-        ]
-        verdicts = kernel.think(judge(seen, stakes_for(game, 1 - game.turn), Depth(0)))
-        return Move.of(
-            min(zip(found, verdicts, strict=True), key=lambda pair: pair[1].best)[0].steps
-        )
+def standard_net(game: Game) -> Action | None:
+    """Plays any rule set with the bare net of standard backgammon, taking the hand for the bar."""
+    if game.dice is None:
+        return heuristic(game)
+    found = plays(game.position, game.dice)
+    results = (play.position for play in found)
+    seen = [Position(STANDARD, _on_the_bar(r.opponent), _on_the_bar(r.mover)) for r in results]
+    verdicts = _runner().think(STANDARD, judge(seen, stakes_for(game, 1 - game.turn), Depth(0)))
+    return Move.of(min(zip(found, verdicts, strict=True), key=lambda pair: pair[1].best)[0].steps)
 
-    return play
+
+def _on_the_bar(side: Side) -> Side:
+    return (*side[:BAR], side[BAR] + side[HAND], 0)

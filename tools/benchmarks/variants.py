@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from bgcore.analysis.advice import has_decision
 from bgcore.analysis.rollouts.rollout import roll_on, start_rollout
+from bgcore.cli.duels.duplicate import Mean
 from bgcore.engine.calls import Kernel
 from bgcore.engine.levels import LEVELS
 from bgcore.engine.nets import NETS
@@ -21,7 +22,6 @@ from bgcore.engine.wasm_kernel import WEIGHTS, WasmKernel
 from bgcore.formats import format_action
 from bgcore.rules import VARIANTS, Action, Game, Phase, Roll, Settings
 from tools import compiler
-from tools.benchmarks.duel import interval
 from tools.benchmarks.games import expert_games
 from tools.benchmarks.rivals import kernel_with
 
@@ -116,7 +116,7 @@ def main() -> None:
             result = statistics.mean(each for one in samples for each in one.results)
             shares = [1000 * each / result for one in samples for each in one.losses]
             print(f"  a game ends for {result:.2f} points; expert loses, in thousandths of that,")
-            print(f"  {interval(shares)} a decision (95% interval)", flush=True)
+            print(f"  {Mean.of(shares)} a decision (95% interval)", flush=True)
 
 
 if __name__ == "__main__":

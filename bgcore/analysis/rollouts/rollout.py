@@ -254,10 +254,10 @@ def _estimate(line: Line) -> Estimate:
     variance = (max(line.squares - trials * mean**2, 0) + surprise**2) / freedom
     # With the luck taken out, a rare result's mean may stray just below zero.
     chances = Chances(*(min(max(total / trials, 0), 1) for total in line.chances))
-    interval = _student(freedom) * sqrt(variance / trials)
+    interval = student_t(freedom) * sqrt(variance / trials)
     return Estimate(line.action, line.label, trials, mean, interval, chances)
 
 
-def _student(freedom: int) -> float:
+def student_t(freedom: int) -> float:
     """The 97.5% point of Student's t, or a little more."""
     return 1.96 + 2.38 / freedom + 2.83 / freedom**2 + 5.54 / freedom**3

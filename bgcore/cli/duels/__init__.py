@@ -1,0 +1,1 @@
+"""What `bgcore duel` needs: its players, and their duplicate games."""
