@@ -10,9 +10,12 @@ from bgcore.formats import format_play, parse_position, read_record
 from bgcore.friend import links
 from bgcore.friend.letters import Mark
 from bgcore.rules import Choose, Double, Take
-from bgcore.ui.app.routes import DownloadMatch
+from bgcore.ui.app.messages import encode
+from bgcore.ui.app.routes import DownloadMatch, Prefer
 from e2e.hands import brisk_play
 from e2e.relay import Relay
+from tests.ui import tasks
+from tests.ui import test_friend as driven
 from tests.ui.fake_friend import signed
 from tools.browser import Board, Site
 
@@ -24,11 +27,26 @@ _STATE = """() => {
     const { textContent: status, dataset: { tone } } = document.getElementById("status");
     return { phase, position, link, ended, resting, status, tone };
 }"""
-_RESTING_STATE = f"""async () => {{
-    for (let tries = 0; tries < 50 && !({_STATE})().resting; tries++)
-        await new Promise(resolve => setTimeout(resolve, 20));
-    return ({_STATE})();
+# Waiting in the page costs far less than asking it again and again.
+_NEXT_STATE = f"""async ([last, most]) => {{
+    for (const began = Date.now(); ; await new Promise(resolve => setTimeout(resolve, 20))) {{
+        const state = ({_STATE})();
+        const isNew = !last || Object.keys(state).some(key => state[key] !== last[key]);
+        if ((state.resting && isNew) || Date.now() - began > most) return state;
+    }}
 }}"""
+_SEND = """message => {
+    const button = document.body.appendChild(document.createElement("button"));
+    button.dataset.press = message;
+    button.click();
+    button.remove();
+}"""
+# Painting the board is much of the cost, and these tests type their plays.
+_HIDE_BOARD = """() => {
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync("#board > * { display: none }");
+    document.adoptedStyleSheets = [sheet];
+}"""
 _SECRET = """async () => {
     const [{ name }] = await indexedDB.databases();
     const result = request => new Promise(done => request.onsuccess = () => done(request.result));
@@ -63,11 +81,13 @@ class Player:
         self.board = Board(self.page, self.url).open(address.rpartition("#")[2])
         return self
 
+    def send(self, message):
+        """As its button would, without the way through the menus."""
+        self.page.evaluate(_SEND, encode(message))
+
     def hurry(self):
-        self.board.press("Menu", "Settings")
-        self.page.select_option("[name=pace]", "instant")
-        self.board.press("Close")
-        self.page.keyboard.press("Escape")
+        self.send(Prefer({"pace": "instant", "sound": "off"}))
+        self.page.evaluate(_HIDE_BOARD)
         return self
 
     def open(self, link):
@@ -80,11 +100,13 @@ class Player:
         return self.page.evaluate(_STATE)
 
     def until(self, holds=bool):
-        for _ in range(1500):
-            if (state := self.page.evaluate(_RESTING_STATE))["resting"] and holds(state):
+        state = None
+        for _ in range(300):
+            if (state := self.page.evaluate(_NEXT_STATE, [state, 1000]))["resting"] and holds(
+                state
+            ):
                 return state
-            self.page.wait_for_timeout(30)
-        raise AssertionError(f"{state}: {self.board.status.inner_text()}")
+        raise AssertionError(state)
 
     def link(self):
         return self.until(lambda state: state["link"])["link"]
@@ -99,16 +121,44 @@ class Player:
             answers = {"cube": "take", "choose": "choose 6", "over": "next"}
             answers["roll"] = "double" if doubles else "roll"
             game = parse_position(state["position"])
-            self.board.type_all([answers.get(phase) or format_play(brisk_play(game).steps)])
+            self.type(answers.get(phase) or format_play(brisk_play(game).steps))
         return True
 
+    def type(self, command):
+        self.board.type_all([command])
+
+    def secret(self):
+        return self.page.evaluate(_SECRET)
+
     def record(self):
-        self.board.press("Menu", "Share")
         with self.page.expect_download() as download:
-            self.board.send(DownloadMatch("json"))
-        self.page.keyboard.press("Escape")
-        self.page.keyboard.press("Escape")
+            self.send(DownloadMatch("json"))
         return download.value.path().read_text("utf-8")
+
+
+class WithoutBrowser(Player):
+    """The same Python, and another library's signatures."""
+
+    def __init__(self):
+        self.driver = driven.profile("guest")
+
+    def open(self, link):
+        self.driver.go(link.rpartition("#")[2])
+        return self.until()
+
+    def until(self):
+        driver = self.driver
+        state = {"phase": driver.phase, "position": driver.position, "link": driven.link(driver)}
+        return state | {"ended": "friend.Rematch" in driver.markup, "tone": driver.page.status.tone}
+
+    def type(self, command):
+        assert self.driver.type(command).refusal is None
+
+    def secret(self):
+        return driven.seat(self.driver).secret
+
+    def record(self):
+        return self.driver.send(DownloadMatch("json")).host.downloads[-1][1]
 
 
 @pytest.fixture
@@ -132,6 +182,7 @@ def profile(warm_profile, folder):
     for player in players:
         warm_profile.clear(player.site.origin)
         player.site.stop()
+    tasks.close_all()
     assert faults == []
 
 
@@ -149,8 +200,12 @@ def actions(record):
     return [entry.action for log in read_record(record).games for entry in log.entries]
 
 
+def invite(profile, address, *allowed):
+    return profile(*allowed).come(f"{address}&opponent=friend&white=North").hurry()
+
+
 def introduce(profile, address, *allowed):
-    host = profile(*allowed).come(f"{address}&opponent=friend&white=North").hurry()
+    host = invite(profile, address, *allowed)
     return host, profile(*allowed).come(host.link()).hurry()
 
 
@@ -164,13 +219,18 @@ def equal_records(host, guest, tmp_path):
 
 @pytest.mark.parametrize("game", ["hypergammon", pytest.param("standard", marks=pytest.mark.full)])
 def test_a_match_with_the_cube_by_links_alone(profile, tmp_path, game):
-    host, guest = introduce(profile, f"play={game}&length=2")
+    address = f"play={game}&length=2"
+    if game == "standard":
+        host, guest = introduce(profile, address)
+    else:
+        host, guest = invite(profile, address), WithoutBrowser()
+        guest.open(host.link())
     sent = by_links(guest, host, doubles=True)
     record = equal_records(host, guest, tmp_path)
     assert read_record(record).winner is not None
     assert {Double(), Take()} <= set(actions(record))
     assert max(map(len, sent)) < 2000
-    assert not any(player.page.evaluate(_SECRET) in record for player in (host, guest))
+    assert not any(player.secret() in record for player in (host, guest))
 
 
 @pytest.mark.full
@@ -193,7 +253,7 @@ def test_bad_links_each_get_a_sentence_and_change_nothing(profile):
     turns = iter(range(6))
     sent = by_links(guest, host, lambda: next(turns) == 5)
     own, good = guest.until()["link"], host.link()
-    true, secret = links.unpack(good), host.page.evaluate(_SECRET)
+    true, secret = links.unpack(good), host.secret()
     letter = true.letter
 
     def telling(**fields):
@@ -241,11 +301,11 @@ def test_bad_links_each_get_a_sentence_and_change_nothing(profile):
 
 
 def live(host, guest, enough, **how):
-    for _ in range(4000):
+    for _ in range(2000):
         if enough():
             return
         if not any([player.play(most=3, **how) for player in (host, guest)]):  # noqa: C419 (both)
-            host.page.wait_for_timeout(30)
+            host.page.wait_for_timeout(150)
     raise AssertionError(f"stuck at {host.state()} and {guest.state()}")
 
 
@@ -274,9 +334,12 @@ def test_a_match_through_a_relay_that_is_stopped_and_restarted(relay, profile, t
     host.board.press("Your friend: new message")
     expect(host.page.get_by_role("log")).to_contain_text("<b>Good luck")
     host.board.press("Close")
-    for count, player in ((1, host), (2, guest)):
-        live(host, guest, plays(host, count), doubles=True)
-        player.board.reload()
+    live(host, guest, plays(host, 2), doubles=True)
+    # test_relays.py reloads the host.
+    guest.board.reload()
+    guest.hurry()
+    for player in (host, guest):
+        expect(player.page.locator(".presence.there")).to_be_visible()
 
     relay.stop()
     for player in (host, guest):

@@ -178,6 +178,8 @@ def test_friends_see_each_other_after_a_reload_and_a_long_think_until_one_leaves
         friends.wait(60)
         assert friends.see_each_other == [True, True]
     assert len(friends.relay.offered) - before <= 3 + 6
+    friends.play(turns=4)
+    assert friends.moves >= 2
     friends.host.go("play=standard&opponent=human")
     friends.wait(0)
     assert "is away" in friends.guest.markup
