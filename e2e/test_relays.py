@@ -151,10 +151,10 @@ def test_a_relay_that_stays_busy_leads_to_links_until_it_takes_the_turn(meet):
     friends.relay.per_minute = 0
     friends.play(turns=5, seconds=30)
     (page,) = filter(link, friends.pages)
-    assert "rate-limited: slow down" in page.model.notice.text
+    assert "rate-limited: slow down" in page.page.html["coach"]
     friends.relay.per_minute = 8
     friends.wait(30)
-    assert (link(page), page.model.notice, friends.moves) == (None, None, 1)
+    assert (link(page), "Send links" in page.markup, friends.moves) == (None, False, 1)
 
 
 def test_without_the_cube_a_move_is_one_event_which_also_shows_presence(meet):
@@ -205,7 +205,9 @@ def test_a_relay_that_refuses_is_explained_and_links_take_over(meet, rules, word
     friends = meet("standard&length=1&cube=off", **rules)
     friends.wait(10)
     host, guest = friends.pages
-    assert words in host.page.html["notice"]
+    take_turn(host, friends.chance)
+    friends.wait(0)
+    assert words in host.page.html["coach"]
     for _ in range(3):
         for writer, reader in ((guest, host), (host, guest)):
             take_turn(writer, friends.chance)

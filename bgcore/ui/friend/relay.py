@@ -13,7 +13,6 @@ from bgcore.ui.friend.joining import disputing, take_up_rematch, verified
 from bgcore.ui.friend.messages import Friend, Heard, Relayed, same
 from bgcore.ui.friend.sending import SCRIPT
 from bgcore.ui.friend.state import ABOUT_RELAYS, Held, at_table, held, holding, identity_of
-from bgcore.ui.friend.view import why_down
 from bgcore.ui.shared import notices
 
 
@@ -21,8 +20,6 @@ def heard(model: Model, news: Heard) -> Model:
     each = held(model, news.identity)
     if each is None:
         return model
-    if each is at_table(model):
-        model = _with_reason(model, each.reason, news.reason)
     each = each._replace(
         relay=news.relay, reason=news.reason, delivered=news.delivered, there=news.there
     )
@@ -75,14 +72,6 @@ def follow(model: Model) -> Model:
         model = model.notify(None)
     is_read = each.unread and isinstance(model.dialog, Friend)
     return holding(model, each._replace(unread=False)) if is_read else model
-
-
-def _with_reason(model: Model, before: str, now: str) -> Model:
-    """Says once why the relay refuses, and takes that back when it no longer does."""
-    if now and not before:
-        return model.notify(Notice(why_down(now)))
-    is_past = before and not now and model.notice == Notice(why_down(before))
-    return model.notify(None) if is_past else model
 
 
 def _with_remark(model: Model, before: Held, each: Held) -> Model:

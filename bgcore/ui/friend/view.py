@@ -29,6 +29,8 @@ def beside(model: Model, _company: object, scene: Scene) -> Scene:
     presence = [EMPTY, EMPTY]
     presence[1 - seat.player] = _presence(each)
     scene = scene._replace(tools=_tool(each) + scene.tools, clocks=(presence[0], presence[1]))
+    if each.relay == DOWN and each.link_due:
+        scene = scene._replace(panel=text("p", connection(each), "blurb") + scene.panel)
     sender = carrier(model, each)
     if each.link_due and sender.seat is not sender.posted:
         # So that a script which waits for the link never finds the last one.
@@ -64,7 +66,7 @@ def link_row(model: Model, each: Held, *, on_table: bool = True) -> Markup:
 
 def connection(each: Held) -> str:
     if each.relay == DOWN:
-        return why_down(each.reason)
+        return _why_down(each.reason)
     if each.relay == SLOW:
         return _("The relay is busy. Your turn goes out shortly.")
     if each.there:
@@ -74,7 +76,7 @@ def connection(each: Held) -> str:
     return _("Connecting…") if each.relay else _("After each turn, send your friend the new link.")
 
 
-def why_down(reason: str) -> str:
+def _why_down(reason: str) -> str:
     if re.search(_ABOUT_TIME, reason):
         return _("The relay refuses this device's time. Check its clock, or send links.")
     if reason := tidy(reason, _LONGEST_REASON):
