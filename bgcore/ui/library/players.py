@@ -19,6 +19,7 @@ from bgcore.ui.library import messages as m
 from bgcore.ui.library.refresh import Shown
 from bgcore.ui.library.reviewing import queued, unstored
 from bgcore.ui.library.state import Library
+from bgcore.ui.shared.player_names import check_names
 from bgcore.ui.shared.seating import seated, user
 
 SEATS = {"0": 0, "1": 1}
@@ -65,11 +66,13 @@ def _save_players(model: Model, identity: str, form: Form, seen: tuple[str, ...]
         return model
     typed = {player: " ".join(form.get(str(player), "").split()) for player in range(len(seen))}
     renamed = {n: name for n, name in typed.items() if name not in ("", shown_name(seen[n]))}
+    players = [renamed.get(player, name) for player, name in enumerate(before)]
+    if renamed:
+        check_names(players)
     seat = SEATS.get(form.get("seat", ""))
     # A match stays the user's when their name in it is corrected.
     is_picked = "seat" in form and (not seen or seat != own or own in renamed)
     if is_picked:
-        players = [renamed.get(player, name) for player, name in enumerate(before)]
         model = _knowing(model, _taught(model.names, players, seat))
 
     def corrected(session: Session) -> Session:
