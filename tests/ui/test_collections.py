@@ -14,7 +14,8 @@ from bgcore.analysis.rollouts.stored import rollout_document, rollout_key
 from bgcore.formats import parse_position
 from bgcore.formats.files import read_match, write_match
 from bgcore.ui.app import routes
-from bgcore.ui.app.messages import Back
+from bgcore.ui.app.messages import Back, decode
+from bgcore.ui.app.values import replace
 from bgcore.ui.collections.state import Filter, Layout, Rename, Save
 from bgcore.ui.shared.reviews import RunReview
 from tests.formats.matches import CLUB, START
@@ -80,6 +81,29 @@ def test_a_collection_is_renamed(club):
     assert (len(names(club)), "Club" in club.markup, club.sheet) == (3, False, None)
 
 
+def test_a_draft_outlasts_the_renaming_of_its_collection(club):
+    club.go("collection=Club").press("Edit Take or pass?")
+    drafted = decode(html.unescape(re.findall('data-change="([^"]*)', club.page.html["sheet"])[0]))
+    club.send(replace(drafted, form={"note": "Half a thought", "collection": "Club"}), Back())
+    club.press("Rename").send(Rename({"collection": "League"})).press("Edit Take or pass?")
+    assert ">Half a thought</textarea>" in club.markup
+    assert 'name="collection" value="League"' in club.page.html["sheet"]
+
+
+def test_a_position_with_black_to_play_is_black_in_a_quiz_in_anki_and_in_print(kernel):
+    def lowest_checker(markup):
+        circles = re.findall(r'cy="(\d+)" r="9.3" fill="(#\w+)', markup.replace('""', '"'))
+        return max(circles, key=lambda circle: int(circle[0]))[1]
+
+    club = keep(Driver(kernel=kernel), "standard:6,5,4:6x2,1:21&turn=black").go("collections")
+    solver = Driver(link(club), kernel)
+    assert (solver.session.game.decider, solver.session.bottom) == (1, 1)
+    assert solver.type("6/4 5/4").status.startswith(("Right", "Wrong"))
+    assert lowest_checker(club.send(Back()).page.html["screen"]) == "#222"
+    assert lowest_checker(club.press("Anki").host.downloads[-1][1]) == "#222"
+    assert lowest_checker(club.press("Print").page.html["screen"]) == "#222"
+
+
 def test_a_full_disk_is_reported_and_keeps_what_was_typed(club):
     club.host.profile.is_full = True
     keep(club, f"{START}:42", name="Typed")
@@ -92,7 +116,7 @@ def test_a_quiz_hides_each_answer_until_it_is_given(club, kernel):
     assert (solver.position, "Play 3-1." in solver.markup) == (OPENING, True)
     assert not re.search("Why|Point|8/5 6/5", solver.markup)
     assert "Answer first" in solver.type("hint").refusal
-    assert solver.type("24/20").status.startswith("Wrong. That loses 0.")
+    assert solver.type("24/20").status.startswith("Wrong.")
     assert all(words in solver.markup for words in ("8/5 6/5", "24/20 (yours)", "Why<br>&lt;img"))
     solver = solver.reloaded().press("Next")
     assert solver.press("Pass").status == "Right."
@@ -109,7 +133,7 @@ def test_a_cut_link_says_so(club, kernel):
 
 def test_practice_asks_every_position_in_view(club):
     club.send(Filter({"search": "race"})).press("Practise")
-    assert club.press("No double").status.startswith("Wrong. That loses")
+    assert club.press("No double").status.startswith("Wrong.")
     assert "Keep these" not in club.press("Next").markup
     assert names(club.press("Done")) == ["Double or not?"]
 

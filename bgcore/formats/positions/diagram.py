@@ -12,7 +12,7 @@ _WIDTH, _HEIGHT = 13 * _POINT, 11 * _POINT
 _MIDDLE = _TOP + _HEIGHT // 2
 _TRAY = _LEFT + _WIDTH + 16
 _INKS = ("#fff", "#222")
-"""Of the side at the bottom, and of the other."""
+"""By player."""
 _PIPS = {
     1: ((0, 0),),
     2: ((-1, 1), (1, -1)),
@@ -25,7 +25,7 @@ _PIPS = {
 
 @lru_cache(maxsize=1024)
 def diagram(game: Game) -> str:
-    """The side that decides is white and at the bottom, and the points bear its numbers."""
+    """The side that decides is at the bottom, and the points bear its numbers."""
     width, height = _TRAY + 16, _HEIGHT + 2 * _TOP
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" class="diagram" '
@@ -66,27 +66,28 @@ def _board() -> Iterator[str]:
 
 def _checkers(game: Game) -> Iterator[str]:
     for upper in (0, 1):
-        side = game.side(game.decider ^ upper)
+        player = game.decider ^ upper
+        side = game.side(player)
         edge, inward = (_TOP + 10, _POINT) if upper else (_TOP + _HEIGHT - 10, -_POINT)
         for place in range(1, BAR):
             point = BAR - place if upper else place
             top = point > 12
             foot = _TOP + 10 if top else _TOP + _HEIGHT - 10
-            yield from _stack(_x(point), foot, _POINT if top else -_POINT, side[place], upper)
-        yield from _stack(_LEFT + _WIDTH // 2, _MIDDLE + inward, inward, side[BAR], upper, 3)
-        yield from _stack(_TRAY, edge + inward, inward, side[OFF], upper, 1)
+            yield from _stack(_x(point), foot, _POINT if top else -_POINT, side[place], player)
+        yield from _stack(_LEFT + _WIDTH // 2, _MIDDLE + inward, inward, side[BAR], player, 3)
+        yield from _stack(_TRAY, edge + inward, inward, side[OFF], player, 1)
         # The hand waits beside the table that it enters on.
-        yield from _stack(_TRAY, _MIDDLE + inward, inward, side[HAND], upper, 1)
+        yield from _stack(_TRAY, _MIDDLE + inward, inward, side[HAND], player, 1)
         yield _text(_TRAY, edge, pips(side), "#666")
 
 
-def _stack(x: int, y: int, step: int, count: int, upper: int, most: int = _STACK) -> Iterator[str]:
+def _stack(x: int, y: int, step: int, count: int, player: int, most: int = _STACK) -> Iterator[str]:
     shown = min(count, most)
     for height in range(shown):
         centre = f'cx="{x}" cy="{y + height * step}"'
-        yield f'<circle {centre} r="9.3" fill="{_INKS[upper]}" stroke="#222"/>'
+        yield f'<circle {centre} r="9.3" fill="{_INKS[player]}" stroke="#222"/>'
     if count > shown:
-        yield _text(x, y + (shown - 1) * step, count, _INKS[1 - upper])
+        yield _text(x, y + (shown - 1) * step, count, _INKS[1 - player])
 
 
 def _dice(game: Game) -> Iterator[str]:

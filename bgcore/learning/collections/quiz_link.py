@@ -24,9 +24,7 @@ class Quiz(NamedTuple):
 
 def pack_quiz(title: str, questions: Sequence[KeptPosition]) -> str:
     """Raises FormatError for more than a link should hold."""
-    positions = [
-        fields_of(each._replace(collection="", added=0, black=False)) for each in questions
-    ]
+    positions = [fields_of(each._replace(collection="", added=0)) for each in questions]
     data = link_codec.json_bytes({"quiz": FORMAT, "title": title, "positions": positions})
     if len(questions) > MOST_POSITIONS or len(data) > _MOST_BYTES:
         raise FormatError(

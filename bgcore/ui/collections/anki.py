@@ -30,7 +30,7 @@ def deck(title: str, cards: Iterable[tuple[str, KeptPosition, Answer]]) -> str:
 
 
 def _front(kept: KeptPosition) -> Markup:
-    game = kept.game
+    game = kept.as_kept
     board = html('<div style="max-width:480px;margin:auto">{}</div>', wording.board(game))
     return text("p", wording.situation(game)) + board + text("p", question(game))
 

@@ -8,7 +8,13 @@ from bgcore.ui.app.model import Model
 from bgcore.ui.app.scene import Sheet
 from bgcore.ui.app.values import Form
 from bgcore.ui.collections import state
-from bgcore.ui.collections.positions import KeptPositions, draft_id, kept_positions, shown_name
+from bgcore.ui.collections.positions import (
+    KeptPositions,
+    as_seen,
+    draft_id,
+    kept_positions,
+    shown_name,
+)
 from bgcore.ui.collections.state import Keeping, QuizLink, Renaming
 from bgcore.ui.shared.drafts import SEEN, Drafted, draft_of, texts_in
 
@@ -19,7 +25,7 @@ _LONGEST_MESSAGE = 2000
 def sheet(model: Model, dialog: Keeping | Renaming | QuizLink) -> Sheet:
     saved = kept_positions(model)
     if isinstance(dialog, Keeping):
-        return _keeping(saved, dialog, draft_of(model, draft_id(dialog)))
+        return _keeping(saved, dialog, draft_of(model, draft_id(saved, dialog)))
     if isinstance(dialog, Renaming):
         box = _box("collection", _("Name"), shown_name(dialog.collection))
         body = form(box, submit=state.Rename({}), rest=html('id="keeping"'))
@@ -54,6 +60,7 @@ def _still_meant(draft: Form, dialog: Keeping) -> Form:
     shown = texts_in(draft[SEEN])
     is_typed = {name: draft.get(name, "") not in ("", *shown) for name in ("name", "note")}
     is_typed["tags"] = not set(parse_tags(draft.get("tags", ""))) <= set(shown)
+    is_typed["collection"] = as_seen(draft.get("collection", "")) not in shown
     return {name: value for name, value in draft.items() if is_typed.get(name, True)}
 
 
@@ -75,7 +82,7 @@ def _keeping(saved: KeptPositions, dialog: Keeping, draft: Form) -> Sheet:
         note,
         _box("collection", _("Collection"), typed["collection"], html('list="collections"')),
         html('<datalist id="collections">{}</datalist>', names),
-        change=Drafted(draft_id(dialog), dialog.seen, {}),
+        change=Drafted(draft_id(saved, dialog), dialog.seen, {}),
         submit=state.Save({}),
         rest=html('id="keeping"'),
     )

@@ -77,8 +77,15 @@ def shown_name(collection: str) -> str:
     return collection or _("My positions")
 
 
-def draft_id(dialog: Keeping) -> str:
-    return f"keep {dialog.key or position_id(dialog.position, '')}"
+def draft_id(saved: KeptPositions, dialog: Keeping) -> str:
+    """By the stored id, which stays when the collection is renamed."""
+    new = dialog.key or position_id(dialog.position, "")
+    return f"keep {saved.ids.get(dialog.key, [new])[0]}"
+
+
+def as_seen(collection: str) -> str:
+    """Stands for a collection's name among the texts that a dialog has shown."""
+    return f"={_collection(collection)}"
 
 
 def add(model: Model, title: str, questions: Iterable[KeptPosition]) -> Model:
@@ -128,8 +135,11 @@ def update(model: Model, message: state.PositionsMessage) -> Model:
 
 
 def _opening(model: Model, dialog: Keeping) -> Model:
-    items = (model.stored(KEPT)[each] for each in kept_positions(model).ids.get(dialog.key, ()))
+    saved = kept_positions(model)
+    items = (model.stored(KEPT)[each] for each in saved.ids.get(dialog.key, ()))
     seen = [text for each in items for text in each.written]
+    if kept := saved.kept.get(dialog.key):
+        seen.append(as_seen(kept.collection))
     return model.open(
         Keeping(dialog.key, dialog.position, dialog.moves, json.dumps(seen), dialog.black)
     )
@@ -154,8 +164,8 @@ def _new_id(model: Model, kept: KeptPosition) -> str:
 
 
 def _save(model: Model, dialog: Keeping, form: Form) -> Model:
-    saved, draft = kept_positions(model), draft_id(dialog)
-    old = saved.kept.get(dialog.key)
+    saved = kept_positions(model)
+    old, draft = saved.kept.get(dialog.key), draft_id(saved, dialog)
     kept = (old or KeptPosition(dialog.position, black=dialog.black))._replace(
         collection=_collection(form.get("collection", "")),
         name=" ".join(form.get("name", "").split()),

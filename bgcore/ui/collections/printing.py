@@ -27,7 +27,7 @@ def collection(mode: Printing, answers: Answers) -> Markup:
     figures = (
         html(
             "<figure>{}<figcaption><b>{}</b> {}</figcaption></figure>",
-            wording.board(kept.game),
+            wording.board(kept.as_kept),
             f"{number}. {question(kept.game)}",
             wording.situation(kept.game),
         )

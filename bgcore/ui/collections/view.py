@@ -92,9 +92,9 @@ def _uses(*, enabled: bool) -> Markup:
 
 @lru_cache(maxsize=256)
 def _card(kept: KeptPosition, _language: str) -> Markup:
-    game = kept.game
+    game = kept.as_kept
     name = kept.name or question(game)
-    look = routes.Follow(position_form(kept.as_kept, kept.black))
+    look = routes.Follow(position_form(game, kept.black))
     edit = state.EditKept(key_of(kept))
     pen = icon_button(_("Edit {name}").format(name=name), "pen", edit)
     return html(

@@ -34,7 +34,7 @@ class Question(Value):
 
     @classmethod
     def of(cls, kept: KeptPosition, solver: str = "") -> "Question":
-        return cls(kept, Table(Session.posing(kept.position, solver)))
+        return cls(kept, Table(Session.posing(kept.position, solver, black=kept.black)))
 
     def with_play(self, action: Action | None) -> "Question":
         return replace(self, table=move_input.with_play(self.table, action), given=(action,))

@@ -120,6 +120,6 @@ def test_a_diagram_shows_every_checker_from_the_deciders_side():
     svg = ElementTree.fromstring(diagram(game))
     circles = [each for each in svg if each.tag.endswith("circle")]
     # Each side has one more for those that are off, and a stack shows five.
-    assert [sum(c.get("fill") == ink for c in circles) for ink in ("#fff", "#222")] == [4, 8]
+    assert [sum(c.get("fill") == ink for c in circles) for ink in ("#222", "#fff")] == [4, 8]
     texts = [each.text for each in svg if each.tag.endswith("text")]
     assert texts[24:] == ["12", "28", "7", "6", "91", "4"]

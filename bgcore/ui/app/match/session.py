@@ -65,10 +65,10 @@ class Session:
         return cls(UNSAVED, match, bottom=bottom).with_match(match)
 
     @classmethod
-    def posing(cls, position: str, solver: str = "") -> "Session":
-        """A question. Whoever has to answer it is White, at the bottom. Raises FormatError."""
+    def posing(cls, position: str, solver: str = "", *, black: bool = False) -> "Session":
+        """A question. Whoever has to answer it is at the bottom. Raises FormatError."""
         game = parse_position(position)
-        game = parse_position(position, 1) if game.decider else game
+        game = parse_position(position, 1) if game.decider != black else game
         players = list(COLOURS)
         if solver not in ("", *COLOURS, *map(_, COLOURS)):
             players[game.decider] = solver
