@@ -85,12 +85,16 @@ def _stored_seats(model: Model) -> Iterator[tuple[str, Seat]]:
 
 def _note_open_positions(model: Model, seats: dict[str, Seat]) -> Model:
     positions = {
-        identity: None if seat.over else fair_play.open_position(seat.replay.match, seat.to_act)
-        for identity, seat in seats.items()
+        identity: None if seat.over else _open_position(seat) for identity, seat in seats.items()
     }
     stored = model.stored(DECISION)
     changed = {key: position for key, position in positions.items() if stored.get(key) != position}
     return model.store(DECISION, changed)
+
+
+def _open_position(seat: Seat) -> str:
+    """Empty if it tells nothing. It is stored even so, for the next start to rejoin the match."""
+    return fair_play.open_position(seat.replay.match, seat.to_act) or ""
 
 
 FEATURE = Feature(

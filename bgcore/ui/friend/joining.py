@@ -21,7 +21,7 @@ from bgcore.ui.app import routes
 from bgcore.ui.app.addresses import parse_form
 from bgcore.ui.app.effects import Ask, Listen
 from bgcore.ui.app.host import Host
-from bgcore.ui.app.match.seats import turn_in
+from bgcore.ui.app.match.seats import YOURS, turn_in
 from bgcore.ui.app.match.session import COLOURS
 from bgcore.ui.app.messages import Notify
 from bgcore.ui.app.model import Model
@@ -120,11 +120,15 @@ def rejoin(model: Model, identity: str) -> Model:
     unfinished = [each for each, seat in seats.items() if not seat.get("over")]
 
     async def find(host: Host) -> Found:
-        if not (unfinished and (await host.script(SCRIPT)).hasRelays()):
+        if not unfinished:
             return Found(())
+        relayed = (await host.script(SCRIPT)).hasRelays()
         texts = await host.store.texts([Key(each, SUMMARY.name) for each in unfinished])
         summaries = zip(unfinished, (SUMMARY.parse(t) if t else {} for t in texts), strict=True)
-        return Found(tuple(each for each, summary in summaries if not summary.get("deleted")))
+        listed = ((each, summary) for each, summary in summaries if not summary.get("deleted"))
+        return Found(
+            tuple(each for each, summary in listed if relayed or summary.get("turn") == YOURS)
+        )
 
     if each := held(model, identity):
         model = holding(model, each._replace(shown=None, posted=None))

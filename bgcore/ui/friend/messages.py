@@ -34,7 +34,7 @@ class Opened(Message):
 
 
 class Found(Message):
-    """The unfinished matches that go by relay."""
+    """The unfinished matches that go by relay, or in which it is the player's turn."""
 
     ids: tuple[str, ...]
 
