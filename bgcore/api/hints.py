@@ -16,7 +16,7 @@ from bgcore.engine.player import (
 from bgcore.engine.verdict import PASSED, Answer, verdict, verdict_words
 from bgcore.errors import FormatError
 from bgcore.formats import format_action, format_play, format_position
-from bgcore.rules import Action, Choose, Game, Move, Phase
+from bgcore.rules import Action, Choose, Game, Move, Phase, Step
 from bgcore.rules.cube import against_offering
 
 
@@ -46,18 +46,24 @@ class Chances(NamedTuple):
         return f"Chances({', '.join(f'{name}={each:.3f}' for name, each in self.known().items())})"
 
 
-@dataclass(frozen=True, slots=True)
-class RankedPlay:
+# A tuple, since a batch sends thousands of these between processes.
+class RankedPlay(NamedTuple):
     """A play, or after an acey-deucey a double to name. Its figures are the mover's."""
 
     notation: str
-    action: Move | Choose
     position: str
     """The checkers afterwards, still from the mover's view."""
     equity: float
     chances: Chances
     plies: int
     exact: bool = False
+    steps: tuple[Step, ...] = ()
+    die: int | None = None
+    """Of a double to name."""
+
+    @property
+    def action(self) -> Move | Choose:
+        return Choose(self.die) if self.die else Move.of(self.steps)
 
     def __repr__(self) -> str:
         return f"<{self.notation}: {self.equity:+.3f}, wins {self.chances.win:.1%}>"
@@ -110,12 +116,12 @@ def ranked_plays(game: Game, level: Level, seed: int) -> EngineTask[list[RankedP
     return [
         RankedPlay(
             format_play(choice.play.steps),
-            Move.of(choice.play.steps),
             format_position(choice.play.position),
             choice.equity,
             Chances.of(game, choice.chances),
             choice.plies,
             choice.exact,
+            choice.play.steps,
         )
         for choice in ranked
     ]
@@ -125,7 +131,7 @@ def _ranked_doubles(game: Game, level: Level, seed: int) -> EngineTask[list[Rank
     ranked = yield from preferred_doubles(game, level, seed)
     unmoved = format_position(game.position)
     return [
-        RankedPlay(f"{die}-{die}", Choose(die), unmoved, equity, Chances.of(game, chances), plies)
+        RankedPlay(f"{die}-{die}", unmoved, equity, Chances.of(game, chances), plies, die=die)
         for die, equity, chances, plies in ranked
     ]
 

@@ -97,7 +97,9 @@ def begin(
     kept: Rollout | None = None,
 ) -> Rollout:
     """A rollout of these plays or else of the best few, or the kept one with these plays too."""
-    actions = [plays] if isinstance(plays, str) else [action_text(each) for each in plays]
+    if isinstance(plays, RankedPlay | Action | str):
+        plays = [plays]
+    actions = [action_text(each) for each in plays]
     has_plays = game.phase in (Phase.MOVE, Phase.CHOOSE)
     if has_plays and not actions and not kept:
         advice = runner.think(game.settings.variant, advise(game, LEVELS[DEFAULT]))

@@ -54,7 +54,7 @@ def _choice(line: str) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="build.py bench batch", description=__doc__)
-    parser.add_argument("--positions", type=int, default=1000)
+    parser.add_argument("--positions", type=int, default=2000)
     parser.add_argument("--level", choices=LEVELS, default=DEFAULT)
     parser.add_argument("--jobs", type=int, default=2)
     parser.add_argument("--rounds", type=int, default=3)

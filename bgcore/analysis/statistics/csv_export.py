@@ -28,7 +28,7 @@ def as_csv(matches: Iterable[Seated]) -> str:
 def _row(match: Seated) -> list[object]:
     listing, seat = match
     names = listing.players[seat], match.opponent, listing.event, listing.site
-    row: list[object] = [listing.date, *map(_as_text, names), listing.variant, listing.length]
+    row: list[object] = [listing.date, *map(as_cell, names), listing.variant, listing.length]
     row += [listing.score[seat], listing.score[1 - seat], listing.result(seat)]
     if not listing.sheets:
         return row + [""] * (len(_COLUMNS) - len(row))
@@ -39,5 +39,5 @@ def _row(match: Seated) -> list[object]:
     return [*row, own.decisions, *("" if each is None else f"{each:.3f}" for each in figures)]
 
 
-def _as_text(cell: str) -> str:
+def as_cell(cell: str) -> str:
     return f"'{cell}" if _NOT_TEXT.match(cell) else cell

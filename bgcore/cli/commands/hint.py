@@ -9,7 +9,7 @@ from bgcore.cli.figures import EQUITIES, cube_document, odds, rounded
 from bgcore.engine.levels import LEVELS
 from bgcore.engine.verdict import verdict_words
 from bgcore.formats.documents import Document
-from bgcore.rules import Choose, Game
+from bgcore.rules import Game
 
 _SHOWN = 8
 
@@ -42,9 +42,9 @@ def _document(found: Hint) -> Document:
     if isinstance(found, CubeVerdict):
         return cube_document(found)
     doubles = [
-        {"die": each.action.die, "equity": round(each.equity, 4), "plies": each.plies}
+        {"die": each.die, "equity": round(each.equity, 4), "plies": each.plies}
         for each in found
-        if isinstance(each.action, Choose)
+        if each.die
     ]
     if doubles:
         return {"choose": doubles[0]["die"], "doubles": doubles}

@@ -7,7 +7,7 @@ import sys
 from dataclasses import asdict
 from functools import partial
 
-from bgcore.analysis.statistics.csv_export import _as_text
+from bgcore.analysis.statistics.csv_export import as_cell
 from bgcore.analysis.themes import THEMES
 from bgcore.api.reviews import COLUMNS, Decision, PlayerTotals, Review, Row
 from bgcore.cli import kernel
@@ -61,9 +61,9 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _cells(row: Row, file: str, match: int) -> Document:
     return rounded(row) | {
-        "file": _as_text(file),
+        "file": as_cell(file),
         "match": match,
-        "name": _as_text(str(row["name"])),
+        "name": as_cell(str(row["name"])),
     }
 
 
