@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from e2e.installed_library import check_library
 from tools.browser import Board
 
 ROOT = Path(__file__).parents[1]
@@ -35,3 +36,5 @@ def test_it_serves_and_hints(page, tmp_path, source):
             assert "8/5 6/5" in board.status.inner_text()
         finally:
             server.terminate()
+    if source == "wheel":
+        check_library(run, scripts, tmp_path)
