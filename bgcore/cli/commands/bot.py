@@ -87,7 +87,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    host, engine = arguments.host, Engine(arguments.level, jobs=1, seed=arguments.seed)
+    host, engine = arguments.host, kernel.engine_for(arguments)
     try:
         server = Server(host, arguments.port, engine, arguments.jacoby, not arguments.no_beavers)
     except (OSError, OverflowError, TypeError) as error:
