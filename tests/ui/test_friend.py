@@ -418,7 +418,7 @@ def test_with_no_relay_answering_a_link_is_offered():
 def test_a_turn_comes_while_another_match_is_on_the_table():
     page, other = begin_live()
     identity = other.session.id
-    other = other.go("play=standard&opponent=human").reloaded().send(routes.Rejoin(""))
+    other = other.go("play=standard&opponent=human").reloaded()
     take_turn(page, random.Random(0))
     relay(page, other)
     saved = read_save(other.saves[identity], identity)
@@ -525,6 +525,11 @@ def test_the_title_tells_of_a_turn_whatever_is_in_front():
     relay(page, other)
     assert other.page.html["title"].startswith("● Your turn")
     assert other.go("library").page.html["title"].startswith("● Your turn")
+
+
+def test_the_title_tells_of_a_turn_after_a_reload_with_another_match_in_front():
+    pages = [page.go("play=standard&opponent=human").reloaded() for page in begin()]
+    assert ["Your turn" in page.page.html["title"] for page in pages] == [True, False]
 
 
 @pytest.mark.parametrize("seed", [0, 1, *(pytest.param(n, marks=FULL) for n in range(2, 14))])

@@ -117,6 +117,9 @@ def _storage_failed(model: Model, cause: str) -> Model:
 def _started(model: Model) -> Model:
     if model.stored(QUEUE).get(ONLY):
         model = model.send(routes.RunQueue())
+    if model.stored(DECISION):
+        # A friend may be waiting, whichever match is in front.
+        model = model.send(routes.Rejoin(""))
     if model.stored(REMINDER).get(ONLY, float("inf")) > model.world.today():
         return model
     return model.with_effect(
