@@ -99,6 +99,8 @@ def test_what_does_not_fit_is_refused(kernel, line, words):
 
 def test_names_and_rules_can_be_given_at_any_time(kernel):
     page = opened(kernel, *GAME).press("Names and rules")
+    page.send(monkey.filled(monkey.forms(page)[0], "submit", name0="black"))
+    assert "cannot both be" in page.refusal
     changes = {"name0": "<b>Ann</b>", "length": "1", "about-date": "2024-03-07"}
     page.send(monkey.filled(monkey.forms(page)[0], "submit", **changes))
     assert (page.status.startswith("<b>Ann</b> wins the match"), page.sheet) == (True, None)

@@ -14,6 +14,7 @@ from bgcore.ui.app.model import Model, Notice
 from bgcore.ui.app.scene import Sheet
 from bgcore.ui.app.values import replace
 from bgcore.ui.board import move_input
+from bgcore.ui.shared.player_names import check_names
 from bgcore.ui.shared.typed_lines import Word, not_here, word_in
 from bgcore.ui.transcription import (
     editing,
@@ -128,6 +129,8 @@ def update(model: Model, message: TranscriptionMessage) -> Model:
             return typing_ahead.ranked(model, mode, message)
         case Headed(form, done):
             match = match_details.headed(mode.sheet.matches[0], form)
+            if match.players != mode.sheet.matches[0].players:
+                check_names(match.players)
             if match != mode.sheet.matches[0]:
                 model = editing.changed(model, mode, mode.sheet.headed(match))
             return _with_keys(model.with_dialogs()) if done else model
