@@ -97,7 +97,7 @@ def main(words: list[str]) -> None:
             build()
             run("bgcore", "serve", *flags)
         case ["test", *flags]:
-            set_up("test")
+            set_up("test", *(["full"] if "--full" in flags else []))
             test(flags)
         case ["train", *flags]:
             set_up("train")

@@ -38,7 +38,7 @@ class Question(Value):
 
     @classmethod
     def of(cls, kept: KeptPosition, solver: str = "") -> "Question":
-        return cls(kept, Table(Session.posing(kept.position, solver)))
+        return cls(kept, Table(Session.posing(kept.position, solver, black=kept.black)))
 
     @property
     def judgement(self) -> Judgement | None:

@@ -20,7 +20,9 @@ def heard(model: Model, news: Heard) -> Model:
     each = held(model, news.identity)
     if each is None:
         return model
-    each = each._replace(relay=news.relay, delivered=news.delivered, there=news.there)
+    each = each._replace(
+        relay=news.relay, reason=news.reason, delivered=news.delivered, there=news.there
+    )
     if each.sent and not each.link_due:
         each = each._replace(unsent=False)
     away = model.session_of(news.identity) is None
