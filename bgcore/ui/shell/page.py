@@ -132,6 +132,7 @@ def _labels() -> Attributes:
         ("table", "aria-label"): _("Board"),
         ("steps", "aria-label"): _("Legal steps"),
         ("moves", "aria-label"): _("Moves"),
+        ("places", "aria-label"): _("Main screens"),
         ("coach", "aria-label"): _("Coach"),
         ("command", "aria-label"): _("Command"),
         ("command", "placeholder"): _("Type a play, like 8/5 6/5"),
