@@ -61,7 +61,7 @@ def dice(scene: Scene, geometry: Geometry) -> Markup:
         parts.append(_placed(places[-1], tick, 'class="confirm"'))
     (left, top), (right, foot), margin = places[0], places[-1], _DIE_PITCH / 2 + 4
     size = right - left + 2 * margin, foot - top + 2 * margin
-    area = art.rectangle(left - margin, top - margin, *size, f'data-area="{DICE}"')
+    area = art.rectangle(left - margin, top - margin, *size, f'data-area="{DICE}" id="dice-area"')
     drawn = "".join(parts)
     if turn and scene.trace:
         # At the table, the page lets the dice tumble in once for each roll.
