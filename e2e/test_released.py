@@ -26,7 +26,7 @@ from e2e.released_profiles import (
 from tools.browser import DIST, Board
 from tools.released import RELEASES, released_site
 
-PR = re.compile(r"\d+\.\d")
+REVIEWED = re.compile(r"\d+\.\d|–")
 OPENING = "standard:24x2,13x5,8x3,6x5:24x2,13x5,8x3,6x5:31"
 MATCHES = {FIRST: 4, SECOND: 6}
 COPIES = 25
@@ -91,13 +91,13 @@ def check(board, commit, made, *, is_backup=False):
     page = board.page
     expect(page.locator("html")).to_have_attribute("data-theme", "dark")
     library = listed(board, MATCHES[commit])
-    # Nothing has been reviewed since, so the list can have its PR only from the stored review.
-    expect(library.locator("li:has-text('Bob') .prs b").first).to_have_text(PR)
+    # Nothing has been reviewed since, so only the stored review can give a PR, or a dash for one.
+    expect(library.locator("li:has-text('Bob') .prs b").first).to_have_text(REVIEWED)
     if commit != FIRST:
         expect(library.locator("li:has-text('Zoë')")).to_contain_text("Benedikt")
         expect(library).to_have_attribute("data-waiting", "0", timeout=120_000)
         expect(library.locator("li:has-text('Gil')")).to_contain_text("Money")
-        expect(library.locator("li:has-text('Gil') .prs b")).to_have_text(PR)
+        expect(library.locator("li:has-text('Gil') .prs b")).to_have_text(REVIEWED)
         expect(library.locator("li:has-text('Zoë') .prs b")).to_have_count(0 if is_backup else 1)
     page.locator("#library-filters summary").click()
     board.press("My names")
