@@ -42,7 +42,7 @@ def screens(board):
     settled(board.open(f"position={RACE}"))
     tab(board, "race", ".tool .figures")
     yield "a race"
-    page.keyboard.press("m")
+    board.go_to("Study")
     board.send(Open(routes.OpenSource()))
     page.locator("#sheet input[type=file]").first.set_input_files(CLUB)
     expect(page.locator("#sheet-seat")).to_be_visible()
