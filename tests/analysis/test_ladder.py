@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 from bgcore.analysis.ladder import MEASURED_PR, RATINGS, Outcome, Standing, standings
-from bgcore.analysis.review.grades import grade
 from bgcore.analysis.review.match_review import Totals
 from bgcore.analysis.statistics import chance
+from bgcore.analysis.statistics.grades import grade
 from bgcore.analysis.statistics.rolls import Thrown, both_sides, tally
 from bgcore.engine.levels import LEVELS
 from bgcore.formats import parse_action, parse_position

@@ -12,6 +12,7 @@ from bgcore.formats.files import read_match
 from bgcore.formats.fingerprint import fingerprint
 from bgcore.formats.matches.mat.writer import write_mat
 from bgcore.formats.matches.sgf.writer import write_sgf
+from bgcore.formats.positions.any_format import write_position
 from bgcore.formats.record import read_record, to_document, write_record
 from bgcore.formats.transcription import Transcription, parse_line
 from bgcore.rules import VARIANTS, Match, Phase, Settings, apply, scoring
@@ -91,6 +92,12 @@ def test_an_export_names_the_rules_that_it_lacks_and_keeps_plays_and_score(write
         assert any(rule in sentence for sentence in export.left_out)
     read = read_match(export.text.encode())
     assert (read.score, fingerprint(read)) == (match.score, fingerprint(match))
+
+
+@pytest.mark.parametrize(("kind", "lost"), [("text", 0), ("xgid", 3), ("gnuid", 3)])
+def test_an_id_names_the_rules_that_it_lacks(kind, lost):
+    left_out = write_position(Match(TO_FIVE).game, kind).left_out
+    assert sum("a gammon" in each or " start" in each for each in left_out) == lost
 
 
 def test_a_transcription_takes_the_throw_alone_and_then_any_roll():

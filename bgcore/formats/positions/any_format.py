@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Literal
 from urllib.parse import unquote
 
-from bgcore.formats.foreign import Export, left_out
+from bgcore.formats.foreign import HOUSE_RULES, Export, left_out
 from bgcore.formats.positions import fibs, gnu_id, ogid, snowie, xgid
 from bgcore.formats.positions import text as ours
 from bgcore.language import N_, _
@@ -108,5 +108,6 @@ def write_position(game: Game, kind: PositionKind) -> Export:
     name, write = _WRITERS[kind]
     text = write(game)
     read = parse_position(text)
-    lost = (thing for thing, aspect in _ASPECTS.items() if aspect(game) != aspect(read))
+    lost = [thing for thing, aspect in _ASPECTS.items() if aspect(game) != aspect(read)]
+    lost += (rule for rule, on in HOUSE_RULES.items() if on(game.settings) != on(read.settings))
     return Export(text, left_out(_(name), lost))

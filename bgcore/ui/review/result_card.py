@@ -3,9 +3,9 @@
 from functools import partial
 
 from bgcore.analysis.review.finding import Finding
-from bgcore.analysis.review.grades import GRADES, grade
 from bgcore.analysis.review.highlights import Highlights, Swing, highlights
 from bgcore.analysis.review.match_review import Totals, moments_of, totals
+from bgcore.analysis.statistics.grades import GRADES, grade
 from bgcore.analysis.statistics.rating import FEWEST_DECISIONS
 from bgcore.formats import format_position
 from bgcore.language import _, figure, ngettext

@@ -1,7 +1,7 @@
 """A game's result as a picture to pass on, and the dialog that shows it."""
 
-from bgcore.analysis.review.grades import grade
 from bgcore.analysis.review.match_review import moments_of, totals
+from bgcore.analysis.statistics.grades import grade
 from bgcore.language import _, figure
 from bgcore.ui.app.html import EMPTY, Markup, html, joined
 from bgcore.ui.app.markup import button, row
