@@ -211,6 +211,14 @@ def of_plays(start, better, worse):
             makes(point) and m[other] >= 2 > max(s[other], b[other])
         ),
         "keeps": keeps,
+        "keeps-instead": lambda point, other: (
+            keeps(point) and min(s[other], m[other]) > 1 >= b[other]
+        ),
+        "anchor-instead": lambda point, other: (
+            point in set(anchors(b)) - set(anchors(m))
+            and other in set(anchors(m)) - set(anchors(b))
+        ),
+        "anchors": lambda point, other: point != other and {point, other} <= set(anchors(b)),
         "closes-board": lambda: board(b) == 6 > board(m),
         "builds-prime": lambda best: (
             best
@@ -285,6 +293,9 @@ def of_plays(start, better, worse):
         "idea-save-board": waits,
         "idea-block-sixes": lambda at: b[at[0] + 6] > 1 and better.opponent[BAR - at[0]],
         "idea-two-anchors": lambda: len(anchors(b)) > 1 and lead(better) < -30,
+        "idea-dead-board": lambda: sum(theirs[1:4]) >= 10,
+        "idea-enough-hit": lambda: board(b) == 6 and theirs[BAR] > 1,
+        "idea-deeper-anchor": lambda: lead(better) < 0,
         "idea-hold": behind,
         "idea-no-race": behind,
         "idea-race": ahead,
@@ -306,6 +317,90 @@ def of_plays(start, better, worse):
     }
 
 
+def of_contrasts(start, better, worse):
+    """For each principle, whether the better play follows it and the worse one less or not."""
+    s, b, m = start.mover, better.mover, worse.mover
+
+    def more(count):
+        return lambda: count(better) > count(worse)
+
+    def fewer(count):
+        return lambda: count(better) < count(worse)
+
+    def held(low, high):
+        return lambda each: sum(n > 1 for n in each.mover[low : high + 1])
+
+    def struck(each):
+        return {at for at in range(1, BAR) if each.opponent[at] < start.opponent[at]}
+
+    def hits_more():
+        return bool(struck(better) - struck(worse)) and better.opponent[BAR] >= worse.opponent[BAR]
+
+    def has_alone(points):
+        return lambda: any(b[at] > 1 >= m[at] for at in points)
+
+    def way_out(each):
+        return sum(n * (at - 17) for at, n in enumerate(each.mover[: BAR + 1]) if at > 17)
+
+    def somewhere(compare, cuts):
+        return lambda: any(compare(cut) for cut in cuts)
+
+    def safer():
+        costly = shots(better, 17) < shots(worse, 17)
+        return costly or shots(better) < shots(worse) or blots(better) < blots(worse)
+
+    def top_anchor(each):
+        return min(anchors(each.mover), default=BAR)
+
+    stays = somewhere(lambda at: sum(b[at:]) > sum(m[at:]) or b[at] > m[at] == 0, range(2, BAR))
+    leaves = somewhere(lambda at: sum(b[at:]) < sum(m[at:]), range(2, BAR + 1))
+    higher = somewhere(lambda at: sum(b[1:at]) < sum(m[1:at]) or b[at] < m[at], (2, 3, 4))
+    differs = [
+        (hits_more, "hit take-shot right-hit front-checker lone-checker attack no-anchor"),
+        (hits_more, "tempo break-prime hit-spare"),
+        (more(lambda each: each.opponent[BAR]), "two-on-bar"),
+        (lambda: hits_more() or any(b[at] == 1 > m[at] for at in range(3, 8)), "fight"),
+        (lambda: any(b[BAR - at] > 1 >= m[BAR - at] for at in struck(better)), "point-on"),
+        (fewer(lambda each: each.opponent[BAR]), "no-hit hit-later outboarded deep-hit no-need"),
+        (fewer(lambda each: each.opponent[BAR]), "enough-hit hit-risks-gammon"),
+        (lambda: has_alone((4, 5, 6))() and struck(worse) - struck(better), "structure"),
+        (more(held(1, 6)), "home-point keep-board"),
+        (
+            lambda: board(b) > board(m) and better.opponent[BAR] >= worse.opponent[BAR],
+            "close-board",
+        ),
+        (more(held(1, 24)), "safe-point keep-point"),
+        (more(held(7, 17)), "landing"),
+        (more(held(12, BAR)), "link outfield"),
+        (more(held(18, 24)), "second-anchor two-anchors"),
+        (lambda: more(held(3, 11))() or more(prime)(), "keep-block blocking-point"),
+        (more(prime), "prime"),
+        (has_alone(range(2, 12)), "higher-point not-deep"),
+        (has_alone(range(1, 8)), "save-board no-gaps keep-closed"),
+        (has_alone(range(7, 13)), "block-sixes"),
+        (lambda: top_anchor(better) < 22 <= top_anchor(worse), "advanced-anchor keep-anchor"),
+        (lambda: anchors(b) and not anchors(m), "anchor no-split"),
+        (lambda: top_anchor(better) < top_anchor(worse) < BAR, "higher-anchor"),
+        (lambda: max(anchors(b)) > max(anchors(m)), "deeper-anchor"),
+        (fewer(way_out), "while-on-bar spare-back extricate get-moving free-back last-checker"),
+        (fewer(way_out), "run-ahead escape run-for-time round-to-contain"),
+        (more(lambda each: sum(map(bool, each.mover[18:25]))), "split-for-shot small-split"),
+        (lambda: any(b[at] and not m[at] for at in range(18, 23)), "split"),
+        (lambda: any(m[at] == 1 != b[at] for at in range(18, 24)), "under-gun back-blot"),
+        (more(lambda each: back(each.mover)), "together no-race"),
+        (stays, "hold contact contact-back dead-board second-checker pay-later"),
+        (leaves, "race bring-round clear-rear rear-first prepare pay-now pay-now-blots edge"),
+        (safer, "safe safe-ahead their-board indirect least-shots duplication"),
+        (fewer(blots), "tidy"),
+        (higher, "purity keep-in-play spares-high"),
+        (lambda: any(b[at] == 1 > m[at] for at in range(2, 12)), "slot slot-to-close extend-prime"),
+        (lambda: any(b[at] < m[at] > 3 for at in range(4, BAR)), "unstack spread-spares"),
+        (more(lambda each: each.mover[OFF] - s[OFF]), "checkers-off"),
+        (fewer(blotting), "next-roll"),
+    ]
+    return {f"idea-{idea}": rule for rule, ideas in differs for idea in ideas.split()}
+
+
 def of_chances(better, worse):
     """Those that quote the engine."""
 
@@ -315,10 +410,22 @@ def of_chances(better, worse):
     def paid(each):
         return each[0] - each[3] + 5 * (each[1] - each[4]) + 15 * (each[2] - each[5])
 
+    def alike():
+        return abs(better.win - worse.win) < 0.021
+
+    def pays():
+        return better.win < worse.win
+
     wins = quotes(lambda each: sum(each[:3]))
     gained, given = quotes(lambda each: sum(each[1:3])), quotes(lambda each: sum(each[4:]))
     return {
         "wins": wins,
+        "idea-save-gammon": pays,
+        "idea-save-backgammon": pays,
+        "idea-win-gammon": pays,
+        "idea-save-gammon-free": alike,
+        "idea-save-backgammon-free": alike,
+        "idea-win-gammon-free": alike,
         "wins-gammons": gained,
         "loses-gammons": given,
         "wins-backgammons": quotes(lambda each: each[2]),
@@ -436,11 +543,11 @@ def _rolls_again(game, option):
 
 
 def _rules(game, best, made, reasons):
+    """What must be true, and what must tell the plays apart."""
     if not best.notation:
         chances = best.chances or made.chances
-        return of_cube(
-            game, chances if game.decider == game.turn else chances.flipped(), best.action
-        )
+        chances = chances if game.decider == game.turn else chances.flipped()
+        return of_cube(game, chances, best.action), {}
     rules = of_chances(best.chances, made.chances)
     needs = [game.settings.length - game.score[each] for each in (game.turn, 1 - game.turn)]
     mine, theirs = game.turn, 1 - game.turn
@@ -453,7 +560,7 @@ def _rules(game, best, made, reasons):
     }
     if game.dice:
         boards = [board_after(game, each.action) for each in (best, made)]
-        return rules | of_plays(game.position, *boards)
+        return rules | of_plays(game.position, *boards), of_contrasts(game.position, *boards)
     rules["extra-roll"] = lambda: _rolls_again(game, best) and not _rolls_again(game, made)
     if played := dict(reasons).get("played"):
         boards = [
@@ -461,7 +568,8 @@ def _rules(game, best, made, reasons):
             for option, key in ((best, "better"), (made, "other"))
         ]
         rules |= of_plays(game.position, *boards) | {"played": lambda: True}
-    return rules
+        return rules, of_contrasts(game.position, *boards)
+    return rules, {}
 
 
 def _plays_of(game, named):
@@ -477,12 +585,12 @@ def false_reasons(game, best, made, reasons):
         if [""] in ways:
             told = ([*reasons, ("played", {"better": b, "other": m})] for b, m in product(*ways))
             return min((false_reasons(game, best, made, each) for each in told), key=len)
-    rules, false = _rules(game, best, made, reasons), []
+    (rules, contrasts), false = _rules(game, best, made, reasons), []
     for code, values in reasons:
         if code in rules:
             wanted = signature(rules[code]).parameters
             holds = rules[code](**{name: values[name] for name in wanted})
         else:
             holds = code.startswith(("idea-", "cube-", "by-")) and not values
-        false += [code] * (not holds)
+        false += [code] * (not holds or (code in contrasts and not contrasts[code]()))
     return false

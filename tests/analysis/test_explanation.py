@@ -234,3 +234,17 @@ def test_in_a_match_a_play_that_is_right_for_money_leads_with_the_score(told):
     found = told(f"{position}:length=2:score=0-1:crawford=game", "6/5 6/1")
     assert found.theme == "score"
     assert codes(found.reasons)[::3] == ["idea-gammon-go", "play-for-money"]
+
+
+def test_the_verdict_named_for_money_is_the_engines(engine, told):
+    position = "standard:2x2:1:offer=double"
+    money = parse_position(position)
+    verdict = engine.think(money.settings.variant, advise(money, LEVEL)).verdict
+    named = dict(told(f"{position}:length=2", "take").reasons)["score-decides"]["for_money"]
+    assert named == verdict == "double-take"
+
+
+def test_a_verdict_that_differs_by_the_search_is_not_put_down_to_the_score(told):
+    # At the score the close take is searched further, and the taker then wins 24% and not 18%.
+    position = "standard:20x2,15,10,8,7,6x3,5x2,4x2,3x2:bar,4x4,3x3,2x4,1:offer=double"
+    assert "money" not in told(f"{position}:length=7:score=0-4", "pass").story

@@ -4,6 +4,7 @@ from itertools import islice
 import pytest
 
 from bgcore.analysis.advice import Option
+from bgcore.analysis.cube.score_table import MONEY, verdict_table
 from bgcore.analysis.judging.explanation import explain
 from bgcore.analysis.reasons.ideas.comparison import Evidence
 from bgcore.analysis.reasons.play_reasons import compared, for_play
@@ -32,6 +33,16 @@ def assert_true_reasons(engine, errors):
         for reasons in [judged.reasons, *[told.reasons] * (told.reasons != judged.reasons)]:
             false = recount.false_reasons(game, told.best, told.made, reasons)
             assert not false, (format_position(game), told.made.label, told.text)
+        assert_true_of_money(engine, game, told.reasons)
+
+
+def assert_true_of_money(engine, game, reasons):
+    """The verdict named for money is the engine's."""
+    found = dict(reasons)
+    named = found.get("for-money", {}).get("verdict")
+    if named := found.get("score-decides", {}).get("for_money", named):
+        task = verdict_table(game, LEVELS["expert"], [MONEY])
+        assert engine.think(game.settings.variant, task)[MONEY].verdict == named
 
 
 def name(settings):
@@ -67,6 +78,8 @@ def test_a_thousand_real_errors_get_true_reasons_and_blunders_a_specific_one(eng
         reason("reply-hits", point=2, rolls=(65, 11)),
         reason("reply-anchors", point=5, rolls=(44, 65)),
         reason("hit-back", point=2, made=11),
+        reason("idea-advanced-anchor"),
+        reason("idea-save-gammon"),
         reason("nice"),
     ],
     ids=lambda reason: reason.code,
@@ -151,6 +164,31 @@ def story(position, best, made, loss=0.05, chances=EVEN, hit_share=None):
 def test_the_idea_that_is_told(position, best, made, theme, text):
     found, told = story(position, best, made)
     assert (found, text in told) == (theme, True), told
+
+
+@pytest.mark.parametrize(
+    ("position", "best", "made", "principle"),
+    [
+        (
+            "9x2,8x3,7x2,6x2,3x2,2x2,1x2:bar,20x2,10,9,8,7,6x2,5x2,4x2,3x2:55",
+            *("9/4(2) 8/3(2)", "9/4(2) 7/2(2)", "Coming home, give up the points from the rear"),
+        ),
+        (
+            "bar,24x2,21,13x3,8x4,6x4:14,13x5,8x3,6x4,2x2:54",
+            *("bar/21 8/3", "bar/20 24/20", "Far behind in the race, play for a late shot"),
+        ),
+        (
+            "23x2,20x2,13x2,7,6x2,5,4x2,3x3:16x2,13x2,8x2,7,6x3,4x2,3x3:33",
+            *("23/20(2) 13/10(2)", "13/10(2) 7/1", "Timing: keep the checkers in play"),
+        ),
+        (
+            "20,13x5,8x3,6x3,5x3:24,23,22,13x3,8x3,7,6x5:22",
+            *("20/18* 8/4 6/4", "20/18* 13/11 5/3*/1*", "A good point lasts"),
+        ),
+    ],
+)
+def test_the_principle_is_not_one_that_both_plays_follow(position, best, made, principle):
+    assert story(f"standard:{position}", best, made)[1].startswith(principle)
 
 
 def test_without_a_fact_only_the_chances_are_given():

@@ -21,6 +21,7 @@ _RIVALS = 3
 _OF_THE_RIVAL = (
     *("idea-close", "idea-safe", "idea-no-hit", "idea-deep-hit", "idea-outboarded"),
     *("idea-under-gun", "idea-back-blot", "idea-wrong-blot", "idea-not-deep", "idea-purity"),
+    *("idea-enough-hit", "idea-structure"),
 )
 """These say what is wrong with another play, which a hint does not show."""
 _EARLY_LEAD = 25

@@ -27,6 +27,7 @@ _FOR_MONEY = 0.4
 """The score decides where less than this share of the loss would be left for money."""
 _LEAST_SHIFT = 0.04
 _CLEAR_PUSH = 0.015
+_SAME_CHANCES = 0.015
 
 
 def tested(
@@ -41,11 +42,21 @@ def tested(
     if game.settings.length:
         money = without_beavers(at_score(game, MONEY))
         for_money = cube_advice(money, (yield from judge_cube(money, level)))
-        if by_score := _by_score(game, advice, for_money, made, told):
+        alike = _same_chances(game, advice, for_money)
+        if alike and (by_score := _by_score(game, advice, for_money, made, told)):
             return by_score
     if advice.verdict.startswith("too-good") and advice.kind != "take":
         return *told, chances
     return *told, (yield from _figure(game, advice, made))
+
+
+def _same_chances(game: Game, advice: Advice, for_money: Advice) -> bool:
+    """A close decision is searched further than a clear one, and may then see other chances.
+
+    Two verdicts then differ by the search, and not by the score.
+    """
+    here, there = (doublers_chances(game, each).win for each in (advice, for_money))
+    return abs(here - there) <= _SAME_CHANCES
 
 
 def _by_score(

@@ -115,7 +115,9 @@ def _threats(position: Position, gammons: float) -> Iterator[Factor]:
     if shots >= _MANY_SHOTS:
         outside = board_facts.shots(position.flipped(), [at for at in targets if at < BAR - HOME])
         fact = reason("threat-hits", shots=shots, doublers=tuple(BAR - at for at in targets))
-        yield Factor(0.4 + outside / 16 + 4 * gammons, "by-threats", fact)
+        # A blot in a strong board is about to be attacked, whatever the gammons.
+        attack = 0.45 * board if board >= 3 and max(targets) >= BAR - HOME else 0
+        yield Factor(0.4 + max(outside / 16, attack) + 4 * gammons, "by-threats", fact)
 
 
 def _blockade(position: Position) -> int:
@@ -132,7 +134,8 @@ def _doubts(position: Position) -> Iterator[Factor]:
         # A double from so far behind is not about the race.
         yield Factor(1, "by-race", _race(position))
     elif lead < _LEVEL_RACE:
-        yield Factor((1.5 if theirs[BAR] else 2) - max(lead, -20) / 30, "by-race", _race(position))
+        level = theirs[BAR] or (back and lead > -_CLEAR_RACE)
+        yield Factor((1.5 if level else 2) - max(lead, -20) / 30, "by-race", _race(position))
     elif lead < 0.1 * pips(mine):
         yield Factor(1.3 if back else 2.3, "by-race", _narrow(position))
     if mine[BAR]:
@@ -144,7 +147,7 @@ def _doubts(position: Position) -> Iterator[Factor]:
         weight = (
             2.6 if min(anchors) < _HIGH_ANCHOR else 1.9 if min(anchors) == _HIGH_ANCHOR else 1.2
         )
-        yield Factor(weight + (not back), "by-defence", fact)
+        yield Factor(weight + (not back and min(anchors) < BAR - 1), "by-defence", fact)
     if mine[OFF] < theirs[OFF]:
         yield Factor(0.4 * (theirs[OFF] - mine[OFF]), "by-rolls", _checkers_left(position))
         if not back:

@@ -24,8 +24,14 @@ def for_cube(game: Game, advice: Advice, made: str) -> Story:
     if is_free(game) and made == NO_DOUBLE:
         return Story(theme, (idea,))
     found = speaking_for(game, advice, made)
-    lead_in = [reason(each.lead_in) for each in found[:1] if idea.code not in _DECIDED]
+    lead_in = [reason(_lead_in(found))] if found and idea.code not in _DECIDED else []
     return Story(theme, (idea, *lead_in, *(each.fact for each in found), _chances(game, advice)))
+
+
+def _lead_in(found: list[Factor]) -> str:
+    first, last = found[0].lead_in, found[-1].lead_in
+    both = first == "by-race" and last in ("by-threats", "by-attack")
+    return "by-race-and-threats" if both else first
 
 
 def doublers_chances(game: Game, advice: Advice) -> Chances:

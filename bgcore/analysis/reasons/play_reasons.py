@@ -14,7 +14,8 @@ from bgcore.analysis.reasons.ideas import (
     safety,
     spares,
 )
-from bgcore.analysis.reasons.ideas.comparison import Claim, Comparison, Evidence
+from bgcore.analysis.reasons.ideas.comparison import DIRECT_SHOT, Claim, Comparison, Evidence
+from bgcore.analysis.reasons.ideas.contrast import tells_apart
 from bgcore.analysis.reasons.ideas.ranking import DEFENSIVE, STRONG, build_story
 from bgcore.analysis.reasons.reason import Reason, Story, reason
 from bgcore.analysis.reasons.wording import is_of_one_play
@@ -23,7 +24,7 @@ from bgcore.engine.calls import EngineTask
 from bgcore.engine.checker_play import best_play, follows
 from bgcore.engine.stakes import unit
 from bgcore.formats import format_play, parse_action
-from bgcore.rules import Choose, Game, Move, Play, apply
+from bgcore.rules import OFF, Choose, Game, Move, Play, apply
 from bgcore.rules.hops import resolve
 from bgcore.rules.position import HOME, rearmost
 from bgcore.rules.turn import Turn
@@ -33,6 +34,13 @@ _LEAST_SHARE = 0.12
 """A claim must weigh this share of the loss, so that no trifle is blamed for a blunder."""
 _LARGE_LOSS = 0.25
 _TOSS_UP = 0.04
+_UNDERDOG = 0.42
+_WITHOUT_LEAD = {"idea-safe-ahead": "idea-safe", "idea-run-ahead": "idea-extricate"}
+_GAMMON_GUARDS = (
+    *(*safety.SHOTS, "exposes", "under-gun", "safeties", "home-blots", "breaks-contact"),
+    *("makes-anchor", "keeps-anchor", "anchor-instead", "runs", "escapes", "enters"),
+    *("hits", "points-on", "covers"),
+)
 _GAMMON_MEANS = ("attack", "tempo", "points", "prime", "contain", "bear-off")
 _ACHIEVEMENTS = (
     *("hits", "hits-loose", "hits-several", "points-on", "makes-anchor"),
@@ -80,15 +88,26 @@ def for_play(
             each._replace(weight=each.weight / 3) if each.idea.code in DEFENSIVE else each
             for each in claims
         ]
+    if boards.risk.shots >= DIRECT_SHOT and results.is_no_safer(best.chances, made.chances):
+        claims = [each for each in claims if each.idea.code not in safety.PLAY_SAFE]
+    if best.chances.win < _UNDERDOG:
+        claims = [_without_lead(each) for each in claims]
+    # What both plays do is at most a small part of the difference.
+    claims = [
+        each if tells_apart(boards, each) else each._replace(weight=each.weight / 2)
+        for each in claims
+    ]
     claims.sort(key=lambda claim: -claim.weight)
-    claims = [claim for claim in claims if claim.weight >= _LEAST_WEIGHT]
+    every, claims = claims, [claim for claim in claims if claim.weight >= _LEAST_WEIGHT]
     hints, claims = claims, claims if claims and claims[0].weight >= least else []
     gammons = results.gammon_gain(game, best.chances, made.chances)
     strong = bool(claims) and claims[0].weight >= STRONG
     if gammons and (
         not claims or results.is_about_gammons(gammons, best.chances, made.chances, strong)
     ):
-        return _for_gammons(boards, hints, gammons)
+        idea = results.gammon_idea(gammons, best.chances, made.chances)
+        means = hints or [each for each in every if each.theme == "points"]
+        return _for_gammons(boards, means, idea, gammons)
     if score := results.gammons_idle(game, best.chances, made.chances):
         wins = reason("wins", best=best.chances.win, made=made.chances.win)
         return Story("score", (score, *(claim.fact for claim in claims[:1]), wins))
@@ -99,7 +118,13 @@ def for_play(
         figures = results.figures(game, best.chances, made.chances)
         return Story(GENERAL, (*(filter(None, seen) if seen else close), figures))
     notable = gammons if gammons and results.is_notable(gammons) else None
-    return build_story(boards, claims, loss, notable, evidence.follows)
+    story = build_story(boards, claims, loss, notable, evidence.follows)
+    if len(story.reasons) > 1:
+        return story
+    # A lone fact would pass for the cause.
+    return story._replace(
+        reasons=(*story.reasons, results.figures(game, best.chances, made.chances))
+    )
 
 
 def achievement(game: Game, best: Option) -> Reason | None:
@@ -175,6 +200,14 @@ def _adjusted_for_hits(claim: Claim, hit_share: float | None) -> Claim:
     return claim._replace(weight=claim.weight * min(max(1.6 * hit_share, 0.25), 1.4))
 
 
+def _without_lead(claim: Claim) -> Claim:
+    """A lead in pips is no reason for a side that is losing all the same."""
+    if claim.idea.code == "idea-race" and claim.fact.code == "breaks-contact":
+        return claim._replace(idea=reason("idea-get-out"))
+    idea = _WITHOUT_LEAD.get(claim.idea.code)
+    return claim._replace(idea=reason(idea)) if idea else claim
+
+
 def _attacked(boards: Comparison, follows: Reason | None) -> int:
     """Where the play made put a back checker that the opponent's best rolls hit, or 0."""
     if not follows or follows.code not in ("reply-hits", "reply-points-on"):
@@ -192,19 +225,21 @@ def _names_blot(claim: Claim, point: int) -> bool:
     return counted and claim.weight >= _LEAST_WEIGHT * 2
 
 
-def _for_gammons(boards: Comparison, claims: list[Claim], gammons: Reason) -> Story:
-    """The better play wins no more games, so gammons are the only reason."""
-    means = [claim.fact for claim in claims if claim.theme != "distribution"][:1]
+def _for_gammons(boards: Comparison, claims: list[Claim], idea: Reason, gammons: Reason) -> Story:
+    """Gammons make most of the difference."""
     if gammons.code.startswith("wins"):
         attacking = [claim for claim in claims if claim.theme in _GAMMON_MEANS]
         others = [claim for claim in claims if claim.idea.code not in DEFENSIVE]
         means = [claim.fact for claim in (attacking or others)[:1]]
-        return Story("gammons", (reason("idea-win-gammon"), *means, gammons))
-    backgammon = gammons.code == "loses-backgammons"
-    if rearmost(boards.best.opponent) <= HOME and (way := endings.way_home(boards, backgammon)):
+        return Story("gammons", (idea, *means, gammons))
+    backgammon, theirs = gammons.code == "loses-backgammons", boards.best.opponent
+    bears_off = rearmost(theirs) <= HOME or theirs[OFF]
+    means = [claim.fact for claim in claims if claim.fact.code in _GAMMON_GUARDS][:1]
+    if bears_off and (way := endings.way_home(boards, backgammon)):
         means = [way]
-    elif not backgammon and (forgone := set(boards.other_hits) - set(boards.hits)):
-        hit = reason("other-sends-back", point=max(forgone))
+    elif not backgammon and len(boards.other_hits) > len(boards.hits):
+        hit = reason("other-sends-back", point=max(set(boards.other_hits) - set(boards.hits)))
         return Story("gammons", (reason("idea-hit-risks-gammon"), hit, gammons))
-    idea = reason("idea-save-backgammon" if backgammon else "idea-save-gammon")
+    elif not means and (blots := safety.fewer_blots(boards) or safety.fewer_home_blots(boards)):
+        means = [blots]
     return Story("gammons", (idea, *means, gammons))

@@ -23,6 +23,7 @@ _WANTED = (20, 21)
 
 
 def claims(plays: Comparison) -> Iterator[Claim]:
+    yield from _against_dead_board(plays)
     if plays.has_few_back:
         for find in (_anchor, _running, _staying, _stepping_up, _under_the_gun, _straggler):
             yield from find(plays)
@@ -39,7 +40,19 @@ def _anchor(plays: Comparison) -> Iterator[Claim]:
     fact = reason("keeps-anchor" if point in start else "makes-anchor", point=point)
     is_the_best = point < _ADVANCED and all(point < each for each in held & others)
     back_game = plays.lead < -40 and min(held & others, default=0) >= FAR_HOME
-    if held & others and not (is_the_best and min(held & others) > _ADVANCED):
+    if others - held and not held & others and len(held) == len(others):
+        yield from _choice_of_anchors(plays, point, min(others))
+    elif (
+        len(held) > len(others) > 0
+        and min(others) <= max(point, _ADVANCED - 1)
+        and not held & others
+    ):
+        second = max(held)
+        idea = reason("idea-two-anchors" if plays.lead < -40 else "idea-second-anchor")
+        yield Claim(
+            "anchor", 0.07, idea, reason("anchors", point=min(held), other=second, at=(second,))
+        )
+    elif held & others and not (is_the_best and min(held & others) > _ADVANCED):
         idea = reason("idea-two-anchors" if back_game else "idea-second-anchor")
         yield Claim("anchor", weight if back_game else weight * 0.6, idea, fact)
     elif point in start and plays.waits_for_shot:
@@ -50,9 +63,13 @@ def _anchor(plays: Comparison) -> Iterator[Claim]:
     elif point in start and plays.lead < -1 and not (others or plays.other_risk.blots):
         # The two leave together and in safety, so it is the contact that is lost.
         yield Claim("holding", weight, _hold(plays), fact)
+    elif others and min(others) <= max(point, _ADVANCED - 1):
+        return
     elif point < _ADVANCED:
         idea = reason("idea-keep-anchor" if point in start else "idea-advanced-anchor")
         yield Claim("anchor", weight, idea, fact)
+    elif others:
+        yield Claim("anchor", weight, reason("idea-higher-anchor"), fact)
     elif point == BAR - 1 and plays.kind == "opening":
         # At the start these two are no anchor to speak of: they have merely not split.
         if point in start and not others and board_facts.back_checkers(plays.made.mover) > 1:
@@ -62,6 +79,20 @@ def _anchor(plays: Comparison) -> Iterator[Claim]:
         yield Claim("anchor", weight / 2, reason("idea-anchor"), fact)
     else:
         yield Claim("anchor", weight, reason("idea-anchor"), fact)
+
+
+def _choice_of_anchors(plays: Comparison, point: int, other: int) -> Iterator[Claim]:
+    """Both plays have an anchor, so having one is no reason."""
+    start, fact = plays.start.mover, reason("anchor-instead", point=point, other=other)
+    if point < _ADVANCED <= other:
+        idea = "idea-higher-anchor" if start[point] > 1 else "idea-advanced-anchor"
+        fact = fact if start[point] > 1 else reason("makes-anchor", point=point)
+        yield Claim("anchor", _ANCHOR_WORTH[point] - 0.6 * _ANCHOR_WORTH[other], reason(idea), fact)
+    elif point < other:
+        both = min(start[point], start[other]) > 1
+        yield Claim("anchor", 0.08 if both else 0.05, reason("idea-higher-anchor"), fact)
+    elif plays.lead < 0:
+        yield Claim("holding", 0.05, reason("idea-deeper-anchor"), fact)
 
 
 def _hold(plays: Comparison) -> Reason:
@@ -98,7 +129,7 @@ def _running(plays: Comparison) -> Iterator[Claim]:
     if len(wall) >= 4:
         yield Claim("back-checkers", 0.09, reason("idea-escape", row=len(wall), at=wall), fact)
     elif plays.contains and plays.start.opponent[OFF]:
-        yield Claim("contain", 0.06, reason("idea-contain"), fact)
+        yield Claim("contain", 0.06, reason("idea-round-to-contain"), fact)
     elif _is_free_to_move(plays):
         yield Claim("back-checkers", 0.08, reason("idea-while-on-bar"), fact)
     elif plays.lead >= CLEAR_LEAD:
@@ -130,7 +161,7 @@ def _staying(plays: Comparison) -> Iterator[Claim]:
         fact = reason("stays-back", best=left, made=others)
         if plays.lead <= CLEAR_DEFICIT and not (plays.their_back and plays.board >= STRONG_BOARD):
             yield Claim("holding", 0.05, reason("idea-no-race", pips=-plays.lead), fact)
-        elif others:
+        elif others and best[BACK:BAR] == start[BACK:BAR]:
             yield Claim("back-checkers", 0.02, reason("idea-together"), fact)
 
 
@@ -141,6 +172,16 @@ def _spread(plays: Comparison) -> Iterator[Claim]:
     if plays.waits_for_shot and plays.lead < 0 and len(best) > len(made) > 0:
         fact = reason("spreads-back", best=len(best), made=len(made), at=best)
         yield Claim("holding", 0.035, reason("idea-split-for-shot"), fact)
+
+
+def _against_dead_board(plays: Comparison) -> Iterator[Claim]:
+    start, best, made = plays.sides
+    if not plays.their_board_is_dead or plays.their_board >= STRONG_BOARD:
+        return
+    ahead = [at for at in board_facts.in_play(plays.best) if at > HOME]
+    stays = [at for at in ahead if start[at] and best[at] == 1 and not made[at]]
+    if stays and sum(bool(best[at]) - bool(made[at]) for at in ahead) > 0 and plays.board >= 4:
+        yield Claim("holding", 0.08, reason("idea-dead-board"), reason("stays", point=max(stays)))
 
 
 def _straggler(plays: Comparison) -> Iterator[Claim]:
@@ -193,6 +234,8 @@ def _stepping_up(plays: Comparison) -> Iterator[Claim]:
     elif _is_free_to_move(plays):
         yield Claim("back-checkers", 0.05, reason("idea-while-on-bar"), fact)
     elif board_facts.anchors(best):
+        if best[point] > 1 and len(board_facts.anchors(best)) < len(board_facts.anchors(made)):
+            return
         idea = reason("idea-split-for-shot" if plays.waits_for_shot else "idea-spare-back")
         yield Claim("back-checkers", 0.04, idea, fact)
     elif board_facts.back_checkers(best) == 1:

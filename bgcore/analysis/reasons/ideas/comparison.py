@@ -15,6 +15,8 @@ CLEAR_LEAD = 10
 CLEAR_DEFICIT = -6
 DIRECT_SHOT = 11
 STRONG_BOARD = 4
+_DEAD_BOARD = 10
+"""Checkers on the three lowest points."""
 
 
 class Claim(NamedTuple):
@@ -45,10 +47,8 @@ class Risk(NamedTuple):
     costly_rolls: frozenset[Dice]
 
     @classmethod
-    def after(cls, position: Position) -> "Risk":
+    def after(cls, position: Position, strong: bool) -> "Risk":
         blots = tuple(board_facts.blots(position))
-        strong = board_facts.home_points(position.opponent) >= STRONG_BOARD
-        strong = strong or not board_facts.can_block(position)
         costly = tuple(point for point in blots if strong or point < board_facts.BACK)
         rolls = board_facts.hitting_rolls(position, blots)
         dear = rolls if costly == blots else board_facts.hitting_rolls(position, costly)
@@ -85,13 +85,21 @@ class Comparison:
         self.their_back = board_facts.back_checkers(start.opponent)
         self.their_anchors = {BAR - point for point in board_facts.anchors(start.opponent)}
 
+    @property
+    def _back_blots_cost(self) -> bool:
+        """A loose hit on the two deepest points costs little until the board is nearly closed."""
+        if self.their_board > STRONG_BOARD or not board_facts.can_block(self.start):
+            return True
+        in_the_open = any(1 in side[board_facts.BACK : BAR - 2] for side in self.sides[1:])
+        return self.their_board == STRONG_BOARD and in_the_open
+
     @cached_property
     def risk(self) -> Risk:
-        return Risk.after(self.best) if self.turn_ends else _NO_RISK
+        return Risk.after(self.best, self._back_blots_cost) if self.turn_ends else _NO_RISK
 
     @cached_property
     def other_risk(self) -> Risk:
-        return Risk.after(self.made) if self.turn_ends else _NO_RISK
+        return Risk.after(self.made, self._back_blots_cost) if self.turn_ends else _NO_RISK
 
     @property
     def wall(self) -> tuple[int, ...]:
@@ -131,6 +139,10 @@ class Comparison:
             and sum(theirs[: HOME + 1]) >= HOME + 2
             and 0 < stragglers == board_facts.back_checkers(theirs) <= 2
         )
+
+    @property
+    def their_board_is_dead(self) -> bool:
+        return sum(self.start.opponent[1:4]) >= _DEAD_BOARD
 
     @property
     def attacks(self) -> bool:

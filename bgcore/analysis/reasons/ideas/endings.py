@@ -41,6 +41,7 @@ def _coming_home(plays: Comparison) -> Iterator[Claim]:
         and last == rearmost(made)
         and plays.lead > 0
         and plays.comes_home
+        and plays.risk.shots <= plays.other_risk.shots
     ):
         yield Claim(theme, 0.035, reason("idea-prepare"), reason("strips-rear", point=last))
     left, others = (sum(at > HOME for at in board_facts.points(side)) for side in (best, made))

@@ -93,6 +93,8 @@ def _why_hit(plays: Comparison, point: int) -> tuple[str, Reason]:
         return "attack", reason("idea-point-on")
     elif point in _GOOD_POINTS:
         return "tempo", reason("idea-fight")
+    elif plays.comes_home and plays.lead >= 2 * CLEAR_LEAD:
+        return "attack", reason("idea-hit-spare")
     return "tempo", reason("idea-tempo" if plays.start.variant.bar_enters_first else "idea-hit")
 
 
@@ -110,13 +112,20 @@ def _restraint(plays: Comparison) -> Iterator[Claim]:
     if len(plays.other_hits) <= len(plays.hits):
         return
     point = forgone[-1]
+    outboarded = plays.their_board > max(plays.board, 2) and not plays.their_board_is_dead
     if plays.kind == "back-game" and plays.lead < 0 and plays.board < 4:
         fact = reason("other-hits", point=point, board=board_facts.home_points(plays.made.mover))
         yield Claim("timing", 0.07, reason("idea-hit-later"), fact)
     elif plays.board >= 5 and plays.start.opponent[BAR]:
         fact = reason("other-hits-more", point=point, count=plays.start.opponent[BAR])
-        yield Claim("boldness", 0.07, reason("idea-no-hit"), fact)
-    elif point <= HOME and plays.made.mover[point] == 1 and plays.their_board > max(plays.board, 2):
+        enough = plays.start.opponent[BAR] > 1 and plays.board == HOME
+        yield Claim(
+            "boldness",
+            0.07 + 0.07 * enough,
+            reason("idea-enough-hit" if enough else "idea-no-hit"),
+            fact,
+        )
+    elif point <= HOME and plays.made.mover[point] == 1 and outboarded:
         fact = reason("other-hits-loose", point=point, theirs=plays.their_board)
         yield Claim("boldness", 0.07, reason("idea-outboarded"), fact)
     elif point <= HOME and plays.made.mover[point] == 1 and plays.turn_ends:

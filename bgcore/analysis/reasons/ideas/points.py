@@ -12,7 +12,6 @@ from bgcore.rules.position import HOME, rearmost
 _WORTH = {1: 0.02, 2: 0.04, 3: 0.075, 4: 0.11, 5: 0.14, 6: 0.16, 7: 0.09, 8: 0.08, 9: 0.06}
 _OUTFIELD = 0.05
 _SHORTEST_PRIME = 4
-_DEAD_BOARD = 10
 _BAR_POINT = HOME + 1
 
 
@@ -32,12 +31,15 @@ def _worths(plays: Comparison, position: Position) -> dict[int, float]:
             worths[point] = max(worth, 0.09) if plays.attacks else worth
         elif point < limit and point in board_facts.in_play(position):
             # With nothing left behind it, a point is one more to clear.
-            last = point == rearmost(side) and plays.lead > 0 and plays.their_anchors
+            last = point == rearmost(side) and plays.lead > 0 and bool(plays.their_anchors)
+            last = last and not (plays.their_board_is_dead and point - 6 in plays.their_anchors)
             links = point == MIDPOINT and board_facts.back_checkers(side)
             # While the opponent is held up at home, the far outfield matters little.
             idle = point > board_facts.ZONE and (plays.contains or plays.attacks)
             idle = idle or (plays.attacks and plays.board >= 5)
             worths[point] = 0.02 if last or idle else 0.06 if links else worth
+        elif point == _BAR_POINT and plays.waits_for_shot:
+            worths[point] = _OUTFIELD
     return worths
 
 
@@ -58,6 +60,10 @@ def _points(plays: Comparison) -> Iterator[Claim]:
         # Keeping a point is no reason for a play that gives up a better one.
         return
     new = [each for each in more if start[each] < 2]
+    broken = max((each for each in fewer if start[each] > 1), default=0)
+    if point not in new and broken and len(more) <= len(fewer):
+        yield _choice_of_points(plays, weight, point, broken)
+        return
     if point not in new:
         fact = reason("keeps", point=point)
     elif len(new) > 1:
@@ -70,10 +76,34 @@ def _points(plays: Comparison) -> Iterator[Claim]:
     yield Claim(theme, weight, idea, fact)
 
 
+def _choice_of_points(plays: Comparison, weight: float, kept: int, broken: int) -> Claim:
+    """Each play keeps a point that the other gives up."""
+    fact = reason("keeps-instead", point=kept, other=broken)
+    if broken > kept and plays.comes_home and plays.lead > 0:
+        return Claim("bearing-in", max(weight, 0.07), reason("idea-rear-first"), fact)
+    if broken > kept and kept <= HOME and plays.waits_for_shot:
+        return Claim("timing", weight, reason("idea-save-board"), fact)
+    blocks = plays.their_back and HOME < kept <= board_facts.ZONE < broken
+    return Claim(
+        "points", weight, reason("idea-keep-block" if blocks else "idea-which-point"), fact
+    )
+
+
 def _why_point(plays: Comparison, point: int, rival: int) -> tuple[str, Reason]:
     kept, best = plays.start.mover[point] > 1, plays.best
     if point <= HOME and plays.bears_in and (plays.their_anchors or best.mover[OFF]):
         return "bearing-in", _why_at_home(plays, point)
+    forgone = [at for at in plays.other_hits if at not in plays.hits and plays.made.mover[at] < 2]
+    if plays.attacks and forgone and 3 < point <= HOME and not kept and point not in plays.hits:
+        return "points", reason("idea-structure")
+    if (
+        point <= HOME
+        and point in plays.hits
+        and (forgone or (point in plays.other_hits and not rival))
+    ):
+        return "attack", reason("idea-point-on")
+    if 0 < rival < point <= HOME and plays.attacks and not kept:
+        return "attack", reason("idea-higher-point")
     if point <= HOME and plays.attacks:
         return "attack", reason("idea-close-board")
     if point <= _BAR_POINT + 2 and plays.contains:
@@ -123,7 +153,7 @@ def _why_at_home(plays: Comparison, point: int) -> Reason:
 def _trap(plays: Comparison) -> Iterator[Claim]:
     """Against a dead board, a point is opened so that a checker must leave the anchor."""
     start, best, made = plays.sides
-    if not plays.their_anchors or sum(plays.start.opponent[1:4]) < _DEAD_BOARD:
+    if not plays.their_anchors or not plays.their_board_is_dead:
         return
     anchor = max(plays.their_anchors)
     for point in range(max(anchor + 4, _BAR_POINT), anchor + 7):

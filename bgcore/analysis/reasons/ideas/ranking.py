@@ -6,6 +6,7 @@ from bgcore.analysis import board_facts
 from bgcore.analysis.board_facts import home_points
 from bgcore.analysis.reasons.ideas import safety
 from bgcore.analysis.reasons.ideas.comparison import Claim, Comparison
+from bgcore.analysis.reasons.ideas.contrast import tells_apart
 from bgcore.analysis.reasons.reason import Reason, Story, reason
 from bgcore.analysis.reasons.wording import fitted
 from bgcore.rules import OFF
@@ -28,7 +29,7 @@ _TIDYING = (*_DETAILS, "home-blots", "buries")
 _BOLD_IDEAS = ("idea-builders", "idea-slot", "idea-unstack", "idea-flexible")
 """Where these cost shots, it is told why the shots can be afforded."""
 _OTHER_HITS = ("hit-back", "other-hits", "other-hits-loose", "other-hits-more", "other-sends-back")
-_NO_HITS = ("idea-no-hit", "idea-hit-later", "idea-outboarded", "idea-deep-hit")
+_NO_HITS = ("idea-no-hit", "idea-hit-later", "idea-outboarded", "idea-deep-hit", "idea-enough-hit")
 DEFENSIVE = (
     *("idea-under-gun", "idea-back-blot", "idea-keep-anchor", "idea-anchor", "idea-landing"),
     *("idea-safe", "idea-safe-ahead", "idea-their-board", "idea-tidy"),
@@ -69,7 +70,7 @@ def _costs(boards: Comparison, idea: Reason, facts: list[Reason], bolder: bool) 
     faulted = idea.code in _NO_HITS or not codes.isdisjoint(_OTHER_HITS)
     if len(boards.other_hits) > len(boards.hits) and not faulted:
         yield reason("worth-hit", point=max(set(boards.other_hits) - set(boards.hits)))
-    if (given_up := _given_up(boards)) and "opens" not in codes:
+    if (given_up := _given_up(boards)) and codes.isdisjoint(("opens", "keeps-instead")):
         yield reason("gives-up", point=given_up)
     if bolder:
         yield safety.price(boards)
@@ -85,7 +86,7 @@ def _needed_share(claim: Claim) -> float:
 
 
 def _is_attack(claim: Claim) -> bool:
-    return claim.fact.code in _HITS or claim.idea.code == "idea-close-board"
+    return claim.fact.code in _HITS or claim.idea.code in ("idea-close-board", "idea-point-on")
 
 
 def _implies(claim: Claim, other: Claim) -> bool:
@@ -122,8 +123,12 @@ def _is_sure(boards: Comparison, claim: Claim, loss: float) -> bool:
     """Whether to state the claim's idea. A small claim qualifies only if nothing larger differs."""
     code, (_start, best, made) = claim.fact.code, boards.sides
     given_up = _given_up(boards)
-    if code in ("covers", "makes") and given_up:
+    if not tells_apart(boards, claim):
+        return False
+    if code in ("covers", "makes") and given_up and claim.idea.code != "idea-point-on":
         return not boards.waits_for_shot or home_points(best) > home_points(made)
+    if claim.idea.code == "idea-higher-point" and given_up and claim.fact.values["point"] == 2:
+        return False
     if claim.idea.code == "idea-home-point" and claim.fact.values["point"] == 1:
         return home_points(best) >= 5
     if code not in _TIDYING or not boards.start.contact:
@@ -144,6 +149,7 @@ def _adds(claim: Claim, first: Claim) -> bool:
         claim.weight >= _SECOND_SHARE * first.weight
         and claim.fact.code != first.fact.code
         and claim.fact.code != "stays-back"
+        and not (claim.fact.code == "makes-instead" and claim.fact.values["other"] == 5)
         and not _implies(first, claim)
         and (claim.fact.code not in _DETAILS or claim.weight >= _FACT_SHARE * first.weight)
         and not (claim.fact.code in _OTHER_HITS and first.fact.code in _OTHER_HITS)

@@ -8,6 +8,8 @@ from bgcore.rules import Game, scoring
 
 _VISIBLE = 0.018
 _NOTABLE = 0.025
+_ALIKE = 0.02
+_TRADED = 0.002
 _IDLE = 0.2
 _DECIDED = 0.06
 _LOPSIDED = 0.25
@@ -67,6 +69,20 @@ def is_offensive(best: Chances, made: Chances) -> bool:
     (won, lost), (other_won, other_lost) = best.gammons, made.gammons
     gained = won - other_won
     return gained > max(_NOTABLE, 3 * (best.win - made.win), 3 * (other_lost - lost))
+
+
+def is_no_safer(best: Chances, made: Chances) -> bool:
+    """Being hit loses gammons, so shots that lose none are not what the play made pays for."""
+    return _NOTABLE < made.gammons[1] < best.gammons[1]
+
+
+def gammon_idea(gain: Reason, best: Chances, made: Chances) -> Reason:
+    """A price in wins is named only where one is paid, and a clear gain in wins comes first."""
+    if best.win > made.win + _ALIKE:
+        return reason("wins", best=best.win, made=made.win)
+    aim = {"loses-gammons": "save-gammon", "loses-backgammons": "save-backgammon"}
+    free = "-free" if best.win > made.win - _TRADED else ""
+    return reason(f"idea-{aim.get(gain.code, 'win-gammon')}{free}")
 
 
 def is_notable(gain: Reason) -> bool:

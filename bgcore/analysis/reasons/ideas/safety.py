@@ -18,6 +18,7 @@ from bgcore.rules.position import HOME, rearmost
 
 SHOTS = ("shots", "costly-shots", "no-shots", "no-costly-shots", "blots", "duplicates")
 """Facts about shots. Their weight is scaled by how much the hitting rolls really cost."""
+PLAY_SAFE = ("idea-safe", "idea-safe-ahead", "idea-their-board")
 _NOTABLY_MORE = 5
 _DEEP = 22
 
@@ -54,14 +55,27 @@ def _fewer_shots(plays: Comparison) -> Iterator[Claim]:
         fact = _count("shots", best.shots, made.shots)
         yield Claim(theme, weight, idea, reason(fact.code, **fact.values, at=made.blots))
     blots, others = len(best.blots), len(made.blots)
-    if made.costly and fewer_costly >= -1 and blots < others and plays.best.opponent[BAR] < 2:
-        fact = reason("blots", best=blots, made=others, at=made.blots)
+    fewest = fewer_blots(plays)
+    if fewest and made.costly and fewer_costly >= -1 and plays.best.opponent[BAR] < 2:
         idea = idea if idea.code == "idea-their-board" else reason("idea-tidy")
-        yield Claim("shots", 1.8 * cost * (others - blots), idea, fact)
+        yield Claim("shots", 1.8 * cost * (others - blots), idea, fewest)
     if fewer_costly > 0 and len(best.costly_blots) >= len(made.costly_blots):
         for die in _duplicated(plays.best, best) - _duplicated(plays.made, made):
             fact = reason("duplicates", die=die, at=best.costly_blots)
             yield Claim("duplication", weight * 1.1, reason("idea-duplication"), fact)
+
+
+def fewer_blots(plays: Comparison) -> Reason | None:
+    best, made = plays.risk.blots, plays.other_risk.blots
+    return (
+        reason("blots", best=len(best), made=len(made), at=made) if len(best) < len(made) else None
+    )
+
+
+def fewer_home_blots(plays: Comparison) -> Reason | None:
+    _start, best, made = map(board_facts.home_blots, plays.sides)
+    fact = reason("home-blots", best=len(best), made=len(made), at=tuple(made))
+    return fact if len(best) < len(made) else None
 
 
 def _is_no_safer(plays: Comparison) -> bool:
@@ -139,6 +153,8 @@ def _pay_now(plays: Comparison) -> Iterator[Claim]:
     start, best, made = plays.sides
     rear = rearmost(start)
     if rear >= BAR or plays.lead <= 0 or plays.hits or plays.risk.shots <= plays.other_risk.shots:
+        return
+    if rear >= board_facts.BACK and plays.best.opponent[BAR]:
         return
     if min(start[rear], made[rear]) > 1 >= best[rear] and rear < board_facts.FAR_HOME + 3:
         if plays.their_blots:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from bgcore.analysis import board_facts
 from bgcore.analysis.board_facts import MIDPOINT
 from bgcore.analysis.reasons.ideas.comparison import Claim, Comparison
+from bgcore.analysis.reasons.ideas.safety import fewer_home_blots
 from bgcore.analysis.reasons.reason import reason
 from bgcore.rules import BAR, OFF
 from bgcore.rules.position import HOME, Side, rearmost
@@ -96,7 +97,8 @@ def _wanted(plays: Comparison) -> list[int]:
     # A point that has just been given up is not wanted back.
     free = [at for at in free if plays.start.mover[at] < 2]
     # The bar-point is for blocking, and the 2-point for finishing a board.
-    idle = [HOME + 1] * (not plays.their_back and not plays.hits) + [2] * (plays.board < 4)
+    blocks = (plays.their_back or plays.hits) and not (plays.attacks and {4, 5, 6} & set(free))
+    idle = [HOME + 1] * (not blocks) + [2] * (plays.board < 4)
     return [at for at in free if at not in idle]
 
 
@@ -149,14 +151,21 @@ def _ammunition(plays: Comparison) -> Iterator[Claim]:
         weight = (0.05 if plays.attacks else 0.022) * (best - made)
         fact = reason("zone", best=best, made=made)
         yield Claim("attack", weight, reason("idea-ammunition"), fact)
+    elif (
+        best > made
+        and plays.their_back
+        and not plays.comes_home
+        and plays.board > plays.their_board
+    ):
+        fact = reason("zone", best=best, made=made)
+        yield Claim("distribution", 0.02, reason("idea-builders"), fact)
 
 
 def _tidy_board(plays: Comparison) -> Iterator[Claim]:
     """Blots at home cost nothing until the opponent enters from the bar."""
     _start, best, made = map(board_facts.home_blots, plays.sides)
-    loose = tuple(at for at in made if at not in board_facts.in_play(plays.made))
-    if len(best) < len(made) and loose and rearmost(plays.best.mover) > HOME:
-        fact = reason("home-blots", best=len(best), made=len(made), at=tuple(made))
+    loose = any(at not in board_facts.in_play(plays.made) for at in made)
+    if (fact := fewer_home_blots(plays)) and loose and rearmost(plays.best.mover) > HOME:
         yield Claim("shots", 0.028 * (len(made) - len(best)), reason("idea-tidy-board"), fact)
 
 

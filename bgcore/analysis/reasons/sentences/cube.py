@@ -110,6 +110,7 @@ SENTENCES = {
 
 LEAD_INS = {
     "by-race": N_("The pip count decides:"),
+    "by-race-and-threats": N_("Race and threats decide together:"),
     "by-rolls": N_("The number of checkers decides:"),
     "by-attack": N_("The attack decides:"),
     "by-threats": N_("The threats decide:"),

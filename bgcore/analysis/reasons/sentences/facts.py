@@ -142,4 +142,7 @@ SENTENCES = {
     "to-pass": N_(
         "{play} leaves fewer checkers to bring past the anchor: {best} instead of {made}."
     ),
+    "keeps-instead": N_("{play} keeps the {point}-point and gives up the {other}-point."),
+    "anchor-instead": N_("{play} holds the {point}-point instead of the {other}-point."),
+    "anchors": N_("{play} holds both the {point}-point and the {other}-point."),
 }

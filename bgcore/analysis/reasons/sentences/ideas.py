@@ -185,4 +185,26 @@ SENTENCES = {
     "idea-hit-risks-gammon": N_(
         "The hit is not worth the risk: when it goes wrong, it loses gammons."
     ),
+    "idea-rear-first": N_("Coming home, give up the points from the rear."),
+    "idea-which-point": N_("When a point has to go, keep the one that is needed longest."),
+    "idea-structure": N_("A good point lasts, and is worth more here than another loose hit."),
+    "idea-higher-anchor": N_(
+        "Of two anchors, hold the higher one: it is harder to prime, and easier to leave."
+    ),
+    "idea-deeper-anchor": N_(
+        "Behind in the race, hold the deeper anchor: it keeps contact for longer."
+    ),
+    "idea-dead-board": N_("Against a dead board a blot risks little, so stay for more contact."),
+    "idea-enough-hit": N_(
+        "Enough checkers are closed out: one more adds few gammons, and makes the bear-off riskier."
+    ),
+    "idea-save-gammon-free": N_("The wins hardly differ, so save the gammon."),
+    "idea-save-backgammon-free": N_("The wins hardly differ, so save the backgammon."),
+    "idea-win-gammon-free": N_("The wins hardly differ, so play for the gammon."),
+    "idea-round-to-contain": N_(
+        "Bring the back checkers round: they are needed to contain the opponent's last checker."
+    ),
+    "idea-hit-spare": N_(
+        "Attack the loose checker: on the bar it adds gammons, and gives time to come home."
+    ),
 }
