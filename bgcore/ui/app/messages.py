@@ -66,11 +66,14 @@ class Unfetched(Message, feature="shell"):
     cause: str
 
 
+_ENCODER = json.JSONEncoder(
+    default=lambda each: {each.kind: fields_of(each)}, separators=(",", ":")
+)
+
+
 def encode(value: Value) -> str:
     """For a button or a form. The fields must be plain JSON, tuples or values."""
-    return json.dumps(
-        value, default=lambda each: {each.kind: fields_of(each)}, separators=(",", ":")
-    )
+    return _ENCODER.encode(value)
 
 
 def decode(text: str, **named: Any) -> Message:

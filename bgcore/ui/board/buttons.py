@@ -36,8 +36,7 @@ def decision(session: Session, may_undo: bool, between: Markup = EMPTY) -> Marku
             return row(double(game), button(_("Roll"), RollDice(), style="primary"))
         case Phase.MOVE:
             done = bool(session.turn and session.turn.complete)
-            confirm = button(_("Confirm"), Confirm(), style="primary", symbol="check", enabled=done)
-            return row(undo(may_undo), between, confirm)
+            return _undo_and_confirm(may_undo, between, done, spoken())
         case Phase.CHOOSE:
             return text("div", joined(_named_double(game, die) for die in FACES), "pad")
         case Phase.DOUBLED | Phase.BEAVERED:
@@ -51,6 +50,12 @@ def decision(session: Session, may_undo: bool, between: Markup = EMPTY) -> Marku
             accept = button(_("Accept"), Decide("accept"), style="primary")
             return row(button(_("Reject"), Decide("reject")), accept)
     return EMPTY
+
+
+@lru_cache(maxsize=8)
+def _undo_and_confirm(may_undo: bool, between: Markup, done: bool, _language: str) -> Markup:
+    confirm = button(_("Confirm"), Confirm(), style="primary", symbol="check", enabled=done)
+    return row(undo(may_undo), between, confirm)
 
 
 def steps(session: Session) -> Markup:

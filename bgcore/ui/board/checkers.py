@@ -13,7 +13,8 @@ Stacks = tuple[tuple[int, ...], ...]
 """For each of a side's places, the checkers on it, lowest first."""
 Sides = tuple[Side, Side]
 
-_slot = lru_cache(maxsize=512)(Geometry.slot)
+_UNCOUNTED = {OFF: CHECKERS, HAND: 1, BAR: BAR_STACK}
+"""A taller stack bears its number."""
 
 
 class Sprite(NamedTuple):
@@ -49,7 +50,7 @@ def spot(
 ) -> Point:
     """Where a player's checker with `height` others under it lies."""
     if place not in (OFF, HAND):
-        return _slot(geometry, player == bottom, place, height)
+        return geometry.slot(player == bottom, place, height)
     # One tray holds a side's checkers that are off and the other's that are in hand.
     owner = player if place == OFF else 1 - player
     off, hand = sides[owner][OFF], sides[1 - owner][HAND]
@@ -62,19 +63,42 @@ def spot(
 
 
 def lay_out(geometry: Geometry, stacks: tuple[Stacks, Stacks], sides: Sides, bottom: int) -> Layout:
-    sprites, counts = {}, []
-    edge_on = "upright" if geometry.upright else "slab"
+    sprites: dict[int, Sprite] = {}
+    counts = []
     for player in (0, 1):
         for place, stack in enumerate(stacks[player]):
             if not stack:
                 continue
-            for height, checker in enumerate(stack):
-                at = spot(geometry, sides, bottom, player, place, height)
-                flat = place != OFF and (place != HAND or height == len(stack) - 1)
-                sprites[checker] = Sprite(at, f"#{'disc' if flat else edge_on}{player}")
-            if len(stack) > {OFF: CHECKERS, HAND: 1, BAR: BAR_STACK}.get(place, STACK):
-                counts.append(label(at, len(stack), f"count pip{player}"))
+            if place in (OFF, HAND):
+                laid = _in_a_tray(geometry, sides, bottom, player, place)
+            else:
+                laid = _on_a_point(geometry, player == bottom, player, place, len(stack))
+            sprites.update(zip(stack, laid, strict=True))
+            if len(stack) > _UNCOUNTED.get(place, STACK):
+                counts.append(label(laid[-1].at, len(stack), f"count pip{player}"))
     return Layout(sprites, Markup("".join(counts)))
+
+
+@lru_cache(maxsize=256)
+def _on_a_point(
+    geometry: Geometry, is_near: bool, player: int, place: int, count: int
+) -> tuple[Sprite, ...]:
+    """A tap changes two of these, and the rest are as they were."""
+    shape = f"#disc{player}"
+    return tuple(Sprite(geometry.slot(is_near, place, height), shape) for height in range(count))
+
+
+def _in_a_tray(
+    geometry: Geometry, sides: Sides, bottom: int, player: int, place: int
+) -> tuple[Sprite, ...]:
+    count, edge_on = sides[player][place], "upright" if geometry.upright else "slab"
+    return tuple(
+        Sprite(
+            spot(geometry, sides, bottom, player, place, height),
+            f"#{'disc' if place == HAND and height == count - 1 else edge_on}{player}",
+        )
+        for height in range(count)
+    )
 
 
 def still(layout: Layout) -> Markup:

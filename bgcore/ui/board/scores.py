@@ -1,51 +1,67 @@
 """Beside the board: what is played for, and each player's name, pips and score."""
 
 import re
+from functools import lru_cache
 
-from bgcore.language import _
-from bgcore.rules import HAND, OFF, Phase
-from bgcore.rules.position import pips
+from bgcore.language import _, spoken
+from bgcore.rules import HAND, OFF, Game, Phase
+from bgcore.rules.position import Side, pips
 from bgcore.ui.app.html import EMPTY, Markup, escaped, html, joined
 from bgcore.ui.app.markup import chip, text
 from bgcore.ui.app.match.seats import Computer
-from bgcore.ui.app.match.session import Session
+from bgcore.ui.app.match.session import Session, shown_name
 from bgcore.ui.shared import narration
+
+_CHIPS = chip(0), chip(1)
 
 
 def title(session: Session) -> Markup:
-    game = session.game
+    return _title(session.game, session.match.helped, spoken())
+
+
+# Each tap draws these again, and changes at most one player's line.
+@lru_cache(maxsize=2)
+def _title(game: Game, helped: bool, _language: str) -> Markup:
     name = _(narration.RULE_SETS[game.settings.variant.name])
     terms = joined(
-        text("span", term, "term")
-        for term in [*narration.terms(game), *[_("With help")] * session.match.helped]
+        text("span", term, "term") for term in [*narration.terms(game), *[_("With help")] * helped]
     )
     stakes = text("span", narration.stakes(game.settings.length))
     return html('<div class="title"><h1>{}</h1><p>{}{}</p></div>', name, stakes, terms)
 
 
 def player(session: Session, index: int, show_pips: bool, clock: Markup) -> Markup:
-    game, side, seat = session.game, session.sides[index], session.seats[index]
-    score = session.match.score
+    game, score = session.game, session.match.score
+    money = ""
+    if game.settings.stake:
+        money = narration.money(game.settings, score[index] - score[1 - index])
+    side, seat = session.sides[index], session.seats[index]
+    level = seat.level if isinstance(seat, Computer) else ""
+    facts = _facts(side, show_pips, session.may_hit(index), level, spoken())
+    active = game.phase not in (Phase.OVER, Phase.OPENING) and game.decider == index
+    state = html('class="player active" aria-current=true') if active else html('class="player"')
+    template = (
+        '<div {}>{}<div class="who"><b>{}</b><small>{}</small></div>{}'
+        '<div class="score" title="{}"><b>{}</b>{}</div></div>'
+    )
+    name, won = shown_name(session.match.players[index]), text("small", money) if money else EMPTY
+    return html(template, state, _CHIPS[index], name, facts, clock, _("Score"), score[index], won)
+
+
+@lru_cache(maxsize=4)
+def _facts(side: Side, show_pips: bool, may_hit: bool, level: str, _language: str) -> Markup:
     facts = []
     if show_pips:
         facts.append(narration.pips(pips(side)))
     if side[OFF]:
         facts.append(_("{count} off").format(count=side[OFF]))
-    if not session.may_hit(index):
+    if not may_hit:
         facts.append(_("no hits yet"))
     if side[HAND]:
         facts.append(_("{count} in hand").format(count=side[HAND]))
-    if isinstance(seat, Computer):
-        facts.append(_(narration.OPPONENTS[seat.level]))
-    total = text("b", score[index])
-    if game.settings.stake:
-        total += text("small", narration.money(game.settings, score[index] - score[1 - index]))
-    line = " · ".join(fact.replace(" ", "\N{NO-BREAK SPACE}") for fact in facts)
-    active = game.phase not in (Phase.OVER, Phase.OPENING) and game.decider == index
-    state = html('class="player active" aria-current=true') if active else html('class="player"')
-    who = html('<div class="who"><b>{}</b><small>{}</small></div>', session.names[index], line)
-    template = '<div {}>{}{}{}<div class="score" title="{}">{}</div></div>'
-    return html(template, state, chip(index), who, clock, _("Score"), total)
+    if level:
+        facts.append(_(narration.OPPONENTS[level]))
+    return escaped(" · ".join(fact.replace(" ", "\N{NO-BREAK SPACE}") for fact in facts))
 
 
 def result(session: Session) -> Markup:
