@@ -1,6 +1,5 @@
 """The engine for tests of wording and of the page, which a new net must not turn."""
 
-import os
 import struct
 from pathlib import Path
 
@@ -41,7 +40,7 @@ def fix_commands(monkeypatch):
 
     monkeypatch.setattr(WasmKernel, "use", lambda kernel, _net: use(kernel, FIXED_NET))
     monkeypatch.setattr(WasmKernel, "exchange", shallow_exchange)
-    monkeypatch.setattr(os, "cpu_count", lambda: 1)
+    monkeypatch.setattr("bgcore.api.runner._cores", lambda: 1)
 
 
 def _shallow(request):
