@@ -67,7 +67,7 @@ _runner = cache(Runner)
 
 
 def standard_net(game: Game) -> Action | None:
-    """Plays any rule set with the bare net of standard backgammon, taking the hand for the bar."""
+    """Plays Dutch or Acey-Deucey with the bare standard net, taking the hand for the bar."""
     if game.dice is None:
         return heuristic(game)
     found = plays(game.position, game.dice)

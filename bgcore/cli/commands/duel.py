@@ -60,7 +60,8 @@ def _play(duel: Duel, numbers: range, jobs: int) -> list[Pair]:
     # Ctrl+C ends a long duel with the games that it has played.
     with closing(Workers(jobs)) as workers, suppress(KeyboardInterrupt):
         played = workers.map(partial(play_pair, duel), numbers)
-        pairs.extend(next(played) for _number in progress(numbers, "Playing"))
+        for _number in progress(numbers, "Playing"):
+            pairs.append(next(played))  # noqa: PERF401 (a loop clears the bar before an error shows)
     if not pairs:
         raise KeyboardInterrupt
     return pairs
