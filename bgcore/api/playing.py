@@ -7,6 +7,7 @@ from typing import Any
 
 from bgcore.analysis.advice import has_decision
 from bgcore.api.engine import Engine
+from bgcore.api.hints import RankedPlay
 from bgcore.errors import BackgammonError, FormatError, IllegalActionError, excerpt
 from bgcore.formats import format_action, format_position, parse_action
 from bgcore.rules import Action, Game, Match, Move, Phase, Resign, Roll, Settings, plays
@@ -14,7 +15,7 @@ from bgcore.rules.dice import Seed, throw
 from bgcore.rules.match import GameLog
 from bgcore.rules.variant import variant_named
 
-Answer = Action | str | None
+Answer = Action | RankedPlay | str | None
 """An action or its text. None, like any Roll, throws the dice."""
 Player = Callable[[Game], Answer]
 
@@ -79,7 +80,7 @@ def _names(*players: Engine | Player) -> tuple[str, str]:
         each.level if isinstance(each, Engine) else getattr(each, "__name__", type(each).__name__)
         for each in players
     )
-    return (first, second) if first != second else (f"{first} 1", f"{second} 2")
+    return (first, second) if first != second else (f"{first} A", f"{second} B")
 
 
 def _forced(game: Game) -> Move | None:
@@ -92,6 +93,8 @@ def _forced(game: Game) -> Move | None:
 def _action(answer: object) -> Action | None:
     if isinstance(answer, str):
         return None if answer.strip().lower() == "roll" else parse_action(answer)
+    if isinstance(answer, RankedPlay):
+        return answer.action
     if answer is None or isinstance(answer, Action):
         return answer
     raise FormatError("no-action", "That is neither an Action nor its text.")

@@ -12,7 +12,7 @@ from queue import SimpleQueue
 from typing import TYPE_CHECKING, TypeVar
 
 from bgcore.api.workers import Workers
-from bgcore.engine.calls import EngineTask
+from bgcore.engine.calls import EngineError, EngineTask
 from bgcore.engine.nets import NETS
 from bgcore.engine.subtasks import Subtask, Subtasks
 from bgcore.errors import FormatError, excerpt
@@ -111,7 +111,11 @@ class Runner:
         if not hasattr(self._of_thread, "kernel"):
             self._of_thread.kernel = WasmKernel()
         kernel: WasmKernel = self._of_thread.kernel
-        kernel.use(self.weights or WEIGHTS / NETS[variant])
+        net = self.weights or WEIGHTS / NETS[variant]
+        try:
+            kernel.use(net)
+        except EngineError as error:
+            raise error.at(str(net)) from None
         return kernel
 
     def close(self) -> None:

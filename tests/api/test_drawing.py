@@ -80,3 +80,12 @@ def test_a_text_diagram_tells_what_is_off_the_points_and_reads_back():
     assert "|                  | 7                |\n" in diagram
     assert "Cube 2, O's" in diagram
     assert bgcore.position(diagram) == game
+
+
+def test_the_points_are_numbered_for_the_side_that_decides():
+    def numbers(position):
+        texts = ElementTree.fromstring(bgcore.svg(position)).iter(f"{SVG}text")
+        return [(each.text, each.get("y")) for each in texts if each.get("font-size") == "29"]
+
+    assert len(numbers(START)) == 24
+    assert numbers(f"{START}:offer=double") == numbers(START)

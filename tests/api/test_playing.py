@@ -34,7 +34,7 @@ def test_only_the_seed_decides_the_dice():
         return bgcore.play(player, player, 0, seed, variant="hypergammon", games=2)
 
     match = session(first_play, 5)
-    assert (len(match.games), match.players) == (2, ("first_play 1", "first_play 2"))
+    assert (len(match.games), match.players) == (2, ("first_play A", "first_play B"))
     assert match.games[0].entries != match.games[1].entries
     assert session(lucky, 5).games == match.games != session(first_play, 6).games
     assert session(lucky, None).games != session(lucky, None).games
@@ -69,3 +69,15 @@ def test_what_cannot_be_played_is_refused():
         bgcore.play(first_play, first_play, length=3, games=2)
     with pytest.raises(TypeError, match="an Engine or a function"):
         bgcore.play("expert", first_play)
+
+
+def test_a_function_may_answer_with_an_engines_ranked_play():
+    engine = bgcore.Engine("expert")
+
+    def ranked(game):
+        return engine.plays(game)[0] if game.dice else engine.choose(game)
+
+    def games(player):
+        return bgcore.play(player, first_play, seed=3, variant="hypergammon").games
+
+    assert games(ranked) == games(engine)

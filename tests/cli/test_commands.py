@@ -46,7 +46,10 @@ def test_hint_judges_the_cube_without_dice(capsys):
         (["moves", ""], "not a position"),
         (["hint", "standard::6x5"], "game is over"),
         (["hint", "standard:24:1"], "Both sides"),
-        (["hint", "--weights", __file__, START], "weights are damaged"),
+        (
+            ["hint", "--weights", __file__, START],
+            "test_commands.py: The engine's weights are damaged",
+        ),
         (["serve", "--port", "99999", "--no-browser"], "port"),
         (["site", __file__], "File exists"),
     ],

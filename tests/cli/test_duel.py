@@ -132,10 +132,9 @@ def test_a_function_that_fails_is_named_with_its_position(name, cause):
         player(position(ROLLED))
 
 
-def test_a_function_that_hangs_is_stopped(monkeypatch):
-    player = player_maker("bots:hangs", 0, 60)()
-    monkeypatch.setattr(player, "_timeout", 0.05)
-    with pytest.raises(BackgammonError, match=f"in {ROLLED}. It took more than 0.05 seconds"):
+def test_a_function_that_hangs_is_stopped_but_not_while_it_loads():
+    player = player_maker("bots:hangs", 0, 0.05)()
+    with pytest.raises(BackgammonError, match=f"in {ROLLED}. It took more than 0.05 s;"):
         player(position(ROLLED))
 
 

@@ -11,8 +11,9 @@ from functools import cache
 from pathlib import Path
 from pkgutil import resolve_name
 
+from bgcore.api.hints import RankedPlay, action_text
 from bgcore.errors import BackgammonError, excerpt
-from bgcore.formats import format_action, format_position
+from bgcore.formats import format_position
 from bgcore.rules import Action, Game
 
 _GRACE = 10
@@ -32,7 +33,7 @@ def call(name: str, game: Game, seed: int, timeout: float) -> str | None:
         answer = _function(name)(game)
         if answer is None:
             return None
-        return format_action(answer) if isinstance(answer, Action) else str(answer)
+        return action_text(answer) if isinstance(answer, Action | RankedPlay) else str(answer)
 
 
 @cache

@@ -22,6 +22,8 @@ HELP = "a level, LEVEL@WEIGHTS, module:function, or external:HOST:PORT"
 _EXTERNAL = r"external:\[?(?P<host>[\w.:-]+)\]?:(?P<port>[0-9]{1,5})"
 _FUNCTION = r"[\w.]+:[\w.]+"
 _HIGHEST_PORT = 65535
+_TO_LOAD = 60
+"""Seconds. A short limit for each answer must not cut off a module's imports."""
 
 
 def is_external(name: str) -> bool:
@@ -52,16 +54,18 @@ class FunctionPlayer:
     def __init__(self, name: str, seed: int, timeout: float) -> None:
         self._name, self._seed, self._timeout = name, seed, timeout
         self._process = Workers(1)
-        with _blamed(f"{name} cannot be loaded", timeout):
-            self._run(partial(functions.load, name, timeout))
+        loading = max(timeout, _TO_LOAD)
+        with _blamed(f"{name} cannot be loaded", loading):
+            self._run(partial(functions.load, name, loading), loading)
 
     def __call__(self, game: Game) -> Answer:
         with _blamed(f"{self._name} gave no answer in {format_position(game)}", self._timeout):
-            return self._run(partial(functions.call, self._name, game, self._seed, self._timeout))
+            call = partial(functions.call, self._name, game, self._seed, self._timeout)
+            return self._run(call, self._timeout)
 
-    def _run(self, call: Callable[[], T]) -> T:
+    def _run(self, call: Callable[[], T], timeout: float) -> T:
         try:
-            return self._process.submit(call).result(self._timeout)
+            return self._process.submit(call).result(timeout)
         except TimeoutError:
             self._process.close()
             raise
@@ -89,7 +93,7 @@ def _blamed(what: str, timeout: float) -> Iterator[None]:
         yield
     except (BackgammonError, OSError, UnicodeError) as error:
         if isinstance(error, TimeoutError):
-            cause = f"It took more than {timeout:g} seconds; --timeout allows more"
+            cause = f"It took more than {timeout:g} s; --timeout allows more"
         else:
             cause = str(getattr(error, "strerror", None) or error).rstrip(".")
         raise BackgammonError("player-failed", "{what}. {cause}.", what=what, cause=cause) from None

@@ -26,7 +26,7 @@ def snapshot(session: Session, home_left: bool) -> Markup:
         html(template, -_BAND, width, depth + 2 * _BAND, art.definitions())
         + Markup(art.rectangle(0, -_BAND, width, depth + 2 * _BAND, 'fill="#24211e"'))
         + art.empty_board(geometry)
-        + art.numbers(geometry, game.turn == bottom)
+        + art.numbers(geometry, game.decider == bottom)
         + still(lay_out(geometry, stacks, sides, bottom))
         + pieces.cube(session, geometry)
         + pieces.dice(Scene(Table(session)), geometry)
