@@ -30,11 +30,11 @@ def test_the_cases_of_the_reference_data(reference, monkeypatch, capsys):
 def test_every_command_takes_all_matches_of_a_file(tmp_path, capsys):
     file = tmp_path / "two.sgf"
     file.write_text(TWO_MATCHES, encoding="utf-8")
-    for command in ("info", "review --level expert --jobs 1"):
+    for command, place in (("info", ""), ("review --level expert --jobs 1", f"{file}: ")):
         assert main([*command.split(), str(file), "--json"]) == 0
         output, errors = capsys.readouterr()
         assert ["Cleo" in line for line in output.splitlines()] == [False, True]
-        assert errors == f"bgcore: {VARIATIONS}\n"
+        assert errors == f"bgcore: {place}{VARIATIONS}\n"
     assert main(["convert", str(file), "--to", "mat"]) == 0
     output, errors = capsys.readouterr()
     assert [match.players[0] for match in read_file(output).matches] == ["Ann", "Cleo"]

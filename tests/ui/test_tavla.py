@@ -28,6 +28,6 @@ def test_a_transcription_asks_for_the_throw_alone_and_then_for_the_winners_roll(
     form = {"play": "standard", "length": "5", "name0": "Ann", "name1": "Ben", **about}
     page.send(Headed(form | dict(each.split("=") for each in RULES.split("&")), done=True))
     assert page.status.startswith("Type the opening throw alone")
-    assert page.type("13").status == "Ben to roll."
+    assert page.type("13").status == "Ben wins the opening throw, 3 to 1. Ben to roll."
     assert page.type("66: 24/18(2) 13/7(2)", "resign 2").status.endswith("Ben to roll.")
     assert page.mode.sheet.match.settings.is_tavla

@@ -172,3 +172,7 @@ def test_enter_in_the_box_takes_the_play_that_is_on_the_board(kernel):
 def test_an_arrow_key_goes_back_from_the_board_to_the_list(kernel):
     page = opened(kernel).send(Typed({"turn": "31"})).drag(13, 10)
     assert cells(keys(page, "ArrowUp").send(Enter({"turn": "31"}))) == [("", "31: 8/5 6/5")]
+
+
+def test_an_opening_double_is_called_a_tie(kernel):
+    assert opened(kernel, "11").page.status.text.startswith("Both threw 1. Type the opening roll")

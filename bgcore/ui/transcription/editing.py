@@ -44,7 +44,9 @@ def described(model: Model, mode: Transcribing) -> Model:
     session = typed_turn.table_of(mode.before).session
     told = narration.prompt(session)
     if session.game.phase is Phase.OPENING:
-        told = _first_roll(session.game, session.names)
+        # Such as a tie, which leaves the board as it was.
+        thrown = [narration.happened(each, session.names) for each in session.log.entries[-1:]]
+        told = " ".join([*thrown, _first_roll(session.game, session.names)])
     elif session.game.result and session.match.winner is None:
         told = f"{told} {_first_roll(session.match.next_game().game, session.names)}"
     return model.say(told)
