@@ -47,6 +47,11 @@ def back_checkers(side: Side) -> int:
     return sum(side[BACK:])
 
 
+def pips_to_get_out(side: Side) -> int:
+    """What the back checkers need to get past the opponent's bar-point."""
+    return sum((at - BACK + 1) * side[at] for at in range(BACK, BAR + 1))
+
+
 def waiting(side: Side) -> int:
     return side[BAR] + side[HAND]
 

@@ -199,7 +199,7 @@ def of_plays(start, better, worse):
         "to-pass": lambda best, made, point: (
             theirs[BAR - point] > 1 and fewer(lambda each: sum(each.mover[point + 1 :]))(best, made)
         ),
-        "thickens": lambda point: b[point] > s[point] == 1 >= m[point],
+        "thickens": lambda point: b[point] > s[point] >= m[point] and s[point] in (1, 2),
         "threatens": lambda best, made, at: more(lambda each: threats(each, at))(best, made),
         "opens": lambda point: min(s[point], m[point]) > 1 >= b[point],
         "gives-up": lambda point: min(s[point], m[point]) > 1 >= b[point],
@@ -244,6 +244,7 @@ def of_plays(start, better, worse):
         "makes-anchor": lambda point: point >= 18 and makes(point),
         "keeps-anchor": lambda point: point >= 18 and keeps(point),
         "stays": lambda point: s[point] and b[point] > m[point],
+        "pips-out": fewer(lambda each: sum((at - 17) * each.mover[at] for at in range(18, 26))),
         "stays-back": more(lambda each: back(each.mover)),
         "aims-at-blot": lambda point, at: (
             point == last(b) > last(m)
@@ -357,7 +358,7 @@ def of_contrasts(start, better, worse):
     higher = somewhere(lambda at: sum(b[1:at]) < sum(m[1:at]) or b[at] < m[at], (2, 3, 4))
     differs = [
         (hits_more, "hit take-shot right-hit front-checker lone-checker attack no-anchor"),
-        (hits_more, "tempo break-prime hit-spare"),
+        (hits_more, "tempo break-prime hit-spare attack-from-prime"),
         (more(lambda each: each.opponent[BAR]), "two-on-bar"),
         (lambda: hits_more() or any(b[at] == 1 > m[at] for at in range(3, 8)), "fight"),
         (lambda: any(b[BAR - at] > 1 >= m[BAR - at] for at in struck(better)), "point-on"),
@@ -390,11 +391,17 @@ def of_contrasts(start, better, worse):
         (more(lambda each: back(each.mover)), "together no-race"),
         (stays, "hold contact contact-back dead-board second-checker pay-later"),
         (lambda: leaves() or worse.contact > better.contact, "race"),
-        (leaves, "bring-round clear-rear rear-first prepare pay-now pay-now-blots edge"),
+        (
+            leaves,
+            "bring-round clear-on-bar clear-rear rear-first prepare pay-now pay-now-blots edge",
+        ),
         (safer, "safe safe-ahead their-board indirect least-shots duplication"),
         (fewer(blots), "tidy"),
         (higher, "purity keep-in-play spares-high"),
-        (lambda: any(b[at] == 1 > m[at] for at in range(2, 12)), "slot slot-to-close extend-prime"),
+        (
+            lambda: any(b[at] == 1 > m[at] for at in range(2, 12)),
+            "slot slot-to-close extend-prime roll-prime",
+        ),
         (lambda: any(b[at] < m[at] > 3 for at in range(4, BAR)), "unstack spread-spares"),
         (more(lambda each: each.mover[OFF] - s[OFF]), "checkers-off"),
         (fewer(blotting), "next-roll"),
@@ -478,6 +485,11 @@ def of_cube(game, chances, right):
         "rolls-left": lambda mine, theirs: (mine, theirs) == (sum(doubler[1:]), sum(taker[1:])),
         "taker-open": lambda zone: zone == sum(doubler[1:12]) and not anchors(taker),
         "market": lambda win, share: near(win, wins) and 0 <= share <= 1,
+        "market-gammons": lambda win, won, share: (
+            near(win, wins) and near(won, sum(chances[1:3])) and 0 <= share <= 1
+        ),
+        "by-gammons": lambda: sum(chances[1:3]) > 0.2,
+        "taker-back": lambda count: count == back(taker),
         "market-small": lambda win, share: near(win, wins) and 0 < share < 0.2,
         "cube-too-few": lambda win, needs: near(win, wins) and needs > win,
         "take-point": take_point,

@@ -89,7 +89,7 @@ def test_a_missed_double_counts_the_market_losers(told):
     found = told("standard:23x2,13x4,8x3,6x2,5x2,4x2:24x2,22,13x2,8x2,7x2,6x3,5,3x2", None)
     assert codes(found.reasons)[:3] == ["cube-double", "by-threats", "threat-hits"]
     code, values = found.reasons[-1]
-    assert (code, 0.3 < values["share"] < 0.7) == ("market", True)
+    assert (code, 0.3 < values["share"] < 0.7) == ("market-gammons", True)
 
 
 def test_the_take_point_and_the_score_are_named_where_money_would_differ(told):
@@ -152,6 +152,17 @@ def test_stepping_up_to_the_edge_of_a_prime_leads(told):
         "24,13x2,7x2,6x2,5x2,4x2,3x2,2x2:24,13x2,8x2,7x2,6x3,5x3,4x2:61:cube=2:owner=opponent"
     )
     assert told(f"standard:{position}", "13/6", "24/23 13/7").reasons[0].code == "idea-edge"
+
+
+def test_a_double_that_rests_on_gammons_is_not_put_down_to_the_race(told):
+    position = "standard:10x2,7x2,6x2,3x5,2x2,1x2:21x5,11,8,6x2,5x2,4x2,2x2:length=13:score=8-1"
+    assert codes(told(position, None).reasons)[1:3] == ["by-gammons", "taker-back"]
+
+
+def test_a_small_gain_in_backgammons_is_told_where_the_wins_favour_the_other_play(told):
+    position = "standard:24x2,8,6x2,5,4x2,3x2,2x3,1x2:3x4,2x4:32:cube=2:owner=mover"
+    found = told(f"{position}:length=21:score=19-15", "24/19")
+    assert codes(found.reasons) == ["idea-save-backgammon", "loses-backgammons"]
 
 
 def test_a_rule_set_with_three_checkers_counts_three(told):

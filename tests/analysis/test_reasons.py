@@ -191,6 +191,51 @@ def test_the_principle_is_not_one_that_both_plays_follow(position, best, made, p
     assert story(f"standard:{position}", best, made)[1].startswith(principle)
 
 
+@pytest.mark.parametrize(
+    ("position", "best", "made", "principle"),
+    [
+        # Five points from the ace point up are a board, and no prime.
+        (
+            "13x2,8x2,5x3,3x3,2x3,1x2:21,16,6x3,5x2,4x2,3x2,2x2,1x2:22",
+            *("8/4*(2)", "13/9*(2)", "Attack: make a home point"),
+        ),
+        # A crashed board can prime nobody.
+        (
+            "bar,20,13x2,10x2,6x5,5x2,3x2:24x2,17,4x2,3x4,2x2,1x4:51",
+            *("bar/20 6/5", "bar/19", "Give no needless shots"),
+        ),
+        # No checker escapes from behind six points.
+        (
+            "24,13x2,7x2,6x2,5x2,4x2,3x2,2x2:24,13x2,8x2,7x2,6x3,5x3,4x2:61",
+            *("7/6 7/1*", "13/6", "Timing: a full prime"),
+        ),
+        # There is no threat for a tempo to stop.
+        (
+            "20x2,13x4,8x3,6x4,4x2:23,22,13x2,10x2,8x3,6x3,4x2,1:43",
+            *("13/9 6/3*", "13/6", "Attack the blot before"),
+        ),
+        # Neither play leaves a blot at home.
+        (
+            "9x2,8x2,6x4,5x4,4x3:22x2,6x2,5,4x3,3x3,2x2,1x2:33",
+            *("8/2(2)", "9/6(2) 8/5(2)", "Block the opponent's sixes"),
+        ),
+        # The fewer shots only follow from the point.
+        (
+            "24x2,13x3,10,9,8,7x2,6x3,5x2:24x2,13x3,8x3,7x2,6x5:65",
+            *("10/4 9/4", "13/8 10/4", "Build the board"),
+        ),
+    ],
+)
+def test_the_principle_takes_nothing_false_for_granted(position, best, made, principle):
+    assert story(f"standard:{position}", best, made)[1].startswith(principle)
+
+
+def test_figures_that_favour_the_wrong_play_are_not_shown():
+    worse = Chances(0.39, 0.1, 0, 0.41, 0.1, 0)
+    _theme, told = story("standard:23x15:1x15:21", "23/20", "23/21 23/22", 0.03, worse)
+    assert told == "The plays are close."
+
+
 def test_without_a_fact_only_the_chances_are_given():
     theme, told = story("standard:23x15:1x15:21", "23/20", "23/21 23/22")
     assert theme == GENERAL

@@ -12,6 +12,7 @@ from bgcore.analysis.cube.take_points import (
     take_point,
     taken,
 )
+from bgcore.analysis.reasons.cube_facts import MANY_GAMMONS
 from bgcore.analysis.reasons.cube_reasons import NOTABLE_GAMMONS, doublers_chances, speaking_for
 from bgcore.analysis.reasons.reason import Reason, Story, reason
 from bgcore.engine.calls import EngineTask
@@ -92,7 +93,10 @@ def _figure(game: Game, advice: Advice, made: str) -> EngineTask[Reason]:
     if advice.kind == "take" or advice.cube[1] > PASSED:
         return _take_point(game, advice)
     share = (yield from market_losers(before_doubling(game))).share
-    win = doublers_chances(game, advice).win
+    chances = doublers_chances(game, advice)
+    win, won = chances.win, chances.gammons[0]
+    if made == NO_DOUBLE and won >= MANY_GAMMONS:
+        return reason("market-gammons", win=win, won=won, share=share)
     if made == NO_DOUBLE:
         return reason("market", win=win, share=share)
     if 0.01 <= share < _FEW_MARKET_LOSERS:
@@ -121,7 +125,7 @@ def _why_score(game: Game, advice: Advice, made: str) -> Reason | None:
     away, cube = away_of(game), 2 * game.cube.value
     if advice.verdict.startswith("too-good") and made == "double":
         worth = gammon_value(game, game.turn)
-        more = worth > _MONEY_GAMMON + 0.03
+        more = worth > _MONEY_GAMMON + 0.1
         return reason("score-gammons", won=won, worth=worth) if more else None
     if made == NO_DOUBLE and advice.verdict == "double-pass":
         worth = gammon_value(game, game.turn)

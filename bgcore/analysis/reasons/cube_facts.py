@@ -9,6 +9,8 @@ from bgcore.analysis.reasons.reason import Reason, reason
 from bgcore.rules import BAR, OFF, Position
 from bgcore.rules.position import HOME, pips, rearmost
 
+MANY_GAMMONS = 0.22
+"""With so many, a double rests on the gammons more than on the race."""
 _LEVEL_RACE = 2
 _CLEAR_RACE = 8
 _LOST_RACE = 25
@@ -81,6 +83,8 @@ def _strengths(position: Position, gammons: float) -> Iterator[Factor]:
         yield Factor(
             min(1 + 6 * share, 2.6) + bool(escaped) - 2 * gammons, "by-race", _race(position)
         )
+    if back > 3 and gammons >= MANY_GAMMONS:
+        yield Factor(0.6 * back, "by-gammons", reason("taker-back", count=back))
     if escaped:
         yield Factor(1.5, "by-position", reason("doubler-escaped"))
     yield from _threats(position, gammons)

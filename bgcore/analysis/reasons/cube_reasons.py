@@ -1,8 +1,9 @@
 """Says why a cube decision was wrong: the principle, the fact that decides, and the chances."""
 
+from bgcore.analysis import board_facts
 from bgcore.analysis.advice import NO_DOUBLE, Advice
 from bgcore.analysis.cube.take_points import take_point
-from bgcore.analysis.reasons.cube_facts import Factor, factors
+from bgcore.analysis.reasons.cube_facts import MANY_GAMMONS, Factor, factors
 from bgcore.analysis.reasons.reason import Reason, Story, reason
 from bgcore.engine.calls import Chances
 from bgcore.engine.cube_action import is_free
@@ -24,14 +25,25 @@ def for_cube(game: Game, advice: Advice, made: str) -> Story:
     if is_free(game) and made == NO_DOUBLE:
         return Story(theme, (idea,))
     found = speaking_for(game, advice, made)
-    lead_in = [reason(_lead_in(found))] if found and idea.code not in _DECIDED else []
+    decides = found and idea.code not in _DECIDED
+    lead_in = [reason(_lead_in(game, advice, made, found))] if decides else []
     return Story(theme, (idea, *lead_in, *(each.fact for each in found), _chances(game, advice)))
 
 
-def _lead_in(found: list[Factor]) -> str:
+def _lead_in(game: Game, advice: Advice, made: str, found: list[Factor]) -> str:
+    """What decides must agree with how the doubler wins."""
     first, last = found[0].lead_in, found[-1].lead_in
-    both = first == "by-race" and last in ("by-threats", "by-attack")
-    return "by-race-and-threats" if both else first
+    gammons = doublers_chances(game, advice).gammons[0]
+    if first == "by-attack" and gammons < NOTABLE_GAMMONS:
+        return "by-position"
+    if first != "by-race" or not game.position.contact:
+        return first
+    if last in ("by-threats", "by-attack"):
+        return "by-race-and-threats"
+    if gammons >= MANY_GAMMONS and _is_for_doubler(game, advice, made):
+        return "by-gammons"
+    # With back checkers still to bring round, the game is far from a race.
+    return "by-position" if board_facts.back_checkers(game.position.mover) else first
 
 
 def doublers_chances(game: Game, advice: Advice) -> Chances:
@@ -100,12 +112,17 @@ def _why_answer(game: Game, advice: Advice, made: str) -> tuple[str, Reason]:
 
 def speaking_for(game: Game, advice: Advice, made: str) -> list[Factor]:
     """The two weightiest facts that speak for the right choice."""
-    for_doubler = made in (NO_DOUBLE, "take") and advice.options[0].action != "beaver"
+    gammons = doublers_chances(game, advice).gammons[0]
+    return factors(game.position, gammons, _is_for_doubler(game, advice, made))[:2]
+
+
+def _is_for_doubler(game: Game, advice: Advice, made: str) -> bool:
+    """Whether the error was to think too little of the doubler's position."""
     if game.phase is Phase.BEAVERED:
-        for_doubler = made == "pass"
-    elif made == "beaver" or (advice.verdict.startswith("too-good") and made == "double"):
-        for_doubler = True
-    return factors(game.position, doublers_chances(game, advice).gammons[0], for_doubler)[:2]
+        return made == "pass"
+    if made == "beaver" or (advice.verdict.startswith("too-good") and made == "double"):
+        return True
+    return made in (NO_DOUBLE, "take") and advice.options[0].action != "beaver"
 
 
 def _chances(game: Game, advice: Advice) -> Reason:

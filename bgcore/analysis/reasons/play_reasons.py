@@ -10,17 +10,17 @@ from bgcore.analysis.reasons.ideas import (
     endings,
     hits,
     points,
+    premises,
     results,
     safety,
     spares,
 )
 from bgcore.analysis.reasons.ideas.comparison import DIRECT_SHOT, Claim, Comparison, Evidence
-from bgcore.analysis.reasons.ideas.contrast import tells_apart
-from bgcore.analysis.reasons.ideas.ranking import DEFENSIVE, STRONG, build_story
+from bgcore.analysis.reasons.ideas.ranking import DEFENSIVE, DEVELOPING, STRONG, build_story
 from bgcore.analysis.reasons.reason import Reason, Story, reason
 from bgcore.analysis.reasons.wording import is_of_one_play
 from bgcore.analysis.themes import GENERAL
-from bgcore.engine.calls import EngineTask
+from bgcore.engine.calls import Chances, EngineTask
 from bgcore.engine.checker_play import best_play, follows
 from bgcore.engine.stakes import unit
 from bgcore.formats import format_play, parse_action
@@ -37,7 +37,7 @@ _TOSS_UP = 0.04
 _UNDERDOG = 0.42
 _WITHOUT_LEAD = {"idea-safe-ahead": "idea-safe", "idea-run-ahead": "idea-extricate"}
 _GAMMON_GUARDS = (
-    *(*safety.SHOTS, "exposes", "under-gun", "safeties", "home-blots", "breaks-contact"),
+    *(*safety.SHOTS, "exposes", "under-gun", "safeties", "breaks-contact"),
     *("makes-anchor", "keeps-anchor", "anchor-instead", "runs", "escapes", "enters"),
     *("hits", "points-on", "covers"),
 )
@@ -46,6 +46,7 @@ _ACHIEVEMENTS = (
     *("hits", "hits-loose", "hits-several", "points-on", "makes-anchor"),
     *("makes", "makes-two", "covers", "builds-prime", "closes-board"),
 )
+_ATTACKS = ("idea-attack", "idea-lone-checker")
 _UNTESTED = Evidence()
 
 
@@ -83,30 +84,28 @@ def for_play(
         claims.append(safety.wrong_blot(boards, culprit))
     elif target := _attacked(boards, evidence.follows):
         claims.append(safety.wrong_blot(boards, target))
-    if results.is_offensive(best.chances, made.chances):
-        claims = [
-            each._replace(weight=each.weight / 3) if each.idea.code in DEFENSIVE else each
-            for each in claims
-        ]
+    claims = [_adjusted_for_gain(claim, best.chances, made.chances) for claim in claims]
     if boards.risk.shots >= DIRECT_SHOT and results.is_no_safer(best.chances, made.chances):
         claims = [each for each in claims if each.idea.code not in safety.PLAY_SAFE]
     if best.chances.win < _UNDERDOG:
         claims = [_without_lead(each) for each in claims]
-    # What both plays do is at most a small part of the difference.
+    # What both plays do, or what does not matter here, is at most a small part of the difference.
     claims = [
-        each if tells_apart(boards, each) else each._replace(weight=each.weight / 2)
+        each if premises.applies(boards, each) else each._replace(weight=each.weight / 2)
         for each in claims
     ]
     claims.sort(key=lambda claim: -claim.weight)
     every, claims = claims, [claim for claim in claims if claim.weight >= _LEAST_WEIGHT]
     hints, claims = claims, claims if claims and claims[0].weight >= least else []
     gammons = results.gammon_gain(game, best.chances, made.chances)
+    if not (gammons or claims):
+        gammons = results.gammon_gain(game, best.chances, made.chances, faint=True)
     strong = bool(claims) and claims[0].weight >= STRONG
     if gammons and (
         not claims or results.is_about_gammons(gammons, best.chances, made.chances, strong)
     ):
-        idea = results.gammon_idea(gammons, best.chances, made.chances)
-        means = hints or [each for each in every if each.theme == "points"]
+        idea = results.gammon_idea(game, gammons, best.chances, made.chances)
+        means = hints + [each for each in every if each.theme == "points"]
         return _for_gammons(boards, means, idea, gammons)
     if score := results.gammons_idle(game, best.chances, made.chances):
         wins = reason("wins", best=best.chances.win, made=made.chances.win)
@@ -115,16 +114,22 @@ def for_play(
         close = [reason("idea-close")] * (loss < _TOSS_UP)
         # The small differences are told, but not as the cause.
         seen = [claim.fact for claim in hints[:1]] + [evidence.follows] * bool(evidence.follows)
-        figures = results.figures(game, best.chances, made.chances)
-        return Story(GENERAL, (*(filter(None, seen) if seen else close), figures))
+        told = tuple(filter(None, seen)) or tuple(close)
+        return Story(GENERAL, _with_figures(game, told, best.chances, made.chances))
     notable = gammons if gammons and results.is_notable(gammons) else None
     story = build_story(boards, claims, loss, notable, evidence.follows)
     if len(story.reasons) > 1:
         return story
     # A lone fact would pass for the cause.
-    return story._replace(
-        reasons=(*story.reasons, results.figures(game, best.chances, made.chances))
-    )
+    return story._replace(reasons=_with_figures(game, story.reasons, best.chances, made.chances))
+
+
+def _with_figures(
+    game: Game, told: tuple[Reason, ...], best: Chances, made: Chances
+) -> tuple[Reason, ...]:
+    if told and results.favour_made(best, made):
+        return told
+    return *told, results.figures(game, best, made)
 
 
 def achievement(game: Game, best: Option) -> Reason | None:
@@ -185,6 +190,10 @@ def _rolls_again(game: Game, named: Option) -> bool:
 
 
 def _claims(boards: Comparison) -> Iterator[Claim]:
+    return (premises.fitted_to(boards, claim) for claim in _differences(boards))
+
+
+def _differences(boards: Comparison) -> Iterator[Claim]:
     yield from endings.claims(boards)
     if boards.start.contact:
         yield from hits.claims(boards)
@@ -198,6 +207,18 @@ def _adjusted_for_hits(claim: Claim, hit_share: float | None) -> Claim:
     if hit_share is None or claim.fact.code not in safety.SHOTS:
         return claim
     return claim._replace(weight=claim.weight * min(max(1.6 * hit_share, 0.25), 1.4))
+
+
+def _adjusted_for_gain(claim: Claim, best: Chances, made: Chances) -> Claim:
+    """Safety does not explain gammons won, nor do builders or an attack explain gammons saved."""
+    code = claim.idea.code
+    if code in _ATTACKS and claim.fact.code == "hits-loose" and results.is_defensive(best, made):
+        return claim._replace(theme="tempo", idea=reason("idea-tempo"))
+    if (code in DEFENSIVE and results.is_offensive(best, made)) or (
+        code in DEVELOPING and results.is_defensive(best, made)
+    ):
+        return claim._replace(weight=claim.weight / 3)
+    return claim
 
 
 def _without_lead(claim: Claim) -> Claim:
@@ -231,7 +252,9 @@ def _for_gammons(boards: Comparison, claims: list[Claim], idea: Reason, gammons:
         attacking = [claim for claim in claims if claim.theme in _GAMMON_MEANS]
         others = [claim for claim in claims if claim.idea.code not in DEFENSIVE]
         means = [claim.fact for claim in (attacking or others)[:1]]
-        return Story("gammons", (idea, *means, gammons))
+        # An opened point says nothing by itself.
+        plan = [claim.idea for claim in attacking[:1] if claim.idea.code == "idea-trap"]
+        return Story("gammons", (idea, *plan, *means, gammons))
     backgammon, theirs = gammons.code == "loses-backgammons", boards.best.opponent
     bears_off = rearmost(theirs) <= HOME or theirs[OFF]
     means = [claim.fact for claim in claims if claim.fact.code in _GAMMON_GUARDS][:1]
@@ -240,6 +263,8 @@ def _for_gammons(boards: Comparison, claims: list[Claim], idea: Reason, gammons:
     elif not backgammon and len(boards.other_hits) > len(boards.hits):
         hit = reason("other-sends-back", point=max(set(boards.other_hits) - set(boards.hits)))
         return Story("gammons", (reason("idea-hit-risks-gammon"), hit, gammons))
-    elif not means and (blots := safety.fewer_blots(boards) or safety.fewer_home_blots(boards)):
-        means = [blots]
+    elif not means:
+        way = endings.way_home(boards, backgammon) if boards.waits_for_shot else None
+        found = safety.fewer_blots(boards) or way or safety.fewer_home_blots(boards)
+        means = [found] if found else []
     return Story("gammons", (idea, *means, gammons))

@@ -28,6 +28,7 @@ def claims(plays: Comparison) -> Iterator[Claim]:
         for find in (_anchor, _running, _staying, _stepping_up, _under_the_gun, _straggler):
             yield from find(plays)
         yield from _spread(plays)
+        yield from _moving_up(plays)
 
 
 def _anchor(plays: Comparison) -> Iterator[Claim]:
@@ -42,6 +43,8 @@ def _anchor(plays: Comparison) -> Iterator[Claim]:
     back_game = plays.lead < -40 and min(held & others, default=0) >= FAR_HOME
     if others - held and not held & others and len(held) == len(others):
         yield from _choice_of_anchors(plays, point, min(others))
+    elif point < min(others, default=0) < _ADVANCED and point not in start:
+        yield Claim("anchor", weight, reason("idea-higher-anchor"), fact)
     elif (
         len(held) > len(others) > 0
         and min(others) <= max(point, _ADVANCED - 1)
@@ -113,10 +116,7 @@ def _spends_front(plays: Comparison) -> bool:
 def _only_links_up(plays: Comparison) -> bool:
     """A step off the bar-point to cover a blot is no run."""
     start, best, _made = plays.sides
-    return (
-        sum(start[FAR_HOME:BAR]) == sum(best[FAR_HOME:BAR])
-        and start[BACK - 1] == 1 < best[BACK - 1]
-    )
+    return sum(start[FAR_HOME:]) == sum(best[FAR_HOME:]) and start[BACK - 1] == 1 < best[BACK - 1]
 
 
 def _running(plays: Comparison) -> Iterator[Claim]:
@@ -146,7 +146,12 @@ def _staying(plays: Comparison) -> Iterator[Claim]:
     start, best, made = plays.sides
     left, others = board_facts.back_checkers(best), board_facts.back_checkers(made)
     last = rearmost(best)
-    if last >= BAR or not start[last] or (last < BACK and not plays.waits_for_shot):
+    if last >= BAR or (last < BACK and not plays.waits_for_shot):
+        return
+    if not start[last]:
+        if start[BAR] and left > others and plays.lead <= CLEAR_DEFICIT:
+            fact = reason("stays-back", best=left, made=others)
+            yield Claim("holding", 0.04, reason("idea-no-race", pips=-plays.lead), fact)
         return
     fact = reason("stays", point=last)
     if (
@@ -249,7 +254,17 @@ def _stepping_up(plays: Comparison) -> Iterator[Claim]:
         fights = point <= _ADVANCED and rearmost(plays.best.opponent) > board_facts.ZONE
         spread = "idea-split-for-shot" if plays.waits_for_shot else "idea-small-split"
         idea = reason("idea-split" if fights else spread)
+        if fights and plays.lead < 0 and plays.board >= max(STRONG_BOARD, plays.their_board + 2):
+            idea = reason("idea-invite")
         yield Claim("back-checkers", 0.055 if point <= _ADVANCED else 0.035, idea, fact)
+
+
+def _moving_up(plays: Comparison) -> Iterator[Claim]:
+    """Both plays may move a back checker, and one of them further."""
+    before, best, made = map(board_facts.pips_to_get_out, plays.sides)
+    if best < min(before, made) and _is_free_to_move(plays):
+        fact = reason("pips-out", best=best, made=made)
+        yield Claim("back-checkers", 0.017, reason("idea-while-on-bar"), fact)
 
 
 def _under_the_gun(plays: Comparison) -> Iterator[Claim]:
@@ -265,7 +280,8 @@ def _under_the_gun(plays: Comparison) -> Iterator[Claim]:
     if any(at < point for at in own):
         return
     if guns < 2:
-        if board_facts.back_checkers(made) == 1 and point in _WANTED and own and not theirs[BAR]:
+        wanted = point in _WANTED or (point == _ADVANCED and plays.their_board >= 3)
+        if board_facts.back_checkers(made) == 1 and wanted and own and not theirs[BAR]:
             fact = reason("exposes", point=point, made=board_facts.shots(plays.made, [point]))
             yield Claim("back-checkers", 0.04, reason("idea-under-gun"), fact)
         return

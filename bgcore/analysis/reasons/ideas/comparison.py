@@ -15,6 +15,7 @@ CLEAR_LEAD = 10
 CLEAR_DEFICIT = -6
 DIRECT_SHOT = 11
 STRONG_BOARD = 4
+_WELL_OFF = 5
 _DEAD_BOARD = 10
 """Checkers on the three lowest points."""
 
@@ -132,12 +133,15 @@ class Comparison:
         theirs = self.best.opponent
         stragglers = sum(theirs[HOME + 3 :])
         anchored = board_facts.anchors(theirs) and not theirs[OFF] and sum(theirs[1:3]) < 8
+        back = board_facts.back_checkers(theirs)
+        if theirs[OFF] >= _WELL_OFF and 0 < back <= 2:
+            return True
         return (
             self.lead < -2 * CLEAR_LEAD
             and not anchored
             and len(self.wall) < 4
             and sum(theirs[: HOME + 1]) >= HOME + 2
-            and 0 < stragglers == board_facts.back_checkers(theirs) <= 2
+            and 0 < stragglers == back <= 2
         )
 
     @property

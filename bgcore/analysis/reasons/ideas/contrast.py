@@ -28,8 +28,7 @@ def _blocks(after: Position) -> int:
 
 
 def _progress(after: Position) -> int:
-    """Minus the pips that the back checkers need to get out."""
-    return -sum((at - BACK + 1) * after.mover[at] for at in range(BACK, BAR + 1))
+    return -board_facts.pips_to_get_out(after.mover)
 
 
 def _spread(after: Position) -> int:
@@ -63,7 +62,7 @@ _MEASURES: dict[str, _Measure] = {
         (_points(BACK, BAR - 1), ("second-anchor", "two-anchors")),
         (_blocks, ("keep-block", "blocking-point")),
         (_progress, ("while-on-bar", "spare-back", "extricate", "get-moving", "free-back")),
-        (_progress, ("last-checker", "run-ahead", "escape", "run-for-time")),
+        (_progress, ("last-checker", "run-ahead", "escape", "run-for-time", "round-to-contain")),
         (_spread, ("split-for-shot", "small-split")),
         (_bid, ("split",)),
         (_shelter, ("under-gun",)),
@@ -76,6 +75,8 @@ _ATTACKING = ("idea-close-board", "idea-ammunition")
 def tells_apart(plays: Comparison, claim: Claim) -> bool:
     code = claim.idea.code
     if code in _ATTACKING and len(plays.other_hits) > len(plays.hits):
+        return False
+    if code == "idea-purity" and plays.best.mover[1] > plays.made.mover[1]:
         return False
     if code == "idea-slot":
         return _started(plays.best) >= _started(plays.made) + (claim.fact.values["point"] != 3)

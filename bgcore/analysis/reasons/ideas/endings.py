@@ -36,6 +36,8 @@ def _coming_home(plays: Comparison) -> Iterator[Claim]:
     left_behind = made[rear] > 1 or (made[rear] and start[rear] > 1 and plays.bears_in)
     if left_behind and not best[rear] and plays.lead > 0:
         yield Claim(theme, 0.085, reason("idea-clear-rear"), reason("clears", point=rear))
+    elif made[rear] > 1 and not best[rear] and plays.start.opponent[BAR] and plays.board >= 3:
+        yield Claim(theme, 0.06, reason("idea-clear-on-bar"), reason("clears", point=rear))
     elif (
         made[last] > best[last] == 2
         and last == rearmost(made)
@@ -115,7 +117,12 @@ def _racing(plays: Comparison) -> Iterator[Claim]:
     gaps = [at for at in range(HOME, 0, -1) if best[at] and not (start[at] or made[at])]
     if gaps and sum(map(bool, best[1 : HOME + 1])) > sum(map(bool, made[1 : HOME + 1])):
         yield Claim(theme, 0.04, reason("idea-gaps"), reason("fills", point=gaps[0]))
-    thin = [at for at in range(HOME, 0, -1) if best[at] > 1 == start[at] >= made[at]]
+    # The high points want more checkers than the low ones.
+    thin = [
+        at
+        for at in range(HOME, 0, -1)
+        if 0 < start[at] <= 1 + (at > 3) and best[at] > start[at] >= made[at]
+    ]
     if thin:
         yield Claim(theme, 0.03, reason("idea-smooth"), reason("thickens", point=thin[0]))
     deep = next((at for at in (1, 2, 3) if made[at] != best[at]), 0)

@@ -32,7 +32,9 @@ def _worths(plays: Comparison, position: Position) -> dict[int, float]:
         elif point < limit and point in board_facts.in_play(position):
             # With nothing left behind it, a point is one more to clear.
             last = point == rearmost(side) and plays.lead > 0 and bool(plays.their_anchors)
-            last = last and not (plays.their_board_is_dead and point - 6 in plays.their_anchors)
+            # Unless it blocks sixes, and the engine keeps it or a hit would not matter.
+            held = position is plays.best or plays.their_board_is_dead
+            last = last and not (held and point - 6 in plays.their_anchors)
             links = point == MIDPOINT and board_facts.back_checkers(side)
             # While the opponent is held up at home, the far outfield matters little.
             idle = point > board_facts.ZONE and (plays.contains or plays.attacks)
@@ -172,7 +174,7 @@ def _prime(plays: Comparison) -> Iterator[Claim]:
     )
     if (
         len(row) < _SHORTEST_PRIME
-        or row[-1] < HOME - 1
+        or row[-1] < HOME - (row[0] > 1)
         or made >= len(row)
         or not board_facts.back_checkers(plays.best.opponent)
     ):
@@ -180,7 +182,7 @@ def _prime(plays: Comparison) -> Iterator[Claim]:
     weight = 0.03 * len(row) + 0.02 * min(len(row) - made, 2) - 0.03 * (len(row) <= before)
     if plays.board == HOME > board_facts.home_points(plays.made.mover):
         yield Claim("attack", weight, reason("idea-close-board"), reason("closes-board", at=row))
-    elif not (plays.bears_in and plays.their_anchors) and not (plays.attacks and row[-1] == HOME):
+    elif not (plays.bears_in and plays.their_anchors) and not (plays.attacks and row[-1] <= HOME):
         fact = reason("builds-prime" if len(row) > before else "keeps-prime", best=len(row), at=row)
         theme = "contain" if plays.contains else "prime"
         yield Claim(theme, weight, reason(f"idea-{theme}"), fact)

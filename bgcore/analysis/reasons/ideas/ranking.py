@@ -6,7 +6,7 @@ from bgcore.analysis import board_facts
 from bgcore.analysis.board_facts import home_points
 from bgcore.analysis.reasons.ideas import safety
 from bgcore.analysis.reasons.ideas.comparison import Claim, Comparison
-from bgcore.analysis.reasons.ideas.contrast import tells_apart
+from bgcore.analysis.reasons.ideas.premises import applies
 from bgcore.analysis.reasons.reason import Reason, Story, reason
 from bgcore.analysis.reasons.wording import fitted
 from bgcore.rules import OFF
@@ -21,9 +21,14 @@ _BEYOND = 4
 _HITS = ("hits", "hits-loose", "hits-several", "points-on")
 _PLAN_FACTS = (
     *("covers", "makes", "makes-two", "makes-anchor", "keeps-anchor", "builds-prime", "points-on"),
-    *("runs", "escapes", "clears", "breaks-contact", "hits-further", "safeties"),
+    *("runs", "escapes", "clears", "breaks-contact", "hits-further", "safeties", "makes-instead"),
 )
 """Facts that often cause the fewer shots, and so make the better explanation."""
+_LASTING = (
+    *("idea-home-point", "idea-higher-point", "idea-prime", "idea-point-on", "idea-get-moving"),
+    *("idea-blocking-point", "idea-not-deep", "idea-get-out", "idea-keep-board"),
+)
+"""What these gain outlasts a turn's shots, so they lead even where they weigh much less."""
 _DETAILS = ("builders", "slots", "keeps-slot", "unstacks", "avoids-stack", "keeps-spare", "zone")
 _TIDYING = (*_DETAILS, "home-blots", "buries")
 _BOLD_IDEAS = ("idea-builders", "idea-slot", "idea-unstack", "idea-flexible")
@@ -33,8 +38,10 @@ _NO_HITS = ("idea-no-hit", "idea-hit-later", "idea-outboarded", "idea-deep-hit",
 DEFENSIVE = (
     *("idea-under-gun", "idea-back-blot", "idea-keep-anchor", "idea-anchor", "idea-landing"),
     *("idea-safe", "idea-safe-ahead", "idea-their-board", "idea-tidy"),
+    *("idea-pay-now", "idea-pay-now-blots", "idea-indirect"),
 )
-_WARY = ("idea-pay-now", "idea-pay-now-blots", *_NO_HITS, *DEFENSIVE)
+DEVELOPING = (*_BOLD_IDEAS, "idea-ammunition", "idea-edge")
+_WARY = (*_NO_HITS, *DEFENSIVE)
 """These fault a risk, so no word in favour of risk may go with them."""
 
 
@@ -47,7 +54,7 @@ def build_story(
 ) -> Story:
     """The idea, one or two facts, and then the first of the rest for which there is room."""
     first = _leading(claims)
-    rivals = (each for each in claims if each.weight >= _FACT_SHARE * first.weight)
+    rivals = (each for each in claims if _may_replace(each, first, loss))
     first = next((each for each in (first, *rivals) if _is_sure(boards, each, loss)), first)
     second = next((claim for claim in claims if _adds(claim, first)), None)
     theme, ideas = first.theme, [first.idea] * _is_sure(boards, first, loss)
@@ -62,6 +69,11 @@ def build_story(
     # A player who chose the safer play, or the hit, wants to hear that it was weighed.
     rest = [gammons, *costs[:1], follows]
     return Story(theme, fitted([*ideas, *facts, *filter(None, rest)]))
+
+
+def _may_replace(claim: Claim, first: Claim, loss: float) -> bool:
+    share = _SECOND_SHARE if loss <= _BEYOND * claim.weight else _FACT_SHARE
+    return claim.weight >= share * first.weight
 
 
 def _costs(boards: Comparison, idea: Reason, facts: list[Reason], bolder: bool) -> Iterator[Reason]:
@@ -82,7 +94,13 @@ def _is_told(follows: Reason, facts: list[Reason]) -> bool:
 
 
 def _needed_share(claim: Claim) -> float:
-    return _FACT_SHARE / 2 if claim.idea.code == "idea-home-point" else _FACT_SHARE
+    # An outside blot is covered for the sake of the shots.
+    tidies = (claim.idea.code, claim.fact.code) == ("idea-blocking-point", "covers")
+    return _FACT_SHARE / 2 if claim.idea.code in _LASTING and not tidies else _FACT_SHARE
+
+
+def _is_plan(claim: Claim) -> bool:
+    return claim.fact.code in _PLAN_FACTS or claim.idea.code in _LASTING
 
 
 def _is_attack(claim: Claim) -> bool:
@@ -106,7 +124,7 @@ def _leading(claims: list[Claim]) -> Claim:
         return next((each for each in plans if each.weight >= share * first.weight), first)
     if first.fact.code not in safety.SHOTS:
         return first
-    plans = (each for each in claims if each.fact.code in _PLAN_FACTS)
+    plans = (each for each in claims if _is_plan(each))
     plans = (each for each in plans if each.weight >= _needed_share(each) * first.weight)
     return next((each for each in claims if _is_attack(each)), next(plans, first))
 
@@ -123,7 +141,7 @@ def _is_sure(boards: Comparison, claim: Claim, loss: float) -> bool:
     """Whether to state the claim's idea. A small claim qualifies only if nothing larger differs."""
     code, (_start, best, made) = claim.fact.code, boards.sides
     given_up = _given_up(boards)
-    if not tells_apart(boards, claim):
+    if not applies(boards, claim):
         return False
     if code in ("covers", "makes") and given_up and claim.idea.code != "idea-point-on":
         return not boards.waits_for_shot or home_points(best) > home_points(made)
@@ -148,9 +166,10 @@ def _adds(claim: Claim, first: Claim) -> bool:
     return (
         claim.weight >= _SECOND_SHARE * first.weight
         and claim.fact.code != first.fact.code
-        and claim.fact.code != "stays-back"
+        and claim.fact.code not in ("stays-back", "pips-out")
         and not (claim.fact.code == "makes-instead" and claim.fact.values["other"] == 5)
         and not _implies(first, claim)
+        and not (claim.fact.code == "starts-clearing" and point == told.get("other"))
         and (claim.fact.code not in _DETAILS or claim.weight >= _FACT_SHARE * first.weight)
         and not (claim.fact.code in _OTHER_HITS and first.fact.code in _OTHER_HITS)
         and (point is None or point != told.get("point") or claim.fact.code == "builders")

@@ -7,10 +7,16 @@ from bgcore.engine.stakes import payments, stakes_for
 from bgcore.rules import Game, scoring
 
 _VISIBLE = 0.018
+_FAINT = 0.008
+"""Enough to be told where nothing else explains the loss."""
 _NOTABLE = 0.025
 _ALIKE = 0.02
 _TRADED = 0.002
+_CANCELS = 1.6
+"""So many gammons for each win would cancel most of the gain for money."""
 _IDLE = 0.2
+_USUAL, _DEAR = 0.5, 0.62
+"""What a gammon is worth, in wins."""
 _DECIDED = 0.06
 _LOPSIDED = 0.25
 _CODES = {
@@ -32,11 +38,14 @@ def gain_for(idea: Reason, best: Chances, made: Chances) -> Reason:
     return reason("wins", best=best.win, made=made.win)
 
 
-def gammon_gain(game: Game, best: Chances, made: Chances) -> Reason | None:
+def gammon_gain(game: Game, best: Chances, made: Chances, faint: bool = False) -> Reason | None:
     """Where gammons, at what they are worth at this score, count for more than wins do."""
     if not scoring.gammons_count(game):
         return None
     found: list[tuple[float, Reason]] = []
+    least = _FAINT if faint else _VISIBLE
+    # A win counts twice in the result. A faint gain must be well above that.
+    wins = (4 if faint else 2) * (best.win - made.win)
     for (loses, level), code in _CODES.items():
         ours, others = (
             sum((each.flipped() if loses else each)[level - 1 : scoring.BACKGAMMON])
@@ -45,7 +54,8 @@ def gammon_gain(game: Game, best: Chances, made: Chances) -> Reason | None:
         stakes = stakes_for(game, game.turn ^ loses)
         more = others - ours if loses else ours - others
         gain = more * (stakes.gain(level) - stakes.gain(level - 1))
-        if more > _VISIBLE and gain > max(2 * (best.win - made.win), _VISIBLE):
+        shows = more > least and round(ours, 2) != round(others, 2)
+        if shows and gain > max(wins, least):
             found.append((gain, reason(code, best=ours, made=others)))
     return max(found, key=lambda each: each[0])[1] if found else None
 
@@ -59,7 +69,10 @@ def gammons_idle(game: Game, best: Chances, made: Chances) -> Reason | None:
         ("idea-no-gammon-won", game.turn, other_won - won),
         ("idea-no-gammon-lost", 1 - game.turn, lost - other_lost),
     ):
-        if more > max(_NOTABLE, best.win - made.win) and gammon_value(game, player) < _IDLE:
+        if (
+            more > max(_NOTABLE, _CANCELS * (best.win - made.win))
+            and gammon_value(game, player) < _IDLE
+        ):
             return reason(code)
     return None
 
@@ -68,7 +81,12 @@ def is_offensive(best: Chances, made: Chances) -> bool:
     """The better play's gain lies in the gammons that it wins, and not in any that it saves."""
     (won, lost), (other_won, other_lost) = best.gammons, made.gammons
     gained = won - other_won
-    return gained > max(_NOTABLE, 3 * (best.win - made.win), 3 * (other_lost - lost))
+    return gained > max(_NOTABLE, 2 * (best.win - made.win) + max(other_lost - lost, 0))
+
+
+def is_defensive(best: Chances, made: Chances) -> bool:
+    """The better play's gain lies in the gammons that it saves."""
+    return is_offensive(made.flipped(), best.flipped())
 
 
 def is_no_safer(best: Chances, made: Chances) -> bool:
@@ -76,13 +94,32 @@ def is_no_safer(best: Chances, made: Chances) -> bool:
     return _NOTABLE < made.gammons[1] < best.gammons[1]
 
 
-def gammon_idea(gain: Reason, best: Chances, made: Chances) -> Reason:
+def gammon_idea(game: Game, gain: Reason, best: Chances, made: Chances) -> Reason:
     """A price in wins is named only where one is paid, and a clear gain in wins comes first."""
     if best.win > made.win + _ALIKE:
         return reason("wins", best=best.win, made=made.win)
+    if by_score := _dear_gammons(game, gain):
+        return by_score
     aim = {"loses-gammons": "save-gammon", "loses-backgammons": "save-backgammon"}
     free = "-free" if best.win > made.win - _TRADED else ""
     return reason(f"idea-{aim.get(gain.code, 'win-gammon')}{free}")
+
+
+def _dear_gammons(game: Game, gain: Reason) -> Reason | None:
+    """Where the score makes these gammons worth clearly more than usual or than the others."""
+    if not game.settings.length or gain.code not in ("wins-gammons", "loses-gammons"):
+        return None
+    loses = gain.code == "loses-gammons"
+    worth, other = (gammon_value(game, game.turn ^ each) for each in (loses, not loses))
+    if worth > _DEAR or (worth > _USUAL and worth - other > _DEAR - _USUAL):
+        return reason("idea-gammon-save" if loses else "idea-gammon-go")
+    return None
+
+
+def favour_made(best: Chances, made: Chances) -> bool:
+    """The wins and gammons alone would speak for the wrong play."""
+    (won, lost), (other_won, other_lost) = best.gammons, made.gammons
+    return best.win < made.win and 2 * (best.win - made.win) + won - lost < other_won - other_lost
 
 
 def is_notable(gain: Reason) -> bool:

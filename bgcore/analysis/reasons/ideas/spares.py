@@ -23,6 +23,7 @@ def claims(plays: Comparison) -> Iterator[Claim]:
     for find in (_buried, _stacks, _slots, _builders, _ammunition, _tidy_board, _stripped):
         yield from find(plays)
     yield from _guards(plays)
+    yield from _front_of_prime(plays)
 
 
 def _spares_at_home(plays: Comparison) -> Iterator[Claim]:
@@ -67,7 +68,7 @@ def _buried(plays: Comparison) -> Iterator[Claim]:
     fact = reason("buries", point=point)
     if plays.waits_for_shot or (plays.kind == "back-game" and plays.lead < 0):
         yield Claim("timing", weight, reason("idea-keep-in-play"), fact)
-    elif plays.board >= 5:
+    elif plays.board >= 5 and not plays.attacks:
         yield Claim("distribution", weight, reason("idea-spares-high"), fact)
     else:
         yield Claim("purity", weight, reason("idea-purity"), fact)
@@ -104,12 +105,13 @@ def _wanted(plays: Comparison) -> list[int]:
 
 def _slots(plays: Comparison) -> Iterator[Claim]:
     start, best, made = plays.sides
-    if plays.comes_home and plays.their_anchors:
-        return
     row = board_facts.prime_points(plays.best)
     back = [row[-1] + 1] if len(row) >= 3 and HOME <= row[-1] < board_facts.ZONE else []
     for point in [*back, *_wanted(plays)[:2]]:
         if best[point] != 1 or made[point] or plays.start.opponent[BAR - point] or start[point] > 1:
+            continue
+        # Coming home past an anchor, only a point behind it is started.
+        if plays.comes_home and point > min(plays.their_anchors, default=BAR):
             continue
         fact = reason("keeps-slot" if start[point] else "slots", point=point)
         if point in back and plays.their_back:
@@ -121,6 +123,14 @@ def _slots(plays: Comparison) -> Iterator[Claim]:
         else:
             yield Claim("distribution", 0.045 if point > 3 else 0.025, reason("idea-slot"), fact)
         return
+
+
+def _front_of_prime(plays: Comparison) -> Iterator[Claim]:
+    start, best, made = plays.sides
+    row = board_facts.prime_points(plays.best)
+    point = row[0] - 1 if len(row) >= 5 and plays.their_back else 0
+    if point > 1 and best[point] == 1 and not (start[point] or made[point] or plays.hits):
+        yield Claim("prime", 0.07, reason("idea-roll-prime"), reason("slots", point=point))
 
 
 def _builders(plays: Comparison) -> Iterator[Claim]:
@@ -155,7 +165,7 @@ def _ammunition(plays: Comparison) -> Iterator[Claim]:
         best > made
         and plays.their_back
         and not plays.comes_home
-        and plays.board > plays.their_board
+        and plays.board >= plays.their_board
     ):
         fact = reason("zone", best=best, made=made)
         yield Claim("distribution", 0.02, reason("idea-builders"), fact)

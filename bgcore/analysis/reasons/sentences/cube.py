@@ -86,6 +86,10 @@ SENTENCES = {
         "The doubler wins {win:.0%} of games, and after {share:.0%} of the next exchanges the "
         "opponent would no longer take."
     ),
+    "market-gammons": N_(
+        "The doubler wins {win:.0%} of games and a gammon in {won:.0%}, and after {share:.0%} of "
+        "the next exchanges the opponent would no longer take."
+    ),
     "market-small": N_(
         "The doubler wins {win:.0%} of games, and waiting costs little: only {share:.0%} of the"
         " next exchanges lead to a pass."
@@ -114,6 +118,7 @@ LEAD_INS = {
     "by-rolls": N_("The number of checkers decides:"),
     "by-attack": N_("The attack decides:"),
     "by-threats": N_("The threats decide:"),
+    "by-gammons": N_("The gammons decide:"),
     "by-position": N_("The position decides:"),
     "by-defence": N_("The taker's defence decides:"),
     "by-work": N_("What decides is the work still to do:"),
@@ -144,6 +149,7 @@ FACTS = {
     ),
     "taker-prime": N_("The doubler has still to escape a prime of {row} points."),
     "doubler-back": N_("The doubler still has {count} at the back to bring round."),
+    "taker-back": N_("The taker still has {count} at the back to bring round."),
     "doubler-to-clear": N_("The doubler still has outside points to clear, {count} in all."),
     "taker-board": N_("The taker has a {board}-point board, should a hit come."),
     "race-narrow": N_("The doubler leads by only {pips} pips, {mine} to {theirs}."),

@@ -145,4 +145,7 @@ SENTENCES = {
     "keeps-instead": N_("{play} keeps the {point}-point and gives up the {other}-point."),
     "anchor-instead": N_("{play} holds the {point}-point instead of the {other}-point."),
     "anchors": N_("{play} holds both the {point}-point and the {other}-point."),
+    "pips-out": N_(
+        "{play} cuts the pips that the back checkers need to get out to {best} instead of {made}."
+    ),
 }

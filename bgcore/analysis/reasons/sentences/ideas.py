@@ -96,7 +96,7 @@ SENTENCES = {
     "idea-clear-points": N_(
         "The plan is to come home safely, so clear the outside points while the roll allows it."
     ),
-    "idea-close": N_("The plays are close, and no one feature decides."),
+    "idea-close": N_("The plays are close."),
     "idea-while-on-bar": N_("Get the back checkers moving while the opponent is on the bar."),
     "idea-spare-back": N_(
         "With an anchor to fall back on, move the spare back checker up, to where it can get out."
@@ -207,4 +207,13 @@ SENTENCES = {
     "idea-hit-spare": N_(
         "Attack the loose checker: on the bar it adds gammons, and gives time to come home."
     ),
+    "idea-attack-from-prime": N_(
+        "Timing: a full prime cannot be held for ever, so attack the checker behind it."
+    ),
+    "idea-close-in": N_(
+        "To hold the opponent's last checker the board must close, so bring builders for it."
+    ),
+    "idea-roll-prime": N_("Roll the prime forward: start the point at its front edge."),
+    "idea-clear-on-bar": N_("Clear the rearmost point while the opponent is on the bar."),
+    "idea-invite": N_("With the stronger board, invite an exchange of hits."),
 }
