@@ -65,7 +65,13 @@ def test_the_next_rung_is_above_the_highest_with_three_wins(wins, level):
 
 
 @pytest.mark.parametrize(
-    ("pr", "name"), [(0, "World champion"), (5, "Expert"), (12.4, "Advanced"), (40, "Beginner")]
+    ("pr", "name"),
+    [
+        (0, "World champion level"),
+        (5, "Expert level"),
+        (12.4, "Advanced level"),
+        (40, "Beginner level"),
+    ],
 )
 def test_a_pr_has_a_name(pr, name):
     totals = Totals(pr, pr, None, 0, 0, 10, 0, 0, {})

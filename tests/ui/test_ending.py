@@ -1,12 +1,17 @@
+import html
 import re
 from dataclasses import replace
 
 import pytest
 
+from bgcore.analysis.review.highlights import Highlights, Swing
 from bgcore.analysis.review.match_review import examine, moments, totals
 from bgcore.engine.levels import DEFAULT, LEVELS
+from bgcore.ui.app import values
+from bgcore.ui.app.match.seats import Computer, Local
 from bgcore.ui.app.messages import Back
 from bgcore.ui.app.model import Device
+from bgcore.ui.review import result_card
 from bgcore.ui.review.live import LiveReview
 from bgcore.ui.shared.reviews import LoadReview, in_order, review_of
 from tests.ui.driver import Driver
@@ -70,6 +75,24 @@ def test_a_highlight_leads_to_its_moment_and_back(searching_kernel, title, detai
     assert card(page.press("Resume")) == shown
 
 
+@pytest.mark.parametrize(
+    ("seats", "said"),
+    [
+        ((Local(), Local()), "Black: 6-2, Black's chances from 64% to 71%"),
+        ((Computer("beginner"), Local()), "You: 6-2, your chances from 64% to 71%"),
+        ((Local(), Computer("beginner")), ": 6-2, your chances from 36% to 29%"),
+    ],
+)
+def test_the_turning_point_says_whose_chances_they_are(kernel, monkeypatch, seats, said):
+    page = played(kernel, *GAME[:2], "roll 2 6", "24/16", "resign 1", "accept")
+    findings = {(each.game, each.index): each for each in judged(page)}
+    swing = Swing(findings[0, 2], 0.64, 0.71)
+    monkeypatch.setattr(result_card, "highlights", lambda *_: Highlights(swing, None, None))
+    session = values.replace(page.session, seats=seats)
+    assert session.game.result.winner == 1
+    assert said in html.unescape(result_card.summary(page.model, session, findings))
+
+
 def test_the_worst_error_is_offered_again(kernel):
     page = played(kernel, *GAME, *END)
     assert "White: 6/5 6/3" in card(page)
@@ -77,6 +100,7 @@ def test_the_worst_error_is_offered_again(kernel):
     assert page.press("Try the worst error again").position.endswith("6x5:31")
     assert (page.phase, "8/5" in page.markup) == ("move", False)
     assert card(page.type("8/5 6/5").send(Back())) == shown
+    assert "Second try" in page.press("Try the worst error again").reloaded().page.html["coach"]
 
 
 def test_a_match_sums_up_all_its_games_even_after_a_reload(kernel):

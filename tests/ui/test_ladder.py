@@ -99,13 +99,13 @@ def test_the_play_is_graded_in_words_and_its_figures_unfold(kernel):
     match = page.session.match
     total = totals(judged(page), match, match.winner)
     assert total.pr > 22.5
-    assert f"Your play Beginner {total.errors + total.blunders} errors" in words(card(page))
+    assert f"Your play Beginner level {total.errors + total.blunders} errors" in words(card(page))
     assert not re.search(r"\bPR\b|\d\.\d", words(card(page)))
     assert figures(page.press("Figures"))[0] == f"{total.pr:.1f}"
     for way in ("Share", "Copy picture", "Save picture"):
         picture = page.press("Share the result", way).send(Back()).host.copied.pop()
         assert "I won" in picture
-        assert "My play: Beginner · Rating 1508 (+8)" in picture
+        assert "My play: Beginner level · Rating 1508 (+8)" in picture
 
 
 def test_a_shared_result_keeps_names_as_text():

@@ -111,6 +111,7 @@ def test_the_rating_follows_the_answers_and_a_miss_comes_back(kernel):
     page = Driver("learn", kernel).send(SolveRated({"theme": "anchor", "grade": ""}))
     first = page.position
     assert page.reloaded().position == first
+    assert "Problem rating 1200" in panel(page)
     assert answer(page, True).status == "Right."
     high, missed = learner(page).progress.rating, page.press("Next").position
     assert (high > 1200, missed != first) == (True, True)
@@ -155,7 +156,7 @@ def test_an_error_comes_back_until_it_is_solved_and_points_to_its_lesson(kernel)
     page = Driver("play=standard&dice=manual&white=Ann", kernel)
     page.type("roll 3 1", "6/3 6/5", "roll 4 2", "8/4 6/4", "resign 1", "accept")
     saves = set(page.send(RunReview(page.session)).saves)
-    assert page.go("learn").press("Lesson: Making and keeping points").mode.key == "points"
+    assert page.go("learn").press("Lesson: Making points").mode.key == "points"
     assert page.go("learn").press("Practise 1 problem").position == f"{START}:31"
     assert page.type("24/20").status.endswith("It comes back tomorrow.")
     page.day += 1
@@ -220,7 +221,7 @@ def test_turning_back_in_a_lesson_keeps_its_solved_steps():
 def test_a_cube_error_leads_to_the_lesson_for_its_kind_of_position(kernel, position, wrong, lesson):
     page = Driver(f"problem={position}", kernel).type(wrong)
     (link,) = (names[0] for names, _ in page.buttons() if names[0].startswith("Lesson:"))
-    assert page.press(link).mode.key == lesson
+    assert (link, page.press(link).mode.key) == (f"Lesson: {LESSONS[lesson].title}", lesson)
 
 
 def test_a_daily_problem_answered_after_midnight_counts_for_its_own_day(kernel):

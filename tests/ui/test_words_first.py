@@ -6,13 +6,16 @@ import re
 import pytest
 
 from bgcore.analysis.advice import advise, has_decision
+from bgcore.analysis.reasons.wording import SENTENCES
 from bgcore.engine.levels import LEVELS
 from bgcore.formats import format_play
+from bgcore.language import _
 from bgcore.learning.course.answers import label_of
 from bgcore.learning.course.chapters import LESSONS
 from bgcore.learning.course.glossary import unexplained
 from bgcore.learning.course.lesson import Task
 from bgcore.rules import plays
+from bgcore.ui.app import routes
 from bgcore.ui.app.inputs import Hint
 from bgcore.ui.desk.messages import Pick
 from tests.ui.driver import Driver
@@ -59,7 +62,7 @@ def test_no_word_of_the_engines_is_on_a_newcomers_way_to_the_result(kernel, turn
             )
             continue
         met += engine_words(page.press("Hint"))
-        best, other, *_ = (each for _, each in page.buttons() if isinstance(each, Pick))
+        best, other, *_ = (each for _names, each in page.buttons() if isinstance(each, Pick))
         met += engine_words(page.send(other)) + engine_words(page.send(best).press("Play it"))
     if page.phase != "over":
         page.type("resign 3")
@@ -75,7 +78,7 @@ def test_a_hint_is_the_play_its_arrows_and_one_sentence(kernel):
     page = hinted(kernel)
     assert re.fullmatch(r"Best: 8/5 6/5\. [^.]+\.", said(page))
     assert (arrows(page), engine_words(page)) == (2, [])
-    assert sum(isinstance(message, Pick) for _, message in page.buttons()) == 3
+    assert sum(isinstance(message, Pick) for _names, message in page.buttons()) == 3
 
 
 def test_another_play_is_told_what_is_wrong_with_it(kernel):
@@ -97,6 +100,24 @@ def test_the_cubes_hint_is_in_words_too(kernel, offer, best):
     assert (said(page).startswith(f"Best: {best}. "), engine_words(page)) == (True, [])
     assert f"Better: {best}." in said(page.send(Pick("pass" if offer else "roll")))
     assert "Double/take" in page.press("Figures").markup
+
+
+@pytest.mark.parametrize("code", ["en", "de", "es", "fr", "tr", "el"])
+@pytest.mark.parametrize(("position", "wrong"), [("5,2:1", "pass"), ("1:6x4", "take")])
+def test_a_cube_answer_is_named_once(kernel, code, position, wrong):
+    page = Driver(kernel=kernel).prefer(language=code)
+    page.go(f"position=standard:{position}:offer=double&opponent=human").send(Hint())
+    told = [page.page.html["aloud"], page.send(Pick(wrong)).page.html["aloud"]]
+    told.append(page.type(wrong).send(routes.Look((0, 0))).page.html["coach"])
+    named = _(SENTENCES["cube-take" if wrong == "pass" else "cube-pass"])
+    for each in map(read, told):
+        why = named.partition(":")[2].strip()
+        assert (why[1:] in each, " ".join(named.split()) in each) == (True, False)
+
+
+def test_a_play_near_the_best_is_called_good(kernel):
+    page = Driver("play=standard&dice=manual", kernel).type("roll 4 3").send(Hint())
+    assert "<small>Good</small>" in page.page.html["coach"]
 
 
 def test_the_figures_stay_unfolded_on_every_screen_until_they_are_folded(kernel):
@@ -139,7 +160,7 @@ def test_the_first_lesson_teaches_taps_the_swap_and_undo():
     [
         ([6], "played the 3, and this checker needs the 1. Press Undo. A tap plays the first die"),
         (["dice", 8], "played the 1, and this checker needs the 3"),
-        ([24], "used the 3 on a checker that should stay"),
+        ([24], "used the 3 on a checker that should stay. Press Undo to see the arrows again."),
         ([24, 6], "An earlier step"),
     ],
 )
@@ -147,6 +168,7 @@ def test_a_wrong_step_is_explained_at_once(taps, why):
     page = Driver("lesson=moving&step=2").tap(*taps)
     assert why in said(page)
     assert (page.status, arrows(page), "points-to-undo" in page.markup) == ("", 0, True)
+    assert arrows(page.press(*["Undo"] * len(page.steps))) == 2
 
 
 def test_the_first_lesson_follows_the_setting_for_taps():

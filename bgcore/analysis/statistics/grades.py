@@ -8,14 +8,15 @@ from bgcore.analysis.statistics.rating import FEWEST_DECISIONS
 from bgcore.language import N_
 
 GRADES = (
-    N_("World champion"),
-    N_("World class"),
-    N_("Expert"),
-    N_("Advanced"),
-    N_("Intermediate"),
-    N_("Casual"),
-    N_("Beginner"),
+    N_("World champion level"),
+    N_("World-class level"),
+    N_("Expert level"),
+    N_("Advanced level"),
+    N_("Intermediate level"),
+    N_("Casual level"),
+    N_("Beginner level"),
 )
+"""Each says "level", since the bare words are the names of the opponents."""
 _LIMITS = 2.5, 5, 7.5, 12.5, 17.5, 22.5
 """As eXtreme Gammon has them."""
 

@@ -90,7 +90,8 @@ def _reason(model: Model, game: Game, answer: Answer, judgement: Judgement | Non
     if answer.trials:
         # The search's figures would contradict the rollout's, so only its story is told.
         found = reasons.told(model, game, judgement)
-        return choice_words.advised(found.better, found.story) if found.reasons else EMPTY
+        why = reasons.after_its_name(found.story)
+        return choice_words.advised(found.better, why) if found.reasons else EMPTY
     if judgement.made:
         return choice_words.of_another(model, game, judgement)
     return choice_words.of_the_best(game, judgement.advice)

@@ -76,7 +76,7 @@ def _follow(model: Model, form: Form) -> Model:
     if form.get("problem") == "on":
         return problems.pose(model, Rated(form.get("theme", ""), form.get("grade", "")), form)
     if "problem" in form:
-        return problems.pose(model, Listed("", (form["problem"],)), form)
+        return problems.pose(model, Listed("", (form["problem"],), again="again" in form), form)
     earlier = (mode for mode in model.modes if isinstance(mode, Learning))
     return model.enter(next(earlier, Learning()))
 

@@ -47,7 +47,7 @@ def _why_astray(task: Task, turn: Turn, swapped: bool, tap_to_select: bool) -> s
     if not right:
         return _(
             "That step is allowed, but it used the {die} on a checker that should stay. Press "
-            "Undo, and follow the arrows."
+            "Undo to see the arrows again."
         ).format(die=step.die)
     words = _("That step played the {die}, and this checker needs the {other}. Press Undo.").format(
         die=step.die, other=right[0].steps[-1].die

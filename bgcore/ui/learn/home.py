@@ -106,7 +106,7 @@ def _rated(learner: Learner, mode: Learning) -> Markup:
     found = {puzzle.theme for puzzle in learner.bank}
     names = {theme: _(name) for theme, name in THEMES.items() if theme in found}
     grades = {"": _("Rated")} | {grade: _(name) for grade, name in problem_bank.GRADES.items()}
-    standing = _("Rating {rating}").format(rating=str(learner.progress.rating))
+    standing = _("Problem rating {rating}").format(rating=str(learner.progress.rating))
     return _heading(_("Problems"), standing) + form(
         select("theme", _("Theme"), {"": _("All themes")} | names, mode.theme),
         segments("grade", _("Difficulty"), grades, mode.grade),

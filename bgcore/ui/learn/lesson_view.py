@@ -81,7 +81,7 @@ def _correction(model: Model, mode: InLesson, task: Task, judgement: Judgement |
     if not model.preferences.figures:
         facts = [each for each in found.reasons[1:] if _adds(each, mode)]
         found = found._replace(reasons=tuple(facts[:_FACTS]))
-    why = f"{_(task.why)} {found.story}".strip()
+    why = f"{_(task.why)} {reasons.after_its_name(found.story)}".strip()
     return choice_words.advised(better, why, [choice_words.verdict(model, judgement)])
 
 

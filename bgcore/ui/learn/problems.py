@@ -42,6 +42,8 @@ class Listed(Value):
     positions: tuple[str, ...]
     index: int = 0
     right: int = 0
+    again: bool = False
+    """The player has just got this wrong in a game."""
 
 
 Source = Daily | Rated | Due | Listed
@@ -66,11 +68,13 @@ class Solving(Exercise, feature="exercise"):
                 return {"problem": "on", "theme": theme, "grade": grade} | which
             case Due(player):
                 return {"practise": player} | which
+            case Listed(again=True):
+                return {"problem": self.question.kept.position, "again": "on"}
         return {"problem": self.question.kept.position}
 
     def heading(self, model: Model) -> tuple[str, str]:
         learner = learner_of(model)
-        rating = _("Rating {rating}").format(rating=str(learner.progress.rating))
+        rating = _("Problem rating {rating}").format(rating=str(learner.progress.rating))
         if self.gained is not None:
             rating += f" ({figure(self.gained, '+d')})"
         match source := self.source:
@@ -84,7 +88,8 @@ class Solving(Exercise, feature="exercise"):
                 return _("Your errors"), _("Due: {count}").format(count=due)
             case Listed(title, positions, index):
                 count = len(positions)
-                return title or _("Problems"), wording.place(index, count) if count > 1 else ""
+                untitled = _("Second try") if source.again else _("Problems")
+                return title or untitled, wording.place(index, count) if count > 1 else ""
             case _:
                 assert_never(source)
 

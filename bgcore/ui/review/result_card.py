@@ -10,6 +10,7 @@ from bgcore.analysis.statistics.rating import FEWEST_DECISIONS
 from bgcore.formats import format_position
 from bgcore.language import _, figure, ngettext
 from bgcore.rules import Roll
+from bgcore.rules.dice import high_first
 from bgcore.ui.app import routes
 from bgcore.ui.app.html import EMPTY, Markup, html, joined
 from bgcore.ui.app.markup import button, chip, table, text
@@ -88,7 +89,8 @@ def _moments(session: Session, found: Highlights, winner: int) -> Markup:
             _moment(_("Best play found"), _choice(session, best), routes.Look(_at(best)))
         )
     if worst := found.worst_error:
-        again = routes.Follow({"problem": format_position(session.game_at(_at(worst)))})
+        position = format_position(session.game_at(_at(worst)))
+        again = routes.Follow({"problem": position, "again": "on"})
         buttons.append(_moment(_("Try the worst error again"), _choice(session, worst), again))
     return text("div", joined(buttons), "moments")
 
@@ -112,14 +114,15 @@ def _choice(session: Session, finding: Finding) -> str:
 
 
 def _swing(session: Session, swing: Swing, winner: int) -> str:
-    """With the chances of the side that rolled or chose."""
+    """With the player's own chances, or where two share the device, those of who was on turn."""
     entry = session.match.games[swing.finding.game].entries[swing.finding.index]
     if isinstance(entry.action, Roll) and swing.finding.luck is not None:
         player = entry.after.turn
-        what = f"{_who(session, player)}: {narration.roll(entry.action.dice)}"
+        what = f"{_who(session, player)}: {narration.roll(high_first(entry.action.dice))}"
     else:
         player, what = entry.player, _choice(session, swing.finding)
-    before, after = (each if player == winner else 1 - each for each in swing[1:])
-    return _("{event}, from {before:.0%} to {after:.0%}").format(
-        event=what, before=before, after=after
-    )
+    whose, words = results.you(session), _("{event}, your chances from {before:.0%} to {after:.0%}")
+    if whose is None:
+        whose, words = player, _("{event}, {name}'s chances from {before:.0%} to {after:.0%}")
+    before, after = (each if whose == winner else 1 - each for each in swing[1:])
+    return words.format(event=what, name=session.names[whose], before=before, after=after)

@@ -35,7 +35,7 @@ def cards(
     needed = sorted(options, key=lambda each: each not in (best, shown, own))[:_OFFERED]
 
     def card(option: Option) -> Markup:
-        grade = "best" if option is best else grade_of(game, best, option) or "close"
+        grade = "best" if option is best else grade_of(game, best, option) or "good"
         label = _("{choice} (yours)").format(choice=option.label) if option is own else option.label
         return html(
             '<button type="button" class="{}" aria-pressed="{}" {}><b>{}</b> <small>{}{}</small>'
@@ -54,7 +54,7 @@ def cards(
 def _grade_words() -> dict[str, str]:
     return {
         "best": pgettext("grade of a choice", "Best"),
-        "close": pgettext("grade of a choice", "Close"),
+        "good": pgettext("grade of a choice", "Good"),
         "error": pgettext("grade of a choice", "Error"),
         "blunder": pgettext("grade of a choice", "Blunder"),
     }
@@ -71,7 +71,7 @@ def best_words(best: Option) -> str:
 
 @lru_cache(maxsize=8)
 def _why_best(game: Game, advice: Advice, _language: str) -> str:
-    return why_best(game, advice)
+    return reasons.after_its_name(why_best(game, advice))
 
 
 def of_another(model: Model, game: Game, judgement: Judgement) -> Markup:
@@ -80,7 +80,7 @@ def of_another(model: Model, game: Game, judgement: Judgement) -> Markup:
     if not (judgement.grade or model.preferences.figures):
         words = _("{choice} is about as good as {best}.")
         return advised("", words.format(choice=found.made.label, best=found.best.label))
-    return advised(found.better, found.story, [verdict(model, judgement)])
+    return advised(found.better, reasons.after_its_name(found.story), [verdict(model, judgement)])
 
 
 def verdict(model: Model, judgement: Judgement) -> Markup:
