@@ -215,6 +215,37 @@ def test_a_hint_has_one_sentence_of_why(engine, position, start):
     assert why.count(".") == bool(start)
 
 
+@pytest.mark.parametrize(
+    ("play", "start"),
+    [
+        ("21 13/11 6/5", ("Start the point", "Develop")),
+        ("21 24/23 13/11", ("Spread the back", "Develop")),
+        ("31 8/5 6/5", "Build the board"),
+        ("32 24/21 13/11", ("Fight for an advanced", "Develop")),
+        ("41 24/23 13/9", ("Spread the back", "Develop")),
+        ("42 8/4 6/4", "Build the board"),
+        ("43 13/10 13/9", "Develop"),
+        ("51 24/23 13/8", "Spread the back"),
+        ("52 24/22 13/8", "Fight for an advanced"),
+        ("53 8/3 6/3", "Build the board"),
+        ("54 24/20 13/8", "Fight for an advanced"),
+        ("61 13/7 8/7", "Take a point that blocks"),
+        ("62 24/18 13/11", "Fight for an advanced"),
+        ("63 24/18 13/10", "Fight for an advanced"),
+        ("64 24/18 13/9", ("Fight for an advanced", "Develop")),
+        ("64 8/2 6/2", "Build the board"),
+        ("65 24/13", ("Ahead by 11 pips after the roll, the main job", "Use the roll to free")),
+    ],
+)
+def test_the_hint_for_an_opening_roll_says_what_the_play_does(engine, play, start):
+    dice, label = play.split(" ", 1)
+    game = parse_position(f"{START}:{dice}:length=3")
+    advice = engine.think(game.settings.variant, advise(game, LEVEL))
+    # Several opening plays are about as good, so the one meant is put first.
+    options = sorted(advice.options, key=lambda option: option.label != label)
+    assert why_best(game, replace(advice, options=tuple(options))).startswith(start)
+
+
 def test_a_play_that_makes_an_anchor_is_not_said_to_split(told):
     position = "standard:bar,24,13x4,10,8x3,6x5:24x2,13x3,11,8x3,7,6x5:21:length=9:score=3-0"
     assert "split" not in told(position, "bar/23 24/23", "bar/24 13/11").story

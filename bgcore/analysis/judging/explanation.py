@@ -6,7 +6,7 @@ from bgcore.analysis import board_facts
 from bgcore.analysis.advice import Advice, Option
 from bgcore.analysis.judging.judgement import ERROR, Judgement, story_of
 from bgcore.analysis.position_kinds import KINDS, kind_of
-from bgcore.analysis.reasons import cube_checks, cube_reasons, play_checks, play_reasons
+from bgcore.analysis.reasons import cube_checks, cube_reasons, hints, play_checks, play_reasons
 from bgcore.analysis.reasons.ideas.comparison import Evidence
 from bgcore.analysis.reasons.reason import Reason, Story
 from bgcore.analysis.reasons.replies import what_follows
@@ -18,12 +18,6 @@ from bgcore.language import _
 from bgcore.rules import BAR, Game, Position
 
 _RIVALS = 3
-_OF_THE_RIVAL = (
-    *("idea-close", "idea-safe", "idea-no-hit", "idea-deep-hit", "idea-outboarded"),
-    *("idea-under-gun", "idea-back-blot", "idea-wrong-blot", "idea-not-deep", "idea-purity"),
-    *("idea-enough-hit", "idea-structure"),
-)
-"""These say what is wrong with another play, which a hint does not show."""
 _EARLY_LEAD = 25
 _SPENT = 7
 """So many checkers off or on the three lowest points leave a side only the race."""
@@ -106,7 +100,7 @@ def as_stored(game: Game, judgement: Judgement) -> Explanation:
 def why_best(game: Game, advice: Advice) -> str:
     """One sentence of why the first option is right, without the engine. Empty if it is forced."""
     best, *others = advice.options
-    if others and advice.kind == "play" and (idea := play_reasons.achievement(game, best)):
+    if others and advice.kind == "play" and (idea := hints.achievement(game, best)):
         return words([idea], best.label, "")
     # The runner-up often shares the best play's idea, and differs only in a detail.
     least = ERROR * unit(game.settings.variant)
@@ -115,8 +109,10 @@ def why_best(game: Game, advice: Advice) -> str:
     if not told:
         return ""
     ideas = [idea.code for idea, _rival in told if idea.code.startswith("idea-")]
-    votes = {code: (code not in _OF_THE_RIVAL, ideas.count(code)) for code in ideas}
+    votes = {code: (code not in hints.OF_THE_RIVAL, ideas.count(code)) for code in ideas}
     idea, rival = max(told, key=lambda each: votes.get(each[0].code, (False, 0)))
+    if advice.kind == "play":
+        idea = hints.by_itself(game, best, idea)
     return words([idea], best.label, rival.label)
 
 

@@ -42,10 +42,6 @@ _GAMMON_GUARDS = (
     *("hits", "points-on", "covers"),
 )
 _GAMMON_MEANS = ("attack", "tempo", "points", "prime", "contain", "bear-off")
-_ACHIEVEMENTS = (
-    *("hits", "hits-loose", "hits-several", "points-on", "makes-anchor"),
-    *("makes", "makes-two", "covers", "builds-prime", "closes-board"),
-)
 _ATTACKS = ("idea-attack", "idea-lone-checker")
 _UNTESTED = Evidence()
 
@@ -78,7 +74,7 @@ def for_play(
     assert made.chances
     loss = (best.equity - made.equity) / unit(game.settings.variant)
     least = max(_LEAST_WEIGHT, _LEAST_SHARE * min(loss, _LARGE_LOSS))
-    claims = [_adjusted_for_hits(claim, evidence.hit_share) for claim in _claims(boards)]
+    claims = [_adjusted_for_hits(claim, evidence.hit_share) for claim in all_claims(boards)]
     culprit = None if safety.is_bolder(boards) else evidence.culprit
     if culprit and not any(_names_blot(each, culprit) for each in claims):
         claims.append(safety.wrong_blot(boards, culprit))
@@ -132,17 +128,6 @@ def _with_figures(
     return *told, results.figures(game, best, made)
 
 
-def achievement(game: Game, best: Option) -> Reason | None:
-    """The idea of a play that hits or makes a good point, whatever the other plays do."""
-    start, played = game.position, play_of(game, best).position
-    if not played.contact:
-        return None
-    boards = Comparison(start, played, start, turn_ends=False)
-    found = [each for each in _claims(boards) if each.fact.code in _ACHIEVEMENTS]
-    claim = max(found, key=lambda claim: claim.weight, default=None)
-    return claim.idea if claim and claim.weight >= STRONG else None
-
-
 def led_by(score: Score, story: Story, best: Option, made: Option) -> Story:
     """The score, then what the better play does and gains, then the answer for money."""
     assert best.chances
@@ -189,7 +174,7 @@ def _rolls_again(game: Game, named: Option) -> bool:
     return board_facts.plays_in_full(game.position, (_die(named), _die(named)))
 
 
-def _claims(boards: Comparison) -> Iterator[Claim]:
+def all_claims(boards: Comparison) -> Iterator[Claim]:
     return (premises.fitted_to(boards, claim) for claim in _differences(boards))
 
 

@@ -20,6 +20,8 @@ SHOTS = ("shots", "costly-shots", "no-shots", "no-costly-shots", "blots", "dupli
 """Facts about shots. Their weight is scaled by how much the hitting rolls really cost."""
 PLAY_SAFE = ("idea-safe", "idea-safe-ahead", "idea-their-board")
 _NOTABLY_MORE = 5
+_MUCH_TO_LOSE = 14
+"""Pips after the roll. A smaller lead is little more than the roll itself."""
 _DEEP = 22
 
 
@@ -144,7 +146,7 @@ def _why_safe(plays: Comparison) -> tuple[str, Reason]:
     if plays.their_board > max(plays.board, 2) or plays.their_board >= STRONG_BOARD:
         board = sorted(BAR - at for at in board_facts.points(plays.start.opponent) if at <= HOME)
         return "shots", reason("idea-their-board", theirs=plays.their_board, at=tuple(board))
-    if plays.lead >= CLEAR_LEAD:
+    if plays.lead >= _MUCH_TO_LOSE:
         return "shots", reason("idea-safe-ahead", pips=plays.lead)
     return "shots", reason("idea-safe")
 
