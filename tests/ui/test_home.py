@@ -4,14 +4,17 @@ import re
 
 import pytest
 
+from bgcore.formats import write_record
 from bgcore.learning.course.chapters import LESSONS
 from bgcore.learning.progress import Attempt, Progress, steps
 from bgcore.rules import Settings
 from bgcore.storage.kinds.learning import COURSE
+from bgcore.ui.library.messages import Delete
 from bgcore.ui.play.messages import ChangeSetup, Start
 from bgcore.ui.play.state import Home, Playing
 from bgcore.ui.shell.messages import Installable
 from tests.ui.driver import Driver
+from tests.ui.test_library import backup_of
 
 MATCH = "play=standard&length=3&dice=manual&white=Ann"
 LAST_ROLL = "position=standard:1:6x4:21:length={}&opponent=human"
@@ -79,6 +82,52 @@ def test_between_two_games_the_next_visit_is_home_with_the_match_one_tap_away():
     page = Driver(LAST_ROLL.format(5)).type("1/off").reopened()
     assert page.mode == Home()
     assert page.press("Continue", "Next game").session.match.score[0] > 0
+
+
+def test_continue_finds_the_unfinished_match_that_was_played_last():
+    page = Driver(MATCH.replace("Ann", "Old")).go(MATCH).type("roll 3 1")
+    identity, position = page.session.id, page.position
+    page.go(LAST_ROLL.format(5)).go("play=standard&length=1").type("resign 1", "accept")
+    assert "Ann 0–0 Black" in page.press("Menu", "Home").markup
+    page = page.reopened().press("Continue")
+    assert (page.session.id, page.position, page.host.depth) == (identity, position, 0)
+
+
+def test_continue_follows_a_deletion_its_undo_and_a_restore():
+    page = Driver(MATCH).type("roll 3 1")
+    identity, backup = page.session.id, backup_of(page)
+    assert "Continue" not in page.go("library").send(Delete((identity,))).go("home").markup
+    assert page.go("library").press("Undo", "Play", "Continue").session.id == identity
+    assert Driver().drop_file(backup).go("home").press("Continue").session.id == identity
+
+
+def test_an_imported_match_is_not_offered():
+    page = Driver().drop_file(write_record(Driver(MATCH).type("roll 3 1", "8/5 6/5").session.match))
+    assert len(page.saves) == 1
+    assert "Continue" not in Driver(after=page).markup
+
+
+def test_the_summaries_are_read_only_once_the_page_is_ready(monkeypatch):
+    earlier = Driver(MATCH)
+    with monkeypatch.context() as patch:
+        patch.setattr(Driver, "wait", lambda page, _seconds: page)
+        page = Driver(after=earlier)
+    assert "summary" not in page.model.items
+    assert "Continue" in page.wait(0).markup
+
+
+def test_play_says_where_the_match_that_it_replaces_is_kept():
+    assert Driver().press("Play").model.notice is None
+    page = Driver(MATCH).press("Menu", "Home", "Play")
+    assert "kept under Matches" in page.model.notice.text
+    assert page.wait(5).model.notice is None
+
+
+def test_the_list_of_matches_names_tavla():
+    page = Driver().send(Start({"cube": "off"}))
+    assert "Tavla" not in page.go("library").page.html["screen"]
+    page.go("new").send(Start({"play": "tavla"}))
+    assert page.go("library").page.html["screen"].count("Tavla (Portes) · Match to") == 1
 
 
 @pytest.mark.parametrize(

@@ -14,11 +14,14 @@ from bgcore.formats.record import to_document
 from bgcore.rules import Settings
 from bgcore.rules.dice import Seed
 from bgcore.ui.app import routes
+from bgcore.ui.app.inputs import Command
 from bgcore.ui.app.match.seats import seats_against
 from bgcore.ui.app.match.session import UNSAVED, Session
 from bgcore.ui.app.messages import Back
 from bgcore.ui.library import messages as library
+from bgcore.ui.play.messages import ChangeSetup, Start
 from bgcore.ui.shared.ladder import standing
+from bgcore.ui.shared.results import never_rated
 from tests.games import random_match
 from tests.ui.driver import Driver
 from tests.ui.test_ending import card, figures, judged
@@ -175,6 +178,51 @@ def test_a_match_that_two_tabs_end_counts_once(kernel):
     other = second_tab(page)
     lose(page)
     assert losses(lose(other.settle())) == losses(page.settle()) == ONE_LOSS
+
+
+def test_a_match_that_another_tab_has_won_is_not_offered_and_never_shown_to_count_twice():
+    page = Driver().send(routes.Resume(nearly_won()))
+    at_home, behind = second_tab(page).press("Menu", "Home"), second_tab(page)
+    assert "Continue" in at_home.markup
+    last_play = format_action(played_match().games[0].entries[-1].action)
+    won = standing(page.type(last_play).model)
+    assert "Continue" not in at_home.settle().markup
+    # Before the store has answered, and after.
+    behind.settle().runner.send(Command(last_play))
+    assert standing(behind.model) == won
+    assert "Rating 1508 +8" in words(card(behind.settle()))
+
+
+def test_nor_does_it_count_twice_after_a_later_match():
+    page = Driver().send(routes.Resume(nearly_won()))
+    behind, last_play = second_tab(page), format_action(played_match().games[0].entries[-1].action)
+    won = standing(win(page.type(last_play)).model)
+    behind.settle().runner.send(Command(last_play))
+    assert standing(behind.model) == standing(behind.settle().model) == won
+
+
+@pytest.mark.parametrize(
+    ("last", "why"),
+    [
+        ({"play": "hypergammon"}, "so few checkers"),
+        ({"length": "0"}, "A money session is not rated"),
+        ({"dice": "manual"}, "entered by hand"),
+    ],
+)
+def test_the_start_screen_says_what_cannot_count_and_the_ladder_offers_what_can(last, why):
+    page = Driver().send(Start({"play": "dutch", "length": "7"} | last)).go("new")
+    assert why in page.markup
+    assert why not in page.send(ChangeSetup({"opponent": "human"})).markup
+    assert "not rated" not in page.go("ladder").press("Play against Beginner").markup.lower()
+    session = page.send(Start({})).session
+    assert never_rated(session) == ""
+    settings = session.match.settings
+    assert (settings.variant.name == "dutch") == ("play" not in last)
+    assert (settings.length == 7) == ("length" not in last)
+
+
+def test_the_start_screen_says_that_the_tutor_keeps_a_match_from_counting():
+    assert "Not rated while the tutor is on." in Driver().prefer(tutor="on").go("new").markup
 
 
 def test_a_loss_stays_after_late_help_a_second_try_or_its_deletion(kernel):

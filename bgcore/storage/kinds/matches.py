@@ -9,6 +9,8 @@ from bgcore.formats.fingerprint import identity_of
 from bgcore.formats.matches.heading import standing
 from bgcore.language import _
 from bgcore.rules import Match
+from bgcore.rules.settings import TAVLA
+from bgcore.rules.variant import STANDARD
 from bgcore.storage.kind import Item, Key, Kind, as_is
 from bgcore.storage.notes import read_note_changes
 from bgcore.storage.texts import Texts
@@ -113,12 +115,19 @@ def summary_of(save: Document, deleted: int = 0) -> Document:
     fields = {name: record.get(name) for name in _IN_A_SUMMARY} | {
         **{name: facts.get(name) for name in ("score", "over", "set_up", "stamp", "live_seed")},
         **{name: save.get(name) for name in ("imported", "picked", "turn", "rolls")},
+        "tavla": _is_tavla(record),
         "updated": max(save["added"], save["played"]),
         "deleted": deleted,
     }
     needed = {"summary": SUMMARY.version, "length": record.get("length", 0)}
     seat = {"own": own[0]} if len(own) == 1 else {}
     return needed | {name: value for name, value in fields.items() if value} | seat
+
+
+def _is_tavla(record: Document) -> bool:
+    options = record.get("options")
+    has_options = isinstance(options, dict) and TAVLA.items() <= options.items()
+    return has_options and record.get("variant") == STANDARD.name
 
 
 def aliases_of(save: Document) -> tuple[str, ...]:

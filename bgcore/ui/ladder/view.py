@@ -46,7 +46,7 @@ def _rating(model: Model, standing: Standing, ratings: tuple[float, ...]) -> Mar
         note = _("Everybody starts here.")
     play = button(
         _("Play against {level}").format(level=ladder.name(level)),
-        routes.Follow({"new": level}),
+        ladder.challenge(level),
         style="primary",
         enabled=model.device.has_engine,
     )
@@ -91,6 +91,6 @@ def _rung(model: Model, standing: Standing, level: str) -> Markup:
         if wins or losses
         else EMPTY,
     )
-    play = button("", routes.Follow({"new": level}), face=face, enabled=model.device.has_engine)
+    play = button("", ladder.challenge(level), face=face, enabled=model.device.has_engine)
     style = "climbed" if wins >= WINS_TO_CLIMB else ""
     return html('<li class="{}" aria-current="{}">{}</li>', style, str(is_next).lower(), play)

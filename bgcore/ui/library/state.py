@@ -55,6 +55,10 @@ class Entry(NamedTuple):
         return "helped" in self.summary
 
     @property
+    def is_tavla(self) -> bool:
+        return "tavla" in self.summary
+
+    @property
     def turn(self) -> str:
         """In a match with a distant friend that goes on: `yours` or `theirs`."""
         return str(self.summary.get("turn", ""))

@@ -6,7 +6,7 @@ from bgcore.ui.app import inputs, routes
 from bgcore.ui.app.feature import Feature
 from bgcore.ui.app.model import Model
 from bgcore.ui.app.scene import Scene
-from bgcore.ui.play import animation, clock, computer, flow, home, rating, starting
+from bgcore.ui.play import animation, clock, computer, flow, home, rating, starting, unfinished
 from bgcore.ui.play import input as play_input
 from bgcore.ui.play import messages as m
 from bgcore.ui.play.state import Home, Playing, SettingUp, no_match, playing
@@ -33,6 +33,8 @@ def update(model: Model, message: m.PlayMessage) -> Model:
             return starting.start(model, form)
         case m.Continue():
             return home.to_table(model)
+        case m.Fetched(session):
+            return flow.resume(model, session) if isinstance(model.mode, Home) else model
         case m.StartHere(opponent):
             return starting.start_here(model, opponent)
         case m.EnterDie(face):
@@ -76,7 +78,7 @@ def scene(model: Model, mode: Home | Playing | SettingUp) -> Scene:
 
 
 def follow(before: Model, model: Model) -> Model:
-    model = rating.follow(before, model)
+    model = unfinished.follow(rating.follow(before, model))
     return result.follow(
         before, clock.follow(before, animation.follow(before, home.follow(before, model)))
     )
@@ -89,6 +91,7 @@ FEATURE = Feature(
     menu=dialogs.entries,
     revive=lambda model, mode: flow.revive(model) if isinstance(mode, Playing) else model,
     sheet=dialogs.sheet,
+    lists=unfinished.lists,
     follow=follow,
     jobs=computer.jobs,
 )

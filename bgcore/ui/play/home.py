@@ -3,12 +3,15 @@
 from collections.abc import Callable
 from contextlib import suppress
 
+from bgcore.errors import BackgammonError
 from bgcore.ui.app import routes
-from bgcore.ui.app.effects import Listen
+from bgcore.ui.app.effects import Ask, Listen
 from bgcore.ui.app.host import Host
-from bgcore.ui.app.messages import Message
+from bgcore.ui.app.match.saves import open_match
+from bgcore.ui.app.messages import Message, Notify
 from bgcore.ui.app.model import Model
-from bgcore.ui.play import flow
+from bgcore.ui.play import flow, unfinished
+from bgcore.ui.play.messages import Fetched
 from bgcore.ui.play.state import Home, on_table
 from bgcore.ui.shared.learning_summary import LearningSummary
 
@@ -20,8 +23,19 @@ def go_home(model: Model) -> Model:
 
 
 def to_table(model: Model) -> Model:
-    state = on_table(model)
-    return flow.revive(model.show_only(state)) if state else model
+    if state := unfinished.at_the_table(model):
+        return flow.revive(model.show_only(state))
+    stored = unfinished.in_the_store(model)
+    if stored is None:
+        return model
+
+    async def fetch(host: Host) -> Message:
+        try:
+            return Fetched(await open_match(host, stored.id))
+        except BackgammonError as error:
+            return Notify(str(error))
+
+    return model.with_effect(Ask(fetch, lambda answer: answer))
 
 
 def follow(before: Model, model: Model) -> Model:

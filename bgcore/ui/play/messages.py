@@ -2,6 +2,7 @@
 
 from bgcore.rules import Action, Game
 from bgcore.ui.app import routes
+from bgcore.ui.app.match.session import Session
 from bgcore.ui.app.messages import Dialog, Message
 from bgcore.ui.app.values import Form
 from bgcore.ui.play.state import Frame, Ticking
@@ -16,7 +17,13 @@ class Start(Message):
 
 
 class Continue(Message):
-    """Goes back to the match on the table."""
+    """Goes back to the unfinished match that home offers."""
+
+
+class Fetched(Message):
+    """That match, where it had to be read from the store."""
+
+    session: Session
 
 
 class StartHere(Message):
@@ -81,6 +88,7 @@ PlayMessage = (
     | ChangeSetup
     | Start
     | Continue
+    | Fetched
     | StartHere
     | EnterDie
     | NextGame

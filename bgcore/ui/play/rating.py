@@ -15,6 +15,7 @@ from bgcore.ui.app.match.seats import opponent_in
 from bgcore.ui.app.match.session import Session
 from bgcore.ui.app.model import Model
 from bgcore.ui.app.values import Value
+from bgcore.ui.play.unfinished import has_ended_elsewhere
 from bgcore.ui.shared import ladder, results
 from bgcore.ui.shared.fair_play import COMMON_PLAYS
 
@@ -71,8 +72,16 @@ def _ended(model: Model, session: Session) -> Model:
     length = 1 if settings.variant.pays_by_checker else settings.length
     outcome = Outcome(model.world.time(), length, opponent_in(session.seats), won)
     model = model.with_effect(Save(OUTCOME, {session.id: outcome}))
+    if has_ended_elsewhere(model, session.id) or ladder.standing(model).last == session.id:
+        # The standing holds this match already.
+        return model.with_effect(Ask(_recount, lambda _done: None))
     model = model.store(STANDING, {ONLY: ladder.standing(model).after(session.id, outcome)})
     return model.with_effect(Ask(partial(_verify, session.id, outcome), lambda _done: None))
+
+
+async def _recount(host: Host) -> None:
+    with suppress(StorageError):
+        await recount(host.store)
 
 
 async def _verify(identity: str, outcome: Outcome, host: Host) -> None:

@@ -21,6 +21,7 @@ from bgcore.ui.app.match.seats import (
 from bgcore.ui.app.match.session import COLOURS, COMPUTER, Session
 from bgcore.ui.app.model import Model
 from bgcore.ui.app.values import Form
+from bgcore.ui.shared import results
 from bgcore.ui.shared.narration import BAR_FIRST
 from bgcore.ui.shared.player_names import check_names
 
@@ -77,6 +78,24 @@ def with_usual_length(before: Form, form: Form) -> Form:
     """Picking Tavla also picks its usual length, unless another has been chosen."""
     picks = form.get("play") == TAVLA_GAME != before["play"]
     return form | _TAVLA_DEFAULTS if picks and before["length"] == _DEFAULTS["length"] else form
+
+
+def why_unrated(chosen: Form) -> str:
+    """Why a match against the computer with these choices could not count, if it could not."""
+    session = Session.at(Game.start(settings_of(as_address(chosen))))
+    is_manual = chosen.get("dice") == DiceSource.MANUAL.value
+    return results.never_rated(replace(session, dice=DiceSource.MANUAL) if is_manual else session)
+
+
+def changes_to_be_rated(chosen: Form) -> Form:
+    """The usual choice in place of each one that keeps a match from counting."""
+    usual = _DEFAULTS | (_TAVLA_DEFAULTS if prefers_tavla() else {})
+    usual |= {"dice": DiceSource.SEEDED.value}
+    return {
+        key: usual[key]
+        for key in usual
+        if key in chosen and why_unrated(usual | {key: chosen[key]})
+    }
 
 
 def as_address(form: Form) -> Form:

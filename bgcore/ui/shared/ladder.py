@@ -4,6 +4,7 @@ from bgcore.analysis.ladder import WINS_TO_CLIMB, Standing
 from bgcore.language import N_, _
 from bgcore.storage.kinds.ladder import STANDING
 from bgcore.storage.kinds.profile import ONLY
+from bgcore.ui.app import routes
 from bgcore.ui.app.html import Markup, html, joined
 from bgcore.ui.app.markup import icon, text
 from bgcore.ui.app.model import Model
@@ -67,6 +68,11 @@ def name(level: str) -> str:
 
 def character(level: str) -> str:
     return _(_CHARACTERS[level])
+
+
+def challenge(level: str) -> routes.Follow:
+    """Opens the start screen with a match against this level that counts."""
+    return routes.Follow({"new": level, "rated": "on"})
 
 
 def medal(level: str) -> Markup:

@@ -34,7 +34,7 @@ def never_rated(session: Session) -> str:
     if not settings.length:
         return _("A money session is not rated.")
     if session.manual_dice:
-        return _("Not rated: the dice were entered by hand.")
+        return _("Not rated: dice entered by hand.")
     if session.match.games[0].start != Game.start(settings):
         return _("Not rated: it began at a set position.")
     if settings.variant.checkers < STANDARD.checkers:

@@ -13,6 +13,7 @@ from bgcore.ui.app.match.saves import with_annotations
 from bgcore.ui.app.match.session import Session
 from bgcore.ui.app.model import Model, Notice
 from bgcore.ui.app.preferences import changed_settings, read_preferences
+from bgcore.ui.play import unfinished
 from bgcore.ui.play.state import Playing, on_table
 from bgcore.ui.shared import drafts
 from bgcore.ui.shared.reviews import LoadReview, Reviews
@@ -33,7 +34,9 @@ def update(model: Model, message: m.StoreMessage) -> Model:
         case m.StorageFailed(cause):
             return _storage_failed(model, cause)
         case m.MatchChanged(identity, save):
-            return _match_changed(model, identity, save)
+            return _match_changed(
+                unfinished.with_stored_copy(model, identity, save), identity, save
+            )
         case m.MatchCopied(identity, copy):
             if model.session_of(identity) is None:
                 return model

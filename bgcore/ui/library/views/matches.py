@@ -58,6 +58,7 @@ def details(entry: Entry, dates: dict[str, str]) -> str:
     if listing.variant:
         rules = _(narration.RULE_SETS.get(listing.variant, listing.variant))
         parts.append(rules if listing.variant != STANDARD.name else "")
+        parts.append(_(narration.TAVLA_TITLE) if entry.is_tavla else "")
         parts.append(narration.stakes(listing.length))
     parts += [listing.event, listing.site, _("with help") if entry.helped else ""]
     return " · ".join(filter(None, parts))

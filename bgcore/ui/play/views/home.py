@@ -6,16 +6,16 @@ from bgcore.ui.app import routes
 from bgcore.ui.app.html import EMPTY, Markup, html, joined
 from bgcore.ui.app.markup import button, close_button, icon, icon_button, text
 from bgcore.ui.app.match.seats import UNSENT, Local, turn_in
-from bgcore.ui.app.match.session import Session
+from bgcore.ui.app.match.session import Session, shown_name
 from bgcore.ui.app.messages import Open
 from bgcore.ui.app.model import Model
 from bgcore.ui.app.scene import Scene, Table
 from bgcore.ui.app.values import Form
 from bgcore.ui.board.art import die_icon
 from bgcore.ui.board.picture import picture
-from bgcore.ui.play import setup
+from bgcore.ui.play import setup, unfinished
 from bgcore.ui.play.messages import Continue, Start
-from bgcore.ui.play.state import Playing, on_table
+from bgcore.ui.play.state import Playing
 from bgcore.ui.play.views.start_screen import game_name, opponent_face, opponent_name
 from bgcore.ui.shared import ladder, narration
 from bgcore.ui.shared.learning_summary import LearningSummary
@@ -27,15 +27,15 @@ _ORNAMENT = 6, 5
 
 def scene(model: Model) -> Scene:
     """The board shows the match that waits, or else the game that Play would start."""
-    chosen, state = setup.choices(model, {}), on_table(model)
+    chosen, waiting = setup.choices(model, {}), unfinished.at_the_table(model)
     settings = setup.settings_of(setup.as_address(chosen))
-    waiting = state if state and not state.is_finished else None
+    onward = _continue(model, waiting)
     session = waiting.session if waiting else Session.at(Game.start(settings))
     summary = model.state_of(LearningSummary)
     body = (
         refusal(model)
-        + (_continue(waiting) if waiting else EMPTY)
-        + _play(chosen, settings.length, is_first=not waiting)
+        + onward
+        + _play(chosen, settings.length, is_first=not onward)
         + text("div", _daily(summary) + _lesson(summary), "learning")
         + (_ladder(model) if model.device.has_engine else EMPTY)
         + small_print(model)
@@ -59,12 +59,22 @@ def _banner(model: Model, session: Session) -> Markup:
     return text("div", header + figure, "banner")
 
 
-def _continue(state: Playing) -> Markup:
-    session = state.session
-    near, far = session.bottom, 1 - session.bottom
-    names, score = session.names, session.match.score
-    match = f"{names[near]} {score[near]}–{score[far]} {names[far]}"
-    return card(_("Continue"), f"{_turn(state)} · {match}", Continue(), icon("run"), "primary")
+def _continue(model: Model, state: Playing | None) -> Markup:
+    if state:
+        session = state.session
+        words = (
+            f"{_turn(state)} · {_score(session.match.players, session.match.score, session.bottom)}"
+        )
+    elif stored := unfinished.in_the_store(model):
+        words = _score(stored.players, stored.score, 0)
+    else:
+        return EMPTY
+    return card(_("Continue"), words, Continue(), icon("run"), "primary")
+
+
+def _score(players: tuple[str, str], score: tuple[int, int], near: int) -> str:
+    far = 1 - near
+    return f"{shown_name(players[near])} {score[near]}–{score[far]} {shown_name(players[far])}"
 
 
 def _turn(state: Playing) -> str:

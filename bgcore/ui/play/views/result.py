@@ -109,7 +109,7 @@ def _rating(model: Model, session: Session, is_won: bool) -> Markup:
     if not is_won or standing.wins.get(level) != WINS_TO_CLIMB or onward == level:
         return rating
     offer = _("A rung climbed! Try {level}").format(level=ladder.name(onward))
-    return rating + button(offer, routes.Follow({"new": onward}), style="primary")
+    return rating + button(offer, ladder.challenge(onward), style="primary")
 
 
 def buttons(model: Model, session: Session, may_undo: bool) -> Markup:

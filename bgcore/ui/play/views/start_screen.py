@@ -67,6 +67,7 @@ def _body(model: Model, chosen: Form, settings: Settings) -> Markup:
         _game(chosen),
         _opponent(model, chosen["opponent"]),
         _length(settings.length),
+        _unrated(model, chosen),
         text("div", names, "names"),
         html(template, unfolded, _("Options"), _options(chosen, settings)),
         change=ChangeSetup({}),
@@ -74,6 +75,16 @@ def _body(model: Model, chosen: Form, settings: Settings) -> Markup:
         rest=html('id="setup"'),
     )
     return match + form(tap_to_select(model), change=routes.Prefer({}))
+
+
+def _unrated(model: Model, chosen: Form) -> Markup:
+    why = ""
+    if chosen["opponent"] in narration.OPPONENTS:
+        why = setup.why_unrated(chosen)
+        if not why and model.preferences.tutor:
+            why = _("Not rated while the tutor is on.")
+    # Always there, so that the fields below keep their place in the form.
+    return html('<p class="unrated" aria-live="polite">{}</p>', why)
 
 
 def _heading(title: str, link: Markup = EMPTY) -> Markup:
