@@ -9,6 +9,7 @@ from bgcore.learning.course.chapters import LESSONS
 from bgcore.learning.progress import Attempt, Progress, steps
 from bgcore.rules import Settings
 from bgcore.storage.kinds.learning import COURSE
+from bgcore.ui.app.messages import Back
 from bgcore.ui.library.messages import Delete
 from bgcore.ui.play.messages import ChangeSetup, Start
 from bgcore.ui.play.state import Home, Playing
@@ -121,6 +122,12 @@ def test_play_says_where_the_match_that_it_replaces_is_kept():
     page = Driver(MATCH).press("Menu", "Home", "Play")
     assert "kept under Matches" in page.model.notice.text
     assert page.wait(5).model.notice is None
+
+
+def test_back_at_the_table_closes_the_hint(kernel):
+    page = against_the_computer(kernel).type("hint")
+    assert page.model.aside
+    assert page.send(Back()).model.aside is None
 
 
 def test_the_list_of_matches_names_tavla():

@@ -31,7 +31,7 @@ from bgcore.ui.library.reviewing import unstored
 from bgcore.ui.library.state import Browsing
 from bgcore.ui.shared.seating import seated
 
-FAILED = "failed"
+FAILED, COLLECTED = "failed", "collected"
 _SIGNATURE = 4
 _Outcomes = AsyncIterator[tuple[Outcome, int]]
 """What became of each match of a file, and how many are left."""
@@ -203,20 +203,24 @@ async def _import_file(
         members = [(file.name, await file.read(MAX_BYTES + 1))]
     if not (count := len(members)):
         raise FormatError("empty", _("This is empty."))
+    is_alone = is_alone and count == 1
     for done, (name, data) in enumerate(members, 1):
         try:
             if isinstance(data, FormatError):
                 raise data
             matches, positions, left_out = await _read(host, data)
-            if positions and not (is_alone and count == 1):
+            if len(positions) == 1 and not is_alone:
                 raise FormatError("not-a-match", _("This is a position, not a match."))
         except Exception as error:
             yield Outcome(name, FAILED, host.cause(error)), count - done
             await host.pause()
             continue
-        if positions:
+        if positions and is_alone:
             send(_positions(name, positions, left_out))
             return
+        if positions:
+            send(_positions(name, positions, ()))
+            yield Outcome(name, COLLECTED, "", left_out), count - done
         for number, match in enumerate(matches, 1):
             outcome = await _import_match(host, world, name, match, left_out)
             yield outcome, count - done + len(matches) - number

@@ -89,6 +89,8 @@ def _device(model: Model, **news: Any) -> Model:
 
 
 def _back(model: Model) -> Model:
+    if model.aside and not (model.depth or model.aside.holds()):
+        return model.with_aside(None)
     if model.dialogs or not model.depth:
         return model.close()
     return _revived(model.show_only(*model.modes[:-1]))

@@ -7,7 +7,7 @@ from bgcore.errors import BackgammonError
 from bgcore.formats.slices import Slices
 from bgcore.storage.database import StorageError
 from bgcore.storage.kind import Item, Key, Kind
-from bgcore.storage.kinds.matches import SUMMARY
+from bgcore.storage.kinds.matches import SAVE, SUMMARY
 from bgcore.storage.kinds.profile import ONLY
 from bgcore.ui.app.host import Host
 from bgcore.ui.app.messages import Message
@@ -30,7 +30,11 @@ class StoredItems:
         self._has_unreadable = self._has_complained = False
 
     def want(self, kinds: Iterable[Kind[Any]]) -> None:
-        self._wanted = {kind.name: kind for kind in kinds}
+        before, self._wanted = self._wanted, {kind.name: kind for kind in kinds}
+        if SUMMARY.name in self._stale and SUMMARY.name in self._wanted.keys() - before.keys():
+            # A full disk may have left a match in the journal since the list was read.
+            keys = (item.key for item in self._host.store.unwritten)
+            self._stale[SUMMARY.name] |= {key.id for key in keys if key.kind == SAVE.name}
         self._catch_up()
 
     def changed(self, keys: Iterable[Key]) -> None:
@@ -72,8 +76,9 @@ class StoredItems:
         if self._has_unreadable and not self._has_complained:
             self._has_complained = True
             remarks.append(ItemsUnreadable())
-        if SUMMARY in read and _is_all(due[SUMMARY]):
-            read[SUMMARY] = self._host.store.unwritten_summaries() | read[SUMMARY]
+        if SUMMARY in read:
+            for identity, summary in self._host.store.unwritten_summaries().items():
+                read[SUMMARY][identity] = read[SUMMARY].get(identity) or summary
         overlaid = self._host.store.with_unwritten
         news = (
             ItemsRead(kind, overlaid(kind, read.get(kind, {})), kind in read and _is_all(ids))

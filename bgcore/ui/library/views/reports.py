@@ -10,7 +10,7 @@ from bgcore.ui.app.markup import button, figures, text
 from bgcore.ui.app.messages import Open
 from bgcore.ui.library import messages as m
 from bgcore.ui.library.backups import told
-from bgcore.ui.library.importing import FAILED, Import
+from bgcore.ui.library.importing import COLLECTED, FAILED, Import
 
 _FATES = {ADDED: N_("Added"), MERGED: N_("Merged"), KNOWN: N_("Already here")}
 _KINDS = {
@@ -25,7 +25,8 @@ _KINDS = {
 
 def imported(state: Import, count: int) -> Markup:
     sections: dict[str, list[tuple[str, str]]] = {}
-    for fate, heading in (FAILED, N_("Failed")), *reversed(_FATES.items()):
+    others = (FAILED, N_("Failed")), (COLLECTED, N_("Kept positions"))
+    for fate, heading in *others, *reversed(_FATES.items()):
         sections[_(heading)] = [
             (each.name, each.cause) for each in state.outcomes if each.fate == fate
         ]

@@ -15,7 +15,7 @@ from bgcore.ui.app.scene import Scene, Table
 from bgcore.ui.library import messages as m
 from bgcore.ui.library.backups import Copying
 from bgcore.ui.library.deleting import Deletion
-from bgcore.ui.library.importing import FAILED, Import
+from bgcore.ui.library.importing import COLLECTED, FAILED, Import
 from bgcore.ui.library.refresh import Shown
 from bgcore.ui.library.results import Results
 from bgcore.ui.library.state import ERRORS, MATCHES, STATISTICS, Browsing, Library, queue_of
@@ -128,6 +128,9 @@ def _import(state: Import) -> Markup:
     words = words.format(added=fates[ADDED], known=fates[KNOWN], failed=fates[FAILED])
     if fates[MERGED]:
         words = f"{words} {_('Merged: {merged}.').format(merged=fates[MERGED])}"
+    if fates[COLLECTED]:
+        lists = _("Lists of positions kept as collections: {count}.")
+        words = f"{words} {lists.format(count=fates[COLLECTED])}"
     if any(outcome.left_out for outcome in state.outcomes):
         words = f"{words} {_('Some things were left out.')}"
     close = icon_button(_("Dismiss"), "close", m.EndImport())
