@@ -16,7 +16,7 @@ from bgcore.learning.course.glossary import unexplained
 from bgcore.learning.course.lesson import Task
 from bgcore.rules import plays
 from bgcore.ui.app import routes
-from bgcore.ui.app.inputs import Hint
+from bgcore.ui.app.inputs import Hint, Key
 from bgcore.ui.desk.messages import Pick
 from tests.ui.driver import Driver
 
@@ -79,6 +79,14 @@ def test_a_hint_is_the_play_its_arrows_and_one_sentence(kernel):
     assert re.fullmatch(r"Best: 8/5 6/5\. [^.]+\.", said(page))
     assert (arrows(page), engine_words(page)) == (2, [])
     assert sum(isinstance(message, Pick) for _names, message in page.buttons()) == 3
+
+
+def test_esc_closes_a_dialog_and_then_the_hint_but_not_the_tutors_warning(kernel):
+    page = hinted(kernel).press("Menu").send(Key("Escape"))
+    assert (page.sheet, arrows(page)) == (None, 2)
+    assert (arrows(page.send(Key("Escape"))), page.model.aside) == (0, None)
+    page.prefer(tutor="on").type(BLUNDER).send(Key("Escape"))
+    assert page.press("Show the best").model.aside.holds()
 
 
 def test_another_play_is_told_what_is_wrong_with_it(kernel):
