@@ -14,7 +14,7 @@ from bgcore.rules import Choose, Move, Phase, Roll
 from bgcore.ui.app import routes
 from bgcore.ui.app.inputs import Hint
 from bgcore.ui.app.match.seats import turn_in
-from bgcore.ui.app.messages import Back
+from bgcore.ui.app.messages import Back, Dismiss
 from bgcore.ui.collections.state import Save
 from bgcore.ui.friend import messages as m
 from bgcore.ui.play.messages import Start
@@ -264,6 +264,12 @@ def test_no_other_screen_gets_the_engines_view_of_an_open_decision(way, ended, m
     way(page, play)
     assert bool(asked) == ended
     assert ("stays out of it" in page.markup) != ended
+
+
+def test_the_desk_says_why_it_has_no_opinion_of_an_open_position():
+    page, _other = begin()
+    page.go(f"position={page.position}").send(Dismiss())
+    assert ("stays out of it" in page.markup, "Thinking" in page.markup) == (True, False)
 
 
 def test_the_engine_stays_out_after_a_reload_with_another_match_on_the_table():

@@ -33,7 +33,11 @@ def no_help(session: Session | None) -> None:
 
 
 def forbids(model: Model, job: Job[Any]) -> bool:
-    return any(_tells_of(game, asked) for game in _open_decisions(model) for asked in job.about)
+    return is_open(model, *job.about)
+
+
+def is_open(model: Model, *games: Game) -> bool:
+    return any(_tells_of(game, asked) for game in _open_decisions(model) for asked in games)
 
 
 def open_position(match: Match, is_own: bool) -> str | None:

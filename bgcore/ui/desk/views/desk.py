@@ -24,7 +24,7 @@ from bgcore.ui.desk.outline import outline_of
 from bgcore.ui.desk.state import DEPTHS, Studying, Tab
 from bgcore.ui.desk.views import choices, cube, report, rolls, scores, timeline, what_if
 from bgcore.ui.desk.views.parts import pressed, quiet, thinking
-from bgcore.ui.shared import reasons
+from bgcore.ui.shared import fair_play, reasons
 from bgcore.ui.shared.reviews import review_of
 
 _TABS: dict[Tab, tuple[str, str]] = {
@@ -198,8 +198,8 @@ def _plies(level: str) -> int:
 def _idle(model: Model, study: Studying) -> Markup:
     if not model.device.has_engine:
         return quiet(_("That needs a browser with WebAssembly SIMD."))
-    if case_of(model):
-        return thinking()
+    if case := case_of(model):
+        return quiet(_(fair_play.REFUSAL)) if fair_play.is_open(model, case.game) else thinking()
     if study.at_open_decision and not study.revealed:
         hidden = quiet(_("This decision is still to be made."))
         return hidden + row(button(_("Hint"), Hint(), symbol="bulb"))
