@@ -290,3 +290,10 @@ def test_a_verdict_that_differs_by_the_search_is_not_put_down_to_the_score(told)
     # At the score the close take is searched further, and the taker then wins 24% and not 18%.
     position = "standard:20x2,15,10,8,7,6x3,5x2,4x2,3x2:bar,4x4,3x3,2x4,1:offer=double"
     assert "money" not in told(f"{position}:length=7:score=0-4", "pass").story
+
+
+def test_a_point_behind_the_last_opposing_checker_is_not_said_to_block(told):
+    position = "standard:13x3,9x2,8x2,6x3,4,3x2,2x2:20x2,7,6x2,5x2,4x2,3x2,2x2,1x2:53:length=3"
+    found = told(position, "6/1 4/1")
+    assert found.reasons
+    assert "block" not in found.story

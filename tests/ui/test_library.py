@@ -115,7 +115,7 @@ def test_a_match_played_on_a_full_disk_is_listed_though_home_has_read_the_list()
 def test_a_list_of_positions_among_matches_is_kept(is_zipped):
     ids = "\n".join(f"XGID=-b----E-C---eE---c-e----B-:0:0:1:{dice}:0:0:2:0:10" for dice in (31, 64))
     files = file(1), File(ids, "1x.txt"), file(2)
-    page = library(*([zipped(*files)] if is_zipped else files)).go("library")
+    page = library(*([zipped(*files)] if is_zipped else files))
     assert (len(page.texts("kept")), len(page.saves)) == (2, 2)
     assert "Added: 2. Already here: 0. Failed: 0. Lists of positions kept" in page.markup
     assert "1x.txt" in page.press("Show").markup

@@ -55,6 +55,12 @@ def test_keys_work_while_the_tutor_holds_a_play(kernel, key, hints):
     assert ("Play it" in page.markup, "Play on" in page.markup) == (hints, False)
 
 
+def test_a_refused_line_recalls_that_the_tutor_holds_a_play(kernel):
+    page = tutored(kernel).type(BLUNDER, "double")
+    assert page.page.status.text.endswith("The tutor still holds your last choice.")
+    assert "Play on" in page.markup
+
+
 def test_enter_plays_the_best_once_it_is_shown(kernel):
     page = tutored(kernel).type(BLUNDER).press("Show the best").send(ENTER)
     assert "8x2,6x4,5x2" in page.position

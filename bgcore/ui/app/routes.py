@@ -150,6 +150,8 @@ class KeepPositions(Message, feature="collections"):
     title: str
     games: tuple[Game, ...]
     left_out: tuple[str, ...]
+    opens: bool = True
+    """Among other files it does not, so that the import stays in sight."""
 
 
 class PrintMatch(Message, feature="collections"):

@@ -108,10 +108,10 @@ def update(model: Model, message: state.PositionsMessage) -> Model:
             position = format_position(game)
             known = (key for key, each in saved.kept.items() if each.position == position)
             return _opening(model, Keeping(next(known, ""), position, black=bool(game.decider)))
-        case routes.KeepPositions(title, games, left_out):
+        case routes.KeepPositions(title, games, left_out, opens):
             new = (KeptPosition(format_position(each), black=bool(each.decider)) for each in games)
             model = add(model, title, new)
-            model = model.send(routes.Follow({"collection": title}))
+            model = model.send(routes.Follow({"collection": title})) if opens else model
             return model.send(Notify(" ".join(left_out))) if left_out else model
         case state.EditKept(key) if key in saved.kept:
             return _opening(model, Keeping(key, saved.kept[key].position, moves=True))

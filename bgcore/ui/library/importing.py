@@ -219,7 +219,7 @@ async def _import_file(
             send(_positions(name, positions, left_out))
             return
         if positions:
-            send(_positions(name, positions, ()))
+            send(routes.KeepPositions(_title(name), positions, (), opens=False))
             yield Outcome(name, COLLECTED, "", left_out), count - done
         for number, match in enumerate(matches, 1):
             outcome = await _import_match(host, world, name, match, left_out)
@@ -279,7 +279,11 @@ def _positions(name: str, positions: tuple[Game, ...], left_out: tuple[str, ...]
     """One goes to the desk, and a list becomes a collection."""
     if len(positions) == 1:
         return m.OpenedSource(positions[0], None, left_out)
-    return routes.KeepPositions(name.rpartition("/")[2].partition(".")[0], positions, left_out)
+    return routes.KeepPositions(_title(name), positions, left_out)
+
+
+def _title(name: str) -> str:
+    return name.rpartition("/")[2].partition(".")[0]
 
 
 def _remarks(merged: Merged) -> list[str]:

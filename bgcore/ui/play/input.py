@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from bgcore.errors import IllegalActionError
+from bgcore.errors import BackgammonError, IllegalActionError
 from bgcore.language import _
 from bgcore.rules import Action, Double, Match, Move, Phase, Resign, Roll, apply, scoring
 from bgcore.rules.cube import against_offering
@@ -42,11 +42,21 @@ def take(model: Model, given: Input) -> Model:
             return model.send(onward) if onward else model
         if not isinstance(given, inputs.Command):
             return model
+        if isinstance(command, Action):
+            return _instead(model, command)
     if isinstance(command, Word):
         return _confirm(model) if isinstance(given, inputs.Confirm) else _word(model, command)
     if isinstance(command, inputs.Gesture):
         return _gesture(model, command)
     return decide(model, command) if isinstance(command, Action) else model
+
+
+def _instead(model: Model, action: Action) -> Model:
+    """A refusal takes the place of the tutor's warning, so it has to recall that."""
+    try:
+        return decide(model, action)
+    except BackgammonError as error:
+        return model.refuse(f"{error} {_('The tutor still holds your last choice.')}")
 
 
 def _word(model: Model, word: Word) -> Model:

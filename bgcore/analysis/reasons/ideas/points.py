@@ -126,7 +126,8 @@ def _why_point(plays: Comparison, point: int, rival: int) -> tuple[str, Reason]:
 
 
 def _job(plays: Comparison, point: int, rival: int) -> str:
-    blocks = plays.their_back and point <= board_facts.ZONE
+    in_the_way = point in board_facts.in_play(plays.start)
+    blocks = plays.their_back and in_the_way and point <= board_facts.ZONE
     if plays.start.mover[point] > 1:
         outside = "idea-keep-block" if blocks else "idea-keep-point"
         return "idea-keep-board" if point <= HOME else outside
