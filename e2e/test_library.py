@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from dataclasses import replace
 
 import pytest
@@ -63,7 +64,10 @@ def go_through(board, matches, capsys):
     page.select_option("[name=player]", label="alpha")
     tiles = page.get_by_test_id("figures").get_by_role("button")
     expect(tiles.first).to_contain_text(f"{report['decisions']:,} decisions")
-    figures = [f"{report[key]:.1f}" for key in ("pr", "checker_pr", "cube_pr")]
+    overall, checkers, cube = (f"{report[key]:.1f}" for key in ("pr", "checker_pr", "cube_pr"))
+    # A PR within its own interval is left out. The command gives no interval for the cube.
+    overall = "–" if report["interval"] > report["pr"] else overall
+    figures = [overall, checkers, re.compile(f"^({re.escape(cube)}|–)$")]
     expect(tiles.locator("b")).to_have_text([*figures, f"{report['won']}–{report['lost']}"])
 
     tiles.filter(has_text="Cube").click()

@@ -227,3 +227,11 @@ def test_learn_is_loaded_only_for_a_learner_and_only_once_the_page_is_ready(monk
 def test_progress_that_came_from_elsewhere_shows_on_the_next_way_home():
     page = learner(Progress(frozenset(LESSONS)))
     assert "The course is done" in page.press("Study", "Close").markup
+
+
+def test_a_line_typed_at_home_goes_to_the_match_on_the_table():
+    page = Driver("play=standard&opponent=human&dice=manual").go("home")
+    assert page.type("take").page.status.tone == "refused"
+    assert page.mode.address() == "home"
+    assert page.type("roll 3 1").session.game.dice == (3, 1)
+    assert len(page.model.modes) == 1

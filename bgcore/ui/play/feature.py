@@ -64,9 +64,11 @@ def update(model: Model, message: m.PlayMessage) -> Model:
 def take(model: Model, mode: Home | Playing | SettingUp, given: inputs.Input) -> Model:
     if isinstance(mode, Playing):
         return play_input.take(model, given)
-    if isinstance(given, inputs.Command):
-        raise no_match()
-    return model
+    if not isinstance(given, inputs.Command):
+        return model
+    if isinstance(mode, Home) and unfinished.at_the_table(model):
+        return play_input.take(home.to_table(model), given)
+    raise no_match()
 
 
 def scene(model: Model, mode: Home | Playing | SettingUp) -> Scene:
