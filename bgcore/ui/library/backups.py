@@ -3,7 +3,7 @@
 from functools import partial
 from typing import NamedTuple, assert_never
 
-from bgcore.language import _, ngettext
+from bgcore.language import N_, _, ngettext
 from bgcore.storage.backup import back_up_all
 from bgcore.storage.kinds.matches import SAVE
 from bgcore.storage.kinds.profile import ONLY, REMINDER
@@ -21,6 +21,13 @@ from bgcore.ui.library.state import queue_of
 from bgcore.ui.shared.fair_play import NoteOpenPositions
 
 FILE_NAME = "backgammon-backup.jsonl.gz"
+STUDIES = {
+    N_("Kept positions"): ("kept",),
+    N_("Rollouts"): ("rollout",),
+    N_("Lessons and problems"): ("course", "practice"),
+    N_("Transcriptions"): ("transcription",),
+}
+"""The kinds that a restore counts beside matches and settings, by their row in its report."""
 
 
 class Copying(NamedTuple):
@@ -89,9 +96,6 @@ async def _back_up(host: Host, send: Send) -> None:
     send(m.BackedUp())
 
 
-_STUDIES = ("kept", "rollout", "course", "practice", "transcription")
-
-
 def told(report: Report) -> list[str]:
     if report.end == "newer":
         return [_("This backup is from a newer release. Update the page, and try again.")]
@@ -102,7 +106,8 @@ def told(report: Report) -> list[str]:
     if merged or known:
         fates = _("Added: {added}. Merged: {merged}. Already here: {known}.")
         sentences.append(fates.format(added=added, merged=merged, known=known))
-    others = sum(report.counts[kind, fate] for kind in _STUDIES for fate in (ADDED, MERGED))
+    studies = [kind for kinds in STUDIES.values() for kind in kinds]
+    others = sum(report.counts[kind, fate] for kind in studies for fate in (ADDED, MERGED))
     if others:
         also = ngettext(
             "{count} other item is added or merged.",

@@ -9,18 +9,11 @@ from bgcore.ui.app.html import Markup, joined
 from bgcore.ui.app.markup import button, figures, text
 from bgcore.ui.app.messages import Open
 from bgcore.ui.library import messages as m
-from bgcore.ui.library.backups import told
+from bgcore.ui.library.backups import STUDIES, told
 from bgcore.ui.library.importing import COLLECTED, FAILED, Import
 
 _FATES = {ADDED: N_("Added"), MERGED: N_("Merged"), KNOWN: N_("Already here")}
-_KINDS = {
-    N_("Matches"): ("save",),
-    N_("Kept positions"): ("kept",),
-    N_("Rollouts"): ("rollout",),
-    N_("Lessons and problems"): ("course", "practice"),
-    N_("Transcriptions"): ("transcription",),
-    N_("Settings and names"): ("preferences", "names"),
-}
+_KINDS = {N_("Matches"): ("save",), **STUDIES, N_("Settings and names"): ("preferences", "names")}
 
 
 def imported(state: Import, count: int) -> Markup:
