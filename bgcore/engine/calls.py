@@ -125,9 +125,9 @@ class Query(IntEnum):
     """One of the rolls that a ply averages over. The seed is 6 * (one die - 1) + the other - 1."""
     MEAN_ROLLS = 9
     TRIAL = 10
-    """One game played out, with its luck taken out. Only `chances` and `best` are answered."""
-    TRIAL_NO_DOUBLE = 11
-    TRIAL_TAKEN = 12
+    """One game of the bare net, with its luck taken out. Only `chances` and `best` are answered."""
+    PLAY_ON = 11
+    """Not for `judge`: see trials.py."""
 
 
 def pack_position(position: Position) -> bytes:
@@ -176,6 +176,11 @@ def together(tasks: Iterable[EngineTask[T]]) -> EngineTask[list[T]]:
     return results
 
 
+def request_head(stakes: Stakes, depth: Depth, query: int, seed: int = 0) -> bytes:
+    search = struct.pack("<2IfIf", stakes.state, *depth[1:]) + stakes.table
+    return search + struct.pack("<3I", query, depth.plies, seed % 2**32)
+
+
 def judge(
     positions: Sequence[Position],
     stakes: Stakes,
@@ -190,12 +195,11 @@ def judge(
     depth = Depth(_TO_THE_END) if exact else depth.suited_to(positions[0].variant)
     if query == Query.TO_ROLL and depth.plies >= 3 and not exact:
         return (yield from together([_roll_by_roll(each, stakes, depth) for each in positions]))
-    search = struct.pack("<2IfIf", stakes.state, *depth[1:]) + stakes.table
     # A worker cannot be interrupted, so a deep search goes one position at a time.
-    batch = 4 if query >= Query.TRIAL else 1 if depth.plies >= 2 and not exact else len(positions)
+    batch = 4 if query == Query.TRIAL else 1 if depth.plies >= 2 and not exact else len(positions)
 
     def ask(first: int) -> EngineTask[bytes]:
-        head = search + struct.pack("<3I", query, depth.plies, (seed + first) % 2**32)
+        head = request_head(stakes, depth, query, seed + first)
         reply: bytes = yield head + b"".join(map(pack_position, positions[first : first + batch]))
         return reply[4:]
 

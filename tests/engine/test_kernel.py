@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 from bgcore.engine.calls import Depth, EngineError, judge, pack_position
 from bgcore.engine.nets import CHECKSUMS
 from bgcore.engine.stakes import stakes_for
+from bgcore.engine.trials import FirstTurn, TrialSettings, play_trials
 from bgcore.engine.wasm_kernel import WEIGHTS, WasmKernel
 from bgcore.formats import format_position, parse_position
 from bgcore.rules import VARIANTS, Settings, plays
@@ -110,6 +111,8 @@ def test_it_runs_clean_under_the_sanitizers(tmp_path):
     calls += [(1, plays_request(game)) for game in games if game.dice]
     calls += [(2, next(judging(game, 1 + (index % 40 == 39)))) for index, game in enumerate(games)]
     calls += [(2, next(judging(game, 2, tail=3))) for game in games[2::20]]
+    searched = TrialSettings(2, 2, cut_off=3)
+    calls += [(2, next(play_trials(g, FirstTurn.BEST, searched, range(1)))) for g in games[3::20]]
     script = b"".join(struct.pack("<2I", which, len(data)) + data for which, data in calls)
     run = subprocess.run(
         [program], input=script, capture_output=True, env={"ASAN_OPTIONS": "detect_leaks=0"}

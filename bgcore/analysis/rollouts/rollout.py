@@ -6,19 +6,11 @@ from math import hypot, inf, sqrt
 from typing import Literal, NamedTuple
 
 from bgcore.analysis.advice import NO_DOUBLE, Option
-from bgcore.engine.calls import (
-    Chances,
-    Depth,
-    EngineError,
-    EngineTask,
-    Query,
-    Verdict,
-    judge,
-    together,
-)
+from bgcore.engine.calls import Chances, EngineError, EngineTask, together
 from bgcore.engine.levels import DEFAULT, LEVELS
 from bgcore.engine.player import check_unfinished, decide
-from bgcore.engine.stakes import stakes_for, unit
+from bgcore.engine.stakes import unit
+from bgcore.engine.trials import FirstTurn, Trial, TrialSettings, play_trials
 from bgcore.engine.verdict import PASSED
 from bgcore.formats import format_action, format_play, parse_action
 from bgcore.language import _
@@ -28,6 +20,7 @@ from bgcore.rules.referee import act, apply
 Outcome = Literal["open", "clear", "close"]
 """Close: the choices are known to differ by too little to matter."""
 
+USUAL = TrialSettings()
 STEP = 18
 """Trials between two checks of whether to stop."""
 MOST_TRIALS = 1296
@@ -36,7 +29,6 @@ _FEWEST = 72
 _WIDER = 1.5
 """A choice is out once it trails by this many 95% intervals. Repeated checks need over 1."""
 _NEGLIGIBLE = 0.01
-_WITHIN_TRIALS = Depth(0)
 _SURPRISE = 0.25
 """The size of one outlier that every interval allows for, since most trials differ by little and
 a few by much: a small sample that has met none of those would otherwise look exact."""
@@ -61,7 +53,7 @@ class Line(NamedTuple):
     action: str
     label: str
     game: Game
-    query: Query = Query.TRIAL
+    first_turn: FirstTurn = FirstTurn.BEST
     trials: int = 0
     equities: float = 0.0
     squares: float = 0.0
@@ -73,6 +65,7 @@ class Rollout:
     game: Game
     player: int
     lines: tuple[Line, ...]
+    settings: TrialSettings = USUAL
 
     @property
     def trials(self) -> int:
@@ -86,7 +79,7 @@ class Rollout:
 
     @property
     def is_cube(self) -> bool:
-        return self.lines[0].query is not Query.TRIAL
+        return self.lines[0].first_turn is not FirstTurn.BEST
 
 
 def start_rollout(game: Game, actions: Sequence[str]) -> Rollout:
@@ -94,8 +87,8 @@ def start_rollout(game: Game, actions: Sequence[str]) -> Rollout:
     check_unfinished(game)
     if game.phase in (Phase.ROLL, Phase.DOUBLED, Phase.BEAVERED):
         lines = (
-            Line(NO_DOUBLE, _("No double"), game, Query.TRIAL_NO_DOUBLE),
-            Line("double", _("Double/take"), game, Query.TRIAL_TAKEN),
+            Line(NO_DOUBLE, _("No double"), game, FirstTurn.NO_DOUBLE),
+            Line("double", _("Double/take"), game, FirstTurn.TAKEN),
         )
         doubler = 1 - game.turn if game.phase is Phase.BEAVERED else game.turn
         return Rollout(game, doubler, lines if game.settings.cube else lines[:1])
@@ -193,26 +186,21 @@ def _contenders(rollout: Rollout) -> list[Estimate]:
 
 def _advanced(rollout: Rollout, steps: Sequence[int]) -> EngineTask[Rollout]:
     lines = yield from together(
-        _rolled(line, trials, rollout.player)
-        for line, trials in zip(rollout.lines, steps, strict=True)
+        _rolled(rollout, line, trials) for line, trials in zip(rollout.lines, steps, strict=True)
     )
     return replace(rollout, lines=tuple(lines))
 
 
-def _rolled(line: Line, trials: int, player: int) -> EngineTask[Line]:
+def _rolled(rollout: Rollout, line: Line, trials: int) -> EngineTask[Line]:
     if not trials:
         return line
     game = yield from _until_dice(line.game)
-    # The kernel scores a finished game from the side of its loser.
-    turn = 1 - game.turn if game.result else game.turn
-    position = game.position.flipped() if game.result else game.position
-    verdicts = yield from judge(
-        [position] * trials, stakes_for(game, turn), _WITHIN_TRIALS, line.query, line.trials
-    )
+    numbers = range(line.trials, line.trials + trials)
+    played = yield from play_trials(game, line.first_turn, rollout.settings, numbers)
     line = line._replace(game=game)
     # Added one by one, so that the size of a step cannot change the last digit.
-    for verdict in verdicts:
-        line = _with(line, verdict, turn == player)
+    for trial in played:
+        line = _with(line, trial, game.turn == rollout.player)
     return line
 
 
@@ -234,9 +222,9 @@ def _until_dice(game: Game) -> EngineTask[Game]:
     return game
 
 
-def _with(line: Line, verdict: Verdict, ours: bool) -> Line:
-    equity = verdict.best if ours else -verdict.best
-    chances = verdict.chances if ours else verdict.chances.flipped()
+def _with(line: Line, trial: Trial, ours: bool) -> Line:
+    equity = trial.equity if ours else -trial.equity
+    chances = trial.chances if ours else trial.chances.flipped()
     return line._replace(
         trials=line.trials + 1,
         equities=line.equities + equity,

@@ -8,8 +8,11 @@
 
 enum { MOST_PLIES = 4, LONGEST_TAIL = 32, TO_THE_END = 255 /* plies, for an exact ending */ };
 
+/* Trials pause once the large net has run so often, since a worker cannot be interrupted. */
+enum { EVALUATIONS_OF_TRIALS = 10000 };
+
 /* What is asked about each board. 1 to 6 are: the mover has named this double. */
-enum { TO_ROLL, TO_NAME = 7, ROLLED, MEAN_ROLLS, TRIAL, TRIAL_NO_DOUBLE, TRIAL_TAKEN, TASKS };
+enum { TO_ROLL, TO_NAME = 7, ROLLED, MEAN_ROLLS, TRIAL, PLAY_ON, TASKS };
 
 typedef struct {
     Search search;
@@ -83,9 +86,12 @@ static bool judge(const Request *request, const Board *board, Verdict *verdict) 
         verdict->taken = rolls_if_home(&board->opponent);
         return true;
     }
-    if (task >= TRIAL) {
-        if (task == TRIAL_TAKEN) take_cube(&search, 1);
-        verdict->best = roll_out(search, *board, task == TRIAL, request->seed, verdict->chances);
+    if (task == TRIAL) {
+        Trial trial = {*board, request->seed, .state = (uint8_t)search.state, .may_double = true,
+                       .cube_plies = 1};
+        play_trial(search, &trial, UINT32_MAX);
+        __builtin_memcpy(verdict->chances, trial.chances, sizeof trial.chances);
+        verdict->best = trial.equity;
         return true;
     }
     if (task != TO_ROLL && has_won(&board->opponent)) return false;
@@ -119,14 +125,33 @@ static bool is_sensible(const Request *request) {
            search->margin >= 0 && search->tail <= LONGEST_TAIL;
 }
 
+/* The reply is the count of evaluations and the same trials, each as far as it has got. */
+static int32_t play_on(const Search *search, uint32_t size) {
+    if ((size - sizeof(Request)) % sizeof(Trial)) return BAD_REQUEST;
+    uint32_t reply = sizeof evaluations;
+    for (uint32_t at = sizeof(Request); at < size; at += sizeof(Trial), reply += sizeof(Trial)) {
+        Trial trial;
+        __builtin_memcpy(&trial, buffer + at, sizeof trial);
+        if (!read_board(buffer + at, &trial.board) || trial.player > 1 ||
+            trial.state >= owned_by(0, 1) || trial.play_plies > MOST_TRIAL_PLIES ||
+            trial.cube_plies > MOST_TRIAL_PLIES)
+            return BAD_REQUEST;
+        play_trial(*search, &trial, EVALUATIONS_OF_TRIALS);
+        __builtin_memcpy(buffer + reply, &trial, sizeof trial);
+    }
+    __builtin_memcpy(buffer, &evaluations, sizeof evaluations);
+    return (int32_t)reply;
+}
+
 int32_t bg_judge(uint32_t size) {
     Request head;
     if (!nets_loaded()) return NO_WEIGHTS;
-    if (size < sizeof head || size > BUFFER_SIZE || (size - sizeof head) % sizeof(Board))
-        return BAD_REQUEST;
+    if (size < sizeof head || size > BUFFER_SIZE) return BAD_REQUEST;
     __builtin_memcpy(&head, buffer, sizeof head);
     if (!is_sensible(&head)) return BAD_REQUEST;
     evaluations = 0;
+    if (head.task == PLAY_ON) return play_on(&head.search, size);
+    if ((size - sizeof head) % sizeof(Board)) return BAD_REQUEST;
     uint32_t reply = sizeof evaluations;
     /* A verdict is shorter than a board, so the reply never overtakes the request. */
     for (uint32_t at = sizeof head; at < size; at += sizeof(Board), reply += sizeof(Verdict)) {

@@ -19,5 +19,6 @@ EXPORTED int32_t bg_load(uint32_t size);
 EXPORTED int32_t bg_plays(uint32_t size);
 
 /* Request: a Request (kernel.c), and boards with player 0 as the mover.
-   Reply: the count of evaluations, and a Verdict for each board. */
+   Reply: the count of evaluations, and a Verdict for each board.
+   To play trials on, both hold Trials (rollout.h) in place of those. */
 EXPORTED int32_t bg_judge(uint32_t size);
