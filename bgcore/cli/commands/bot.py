@@ -8,6 +8,7 @@ from socketserver import StreamRequestHandler, ThreadingTCPServer
 
 from bgcore.api.engine import Engine
 from bgcore.cli import external, kernel
+from bgcore.cli.listening import listening
 from bgcore.errors import BackgammonError
 from bgcore.rules import Beaver, Game, Phase, apply
 
@@ -88,16 +89,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     host, engine = arguments.host, kernel.engine_for(arguments)
-    try:
+    with listening(host, arguments.port, "cannot-listen"):
         server = Server(host, arguments.port, engine, arguments.jacoby, not arguments.no_beavers)
-    except (OSError, OverflowError, TypeError) as error:
-        raise BackgammonError(
-            "cannot-listen",
-            "Cannot listen on {host}, port {port}: {cause}. Try another --port or --host.",
-            host=host,
-            port=arguments.port,
-            cause=str(getattr(error, "strerror", error)).rstrip("."),
-        ) from None
     address, port = server.socket.getsockname()[:2]
     print(f"The level {engine.level} plays at {address}:{port} (Ctrl+C stops it)", flush=True)
     with server, suppress(KeyboardInterrupt):

@@ -15,7 +15,7 @@ from typing import BinaryIO
 
 from bgcore.cli import relays
 from bgcore.cli.commands.site import built_site
-from bgcore.errors import BackgammonError
+from bgcore.cli.listening import listening
 
 PORT = 8624
 """Fixed, since a browser keeps saved matches by address."""
@@ -79,16 +79,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     host, named = arguments.host, relays.chosen(arguments)
-    try:
+    with listening(host, arguments.port, "cannot-serve"):
         server = Server(built_site(), host, arguments.port, named)
-    except (OSError, OverflowError, TypeError) as error:
-        raise BackgammonError(
-            "cannot-serve",
-            "Cannot serve on {host}, port {port}: {cause}. Try another --port or --host.",
-            host=host,
-            port=arguments.port,
-            cause=str(getattr(error, "strerror", error)).rstrip("."),
-        ) from None
     shown = "127.0.0.1" if host in ("", "0.0.0.0") else f"[{host}]" if ":" in host else host
     address = f"http://{shown}:{server.server_port}/"
     print(f"Backgammon is at {address} (Ctrl+C stops it)", flush=True)
