@@ -15,6 +15,7 @@ LANGUAGES = {
     "el": "Ελληνικά",
 }
 
+_MINUS = "\N{MINUS SIGN}"
 _COMMA = str.maketrans(".,", ",.")
 _SEPARATORS = {"de": _COMMA, "es": _COMMA, "tr": _COMMA, "el": _COMMA}
 _SEPARATORS["fr"] = str.maketrans(".,", ",\N{NARROW NO-BREAK SPACE}")
@@ -33,7 +34,7 @@ class _Figure:
 
 
 class _Sentence(str):
-    """Its numbers are filled in with the language's separators and percent sign."""
+    """Its numbers are filled in with the language's separators and signs."""
 
     def format(self, *values: Any, **named: Any) -> str:
         figures = {key: _Figure(v) for key, v in named.items() if isinstance(v, int | float)}
@@ -52,10 +53,10 @@ def spoken() -> str:
 
 
 def figure(value: float, spec: str = "") -> str:
-    """Like `format`, for a number that stands outside a sentence."""
-    written = format(value, spec).translate(_SEPARATORS.get(_language, {}))
+    """Like `format`, for a number that stands outside a sentence. The minus is a true one."""
+    written = format(value, spec).translate(_SEPARATORS.get(_language, {})).replace("-", _MINUS)
     if spec.endswith("%") and _language in _PERCENT:
-        unsigned = written.lstrip("+-")
+        unsigned = written.lstrip(f"+{_MINUS}")
         sign, digits = written.removesuffix(unsigned), unsigned.removesuffix("%")
         return _PERCENT[_language].format(sign=sign, digits=digits)
     return written
@@ -98,4 +99,5 @@ def N_(message: str) -> str:  # noqa: N802 (gettext's own name)
 
 
 def _sentence(text: str) -> str:
-    return _Sentence(text) if _language in _SEPARATORS else text
+    # English needs it only for a number with a sign.
+    return _Sentence(text) if _language in _SEPARATORS or ":+" in text else text

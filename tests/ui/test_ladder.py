@@ -81,7 +81,7 @@ def test_a_win_says_so_with_its_arithmetic_and_the_ratings_change():
 def test_a_loss_costs_rating_and_the_start_reads_no_match_or_outcome(kernel):
     page = lose(Driver(MATCH, kernel))
     assert "You lost the match 0–1" in words(card(page))
-    assert "Rating 1491 -9" in words(card(page))
+    assert "Rating 1491 −9" in words(card(page))
     page = page.reloaded()
     assert standing(page.model).losses == ONE_LOSS
     assert page.model.items.keys().isdisjoint({"outcome", "summary"})

@@ -115,8 +115,15 @@ def test_undo_and_back_have_different_names(code):
 def test_the_percent_sign_stands_where_the_language_puts_it(code, share):
     speak(code)
     written = format_percent(share, locale=code, decimal_quantization=False)
-    written = written.replace("\N{NARROW NO-BREAK SPACE}", "\N{NO-BREAK SPACE}")
-    assert figure(share, ".1%") == _("{share:.1%}").format(share=share) == written
+    written = written.replace("\N{NARROW NO-BREAK SPACE}", "\N{NO-BREAK SPACE}").replace("-", "−")
+    spec = "+.1%" if share < 0 else ".1%"
+    assert figure(share, spec) == _("{share:" + spec + "}").format(share=share) == written
+
+
+@pytest.mark.parametrize("code", LANGUAGES)
+def test_a_figure_has_the_same_minus_by_itself_and_in_a_sentence(code):
+    speak(code)
+    assert figure(-9, "+d") == _("{change:+d}").format(change=-9) == "−9"
 
 
 def test_a_count_of_one_has_no_plural():

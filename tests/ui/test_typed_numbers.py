@@ -53,7 +53,7 @@ def test_a_stake_is_remembered_in_any_language():
 
 @pytest.mark.parametrize(
     ("stake", "points", "paid"),
-    [(0.125, 1, "+0.125"), (0.1, 3, "+0.30"), (0.001, -2, "-0.002"), (500.0, 4, "+2,000")],
+    [(0.125, 1, "+0.125"), (0.1, 3, "+0.30"), (0.001, -2, "−0.002"), (500.0, 4, "+2,000")],
 )
 def test_a_payment_has_all_the_stakes_digits(stake, points, paid):
     assert money(Settings(stake=stake), points) == paid
