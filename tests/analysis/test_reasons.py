@@ -134,7 +134,13 @@ def story(position, best, made, loss=0.05, chances=EVEN, hit_share=None):
     ("position", "best", "made", "theme", "text"),
     [
         (f"{START}:44", "24/20(2) 8/4(2)", "13/9(2) 8/4(2)", "anchor", "Take the advanced anchor"),
-        (f"{START}:65", "24/13", "13/7 13/8", "race", "no shot, where 13/7 13/8 leaves 17"),
+        (
+            f"{START}:65",
+            "24/13",
+            "13/7 13/8",
+            "back-checkers",
+            "no shot, where 13/7 13/8 leaves 17",
+        ),
         (f"{START}:31", "8/5 6/5", "24/20", "points", "makes the 5-point"),
         ("standard:13x8,8x3,6x2,5x2:24x2,13x5,6x8:61", "13/7 8/7", "13/6", "prime", "prime of 4"),
         ("standard:6x3,5x3,1:6x15:61", "6/off 1/off", "6/off 6/5", "bear-off", "2 instead of 1"),

@@ -134,7 +134,8 @@ def _running(plays: Comparison) -> Iterator[Claim]:
         yield Claim("back-checkers", 0.08, reason("idea-while-on-bar"), fact)
     elif plays.lead >= CLEAR_LEAD:
         idea = reason("idea-run-ahead" if left else "idea-race", pips=plays.lead)
-        yield Claim("race", 0.08, idea, fact)
+        # While another checker stays back, there is no race yet.
+        yield Claim("back-checkers" if left else "race", 0.08, idea, fact)
     elif spare_pips <= 16 and home_points(start) >= 3 and _spends_front(plays):
         yield Claim("timing", 0.075, reason("idea-run-for-time"), fact)
     else:
