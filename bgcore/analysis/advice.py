@@ -1,5 +1,6 @@
 """The choices at a decision, ranked, each with its equity for the side that decides."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -10,10 +11,12 @@ from bgcore.engine.levels import Level
 from bgcore.engine.player import check_unfinished
 from bgcore.engine.tie_breaks import Choice
 from bgcore.engine.verdict import PASSED, Answer, is_too_good, verdict, verdict_words
-from bgcore.formats import format_action, format_play
+from bgcore.errors import BackgammonError
+from bgcore.formats import format_action, format_play, parse_action
 from bgcore.language import N_, _
-from bgcore.rules import Choose, Game, Move, Phase, plays
+from bgcore.rules import Choose, Game, Move, Phase, Play, Turn, plays
 from bgcore.rules.cube import against_beavering, against_offering
+from bgcore.rules.hops import resolve
 
 Kind = Literal["play", "double", "take", "choose"]
 NO_DOUBLE = "roll"
@@ -95,6 +98,22 @@ def play_option(choice: Choice) -> Option:
     return Option(
         action, format_play(steps), choice.equity, choice.chances, choice.plies, choice.exact
     )
+
+
+def play_of(game: Game, action: str) -> Play | None:
+    """None unless this is a legal play here."""
+    with suppress(BackgammonError):
+        if game.dice and isinstance(move := parse_action(action), Move):
+            turn = resolve(Turn.begin(game.position, game.dice), move.hops)
+            return Play(turn.steps, turn.position)
+    return None
+
+
+def advised_play(game: Game, option: Option) -> Play:
+    """For an option of this game's own advice, which is legal."""
+    play = play_of(game, option.action)
+    assert play
+    return play
 
 
 def named_option(named: NamedDouble) -> Option:

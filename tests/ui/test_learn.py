@@ -201,6 +201,22 @@ def test_each_game_against_an_easy_level_has_a_seed_of_its_own(kernel):
     assert len(replies) > 2
 
 
+def test_every_step_of_a_lesson_but_the_first_has_one_previous():
+    page = Driver("lesson=pips")
+    for number, step in enumerate(LESSONS["pips"].steps):
+        for _answered in range(1 + bool(number)):
+            back = [message.number for names, message in page.buttons() if "Previous" in names]
+            assert back == [number - 1] * bool(number)
+            page.type(str(step.answer)) if page.mode.is_open else page.send(Key("Enter"))
+
+
+def test_a_lesson_neither_shows_nor_reads_out_the_count_that_it_asks_for():
+    page = Driver("lesson=pips&step=2").send(Key("r"))
+    assert "3 on 6" in page.status
+    assert "38" not in page.status + page.page.html["player-bottom"]
+    assert "38 pips" in page.type("38").send(Key("r")).status
+
+
 def test_turning_back_in_a_lesson_keeps_its_solved_steps():
     page = Driver("lesson=doubling").press("Next", "Double", "Next", "Previous")
     assert (page.mode.number, page.status) == (1, "Right.")

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from bgcore.analysis.judging.candidates import play_of
+from bgcore.analysis.advice import play_of
 from bgcore.learning import openings
 from bgcore.rules import VARIANTS, plays
 from bgcore.ui.app.inputs import Key

@@ -1,7 +1,6 @@
 """Refines advice by a deeper search of chosen plays, or by a rollout. See docs/studying.md."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
 
 from bgcore.analysis.advice import (
@@ -12,6 +11,7 @@ from bgcore.analysis.advice import (
     play_option,
     without_beavers,
 )
+from bgcore.analysis.advice import play_of as play_of
 from bgcore.analysis.judging.judgement import Judgement, judge_among
 from bgcore.analysis.rollouts.rollout import Rollout
 from bgcore.engine.calls import EngineTask
@@ -19,19 +19,8 @@ from bgcore.engine.checker_play import judge_doubles, judge_plays
 from bgcore.engine.cube_action import CubeAction, cube_at_depth
 from bgcore.engine.levels import Level
 from bgcore.engine.verdict import PASSED
-from bgcore.errors import BackgammonError
 from bgcore.formats import format_play, parse_action
-from bgcore.rules import Choose, Game, Move, Phase, Play, Turn
-from bgcore.rules.hops import resolve
-
-
-def play_of(game: Game, action: str) -> Play | None:
-    """None unless this is a legal play here."""
-    with suppress(BackgammonError):
-        if game.dice and isinstance(move := parse_action(action), Move):
-            turn = resolve(Turn.begin(game.position, game.dice), move.hops)
-            return Play(turn.steps, turn.position)
-    return None
+from bgcore.rules import Choose, Game, Phase
 
 
 def option_for(game: Game, advice: Advice, action: str) -> Option | None:

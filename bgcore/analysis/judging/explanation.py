@@ -45,6 +45,11 @@ class Explanation(NamedTuple):
         return words(self.reasons, self.best.label, self.made.label)
 
     @property
+    def why(self) -> str:
+        """The story, for where the better choice has just been named."""
+        return words(self.reasons, self.best.label, self.made.label, after_name=True)
+
+    @property
     def text(self) -> str:
         if not self.reasons:
             return ""
@@ -97,7 +102,7 @@ def as_stored(game: Game, judgement: Judgement) -> Explanation:
     )
 
 
-def why_best(game: Game, advice: Advice) -> str:
+def why_best(game: Game, advice: Advice, *, after_name: bool = False) -> str:
     """One sentence of why the first option is right, without the engine. Empty if it is forced."""
     best, *others = advice.options
     if others and advice.kind == "play" and (idea := hints.achievement(game, best)):
@@ -113,7 +118,7 @@ def why_best(game: Game, advice: Advice) -> str:
     idea, rival = max(told, key=lambda each: votes.get(each[0].code, (False, 0)))
     if advice.kind == "play":
         idea = hints.by_itself(game, best, idea)
-    return words([idea], best.label, rival.label)
+    return words([idea], best.label, rival.label, after_name=after_name)
 
 
 def explain(game: Game, judgement: Judgement, level: Level) -> EngineTask[Explanation]:

@@ -6,9 +6,16 @@ from dataclasses import replace
 from itertools import product
 from typing import NamedTuple
 
-from bgcore.analysis.advice import Advice, advise, cube_advice, has_decision, without_beavers
+from bgcore.analysis.advice import (
+    Advice,
+    advise,
+    cube_advice,
+    has_decision,
+    play_of,
+    without_beavers,
+)
 from bgcore.analysis.cube.score_table import MONEY, USUAL_AWAY, Away, at_score, away_of, is_possible
-from bgcore.analysis.judging.candidates import option_for, play_of
+from bgcore.analysis.judging.candidates import option_for
 from bgcore.engine.calls import Depth, EngineTask, together
 from bgcore.engine.checker_play import judge_doubles, judge_plays
 from bgcore.engine.cube_action import cube_at_depth

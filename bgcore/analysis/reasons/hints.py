@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 
 from bgcore.analysis import board_facts
-from bgcore.analysis.advice import Option
+from bgcore.analysis.advice import Option, advised_play
 from bgcore.analysis.reasons.ideas import premises
 from bgcore.analysis.reasons.ideas.comparison import Claim, Comparison
 from bgcore.analysis.reasons.ideas.ranking import STRONG
 from bgcore.analysis.reasons.ideas.safety import PLAY_SAFE
-from bgcore.analysis.reasons.play_reasons import all_claims, play_of
+from bgcore.analysis.reasons.play_reasons import all_claims
 from bgcore.analysis.reasons.reason import Reason
 from bgcore.rules import Game
 
@@ -44,7 +44,9 @@ def by_itself(game: Game, best: Option, idea: Reason) -> Reason:
 
 
 def _against_start(game: Game, best: Option) -> Comparison:
-    return Comparison(game.position, play_of(game, best).position, game.position, turn_ends=False)
+    return Comparison(
+        game.position, advised_play(game, best).position, game.position, turn_ends=False
+    )
 
 
 def _heaviest(boards: Comparison, facts: tuple[str, ...]) -> Claim | None:

@@ -3,12 +3,12 @@
 from typing import NamedTuple
 
 from bgcore.analysis import board_facts
-from bgcore.analysis.advice import Option
+from bgcore.analysis.advice import Option, advised_play
 from bgcore.analysis.cube.roll_map import THROWS
 from bgcore.analysis.cube.score_table import MONEY, at_score, away_of
 from bgcore.analysis.cube.take_points import gammon_value
 from bgcore.analysis.reasons.ideas.comparison import DIRECT_SHOT, Comparison, Evidence
-from bgcore.analysis.reasons.play_reasons import Score, play_of
+from bgcore.analysis.reasons.play_reasons import Score
 from bgcore.analysis.reasons.reason import Reason, reason
 from bgcore.engine.calls import WIDE, Depth, EngineTask, Query, judge, together
 from bgcore.engine.checker_play import judge_plays
@@ -96,8 +96,8 @@ def by_score(game: Game, best: Option, made: Option, depth: Depth) -> EngineTask
 
 
 def _prefers(game: Game, one: Option, other: Option, depth: Depth) -> EngineTask[bool]:
-    play = play_of(game, one)
-    first, second = yield from judge_plays(game, [play, play_of(game, other)], depth)
+    play = advised_play(game, one)
+    first, second = yield from judge_plays(game, [play, advised_play(game, other)], depth)
     return first.play == play and first.equity - second.equity > _CLEAR
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from bgcore.analysis import board_facts
-from bgcore.analysis.advice import Option
+from bgcore.analysis.advice import Option, advised_play
 from bgcore.analysis.reasons.ideas import (
     back_checkers,
     endings,
@@ -24,10 +24,8 @@ from bgcore.engine.calls import Chances, EngineTask
 from bgcore.engine.checker_play import best_play, follows
 from bgcore.engine.stakes import unit
 from bgcore.formats import format_play, parse_action
-from bgcore.rules import OFF, Choose, Game, Move, Play, apply
-from bgcore.rules.hops import resolve
+from bgcore.rules import OFF, Choose, Game, apply
 from bgcore.rules.position import HOME, rearmost
-from bgcore.rules.turn import Turn
 
 _LEAST_WEIGHT = 0.015
 _LEAST_SHARE = 0.12
@@ -53,16 +51,8 @@ class Score(NamedTuple):
     for_money: Reason
 
 
-def play_of(game: Game, option: Option) -> Play:
-    action = parse_action(option.action)
-    assert isinstance(action, Move)
-    assert game.dice
-    turn = resolve(Turn.begin(game.position, game.dice), action.hops)
-    return Play(turn.steps, turn.position)
-
-
 def compared(game: Game, best: Option, made: Option) -> Comparison:
-    better, other = play_of(game, best), play_of(game, made)
+    better, other = advised_play(game, best), advised_play(game, made)
     ends = follows(game, better) is None
     return Comparison(game.position, better.position, other.position, ends)
 

@@ -11,12 +11,17 @@ from bgcore.engine.verdict import verdict_words
 from bgcore.language import _
 
 SENTENCES = ideas.SENTENCES | facts.SENTENCES | cube.SENTENCES | cube.LEAD_INS | cube.FACTS
+_AFTER_NAME = SENTENCES | cube.UNNAMED
 _MOST = 3
 _PLAYS = ("{play}", "{other_play}")
 
 
-def words(reasons: Iterable[Reason], best: str, made: str) -> str:
-    """`best` and `made` are the labels of the two choices."""
+def words(reasons: Iterable[Reason], best: str, made: str, *, after_name: bool = False) -> str:
+    """`best` and `made` are the labels of the two choices.
+
+    With `after_name` the words follow "Best: Take.", and so do not begin with "Take:".
+    """
+    sentences = _AFTER_NAME if after_name else SENTENCES
     told, last = [], ""
     for group in _sentences(reasons):
         sentence = ""
@@ -25,7 +30,8 @@ def words(reasons: Iterable[Reason], best: str, made: str) -> str:
             # A play is "It" straight after a clause of which it was the subject.
             if subject and subject == last:
                 names[subject.strip("{}")] = _("It")
-            sentence = _joined(sentence, _clause(reason, names), contrast=subject != last)
+            clause = _clause(reason, names, sentences)
+            sentence = _joined(sentence, clause, contrast=subject != last)
             last = subject
         told.append(sentence)
     return " ".join(told)
@@ -39,7 +45,7 @@ def fitted(reasons: Iterable[Reason]) -> tuple[Reason, ...]:
 def has_sentence(reason: Reason) -> bool:
     """A stored reason may be damaged, or come from a later release."""
     try:
-        _clause(reason, {"play": "", "other_play": ""})
+        _clause(reason, {"play": "", "other_play": ""}, SENTENCES)
     except (KeyError, TypeError, ValueError):
         return False
     return True
@@ -90,7 +96,7 @@ def _joined(sentence: str, clause: str, contrast: bool) -> str:
     return template.format(first=sentence.removesuffix("."), second=second)
 
 
-def _clause(reason: Reason, names: dict[str, str]) -> str:
+def _clause(reason: Reason, names: dict[str, str], sentences: dict[str, str]) -> str:
     values: dict[str, object] = dict(reason.values)
     if reason.code == "text":
         # Format 1 stored the words themselves.
@@ -99,4 +105,4 @@ def _clause(reason: Reason, names: dict[str, str]) -> str:
         values["rolls"] = ", ".join(f"{each // 10}-{each % 10}" for each in rolls)
     for key in values.keys() & {"verdict", "for_money"}:
         values[key] = verdict_words(str(values[key]))
-    return _(SENTENCES[reason.code]).format(**values | names)
+    return _(sentences[reason.code]).format(**values | names)

@@ -1,7 +1,6 @@
 """Checks a learner's answer to a lesson's task."""
 
-from bgcore.analysis.advice import NO_DOUBLE, Option
-from bgcore.analysis.judging.candidates import play_of
+from bgcore.analysis.advice import NO_DOUBLE, Option, play_of
 from bgcore.formats import format_play, parse_action
 from bgcore.learning.course.lesson import Task
 from bgcore.rules import Action, Choose, Game, apply

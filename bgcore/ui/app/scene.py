@@ -56,6 +56,8 @@ class Scene(NamedTuple):
     """The last play is marked."""
     arrows: tuple[Hop, ...] = ()
     spots: tuple[Spot, ...] = ()
+    hides_pips: bool = False
+    """The pip counts would give an answer away, so they are neither shown nor read out."""
     tools: Markup = EMPTY
     """Buttons beside the menu's."""
     clocks: tuple[Markup, Markup] = (EMPTY, EMPTY)

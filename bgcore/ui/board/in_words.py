@@ -9,14 +9,14 @@ from bgcore.ui.app.match.session import Session
 from bgcore.ui.shared import narration
 
 
-def in_words(session: Session, viewer: int) -> str:
+def in_words(session: Session, viewer: int, *, with_pips: bool = True) -> str:
     match, names = session.match, session.names
     score = ", ".join(f"{names[each]} {match.score[each]}" for each in (0, 1))
     sentences = [
         _next(session),
         _("Points are numbered from {name}'s side.").format(name=names[viewer]),
-        _side(session, viewer, own=True),
-        _side(session, 1 - viewer, own=False),
+        _side(session, viewer, with_pips, own=True),
+        _side(session, 1 - viewer, with_pips, own=False),
         _cube(session.game, names),
         f"{narration.stakes(match.settings.length)}: {score}.",
         *(f"{term}." for term in narration.terms(session.game)),
@@ -45,7 +45,7 @@ def _next(session: Session) -> str:
     return words.format(name=session.names[game.turn], dice=", ".join(map(str, turn.due)))
 
 
-def _side(session: Session, player: int, own: bool) -> str:
+def _side(session: Session, player: int, with_pips: bool, own: bool) -> str:
     side = session.sides[player]
     places = [
         words.format(count=side[place])
@@ -59,7 +59,8 @@ def _side(session: Session, player: int, own: bool) -> str:
     ]
     places += [_("{count} off").format(count=side[OFF])] * bool(side[OFF])
     places += [_("no hits yet")] * (not session.may_hit(player))
-    return f"{session.names[player]}, {narration.pips(pips(side))}: {', '.join(places)}."
+    race = f", {narration.pips(pips(side))}" if with_pips else ""
+    return f"{session.names[player]}{race}: {', '.join(places)}."
 
 
 def _cube(game: Game, players: tuple[str, str]) -> str:

@@ -1,6 +1,6 @@
 """A question on the board, and once it is answered, the best choices and the reason."""
 
-from bgcore.analysis.judging.candidates import play_of
+from bgcore.analysis.advice import play_of
 from bgcore.analysis.judging.judgement import Judgement
 from bgcore.language import _
 from bgcore.learning.collections.answers import Answer
@@ -90,8 +90,7 @@ def _reason(model: Model, game: Game, answer: Answer, judgement: Judgement | Non
     if answer.trials:
         # The search's figures would contradict the rollout's, so only its story is told.
         found = reasons.told(model, game, judgement)
-        why = reasons.after_its_name(found.story)
-        return choice_words.advised(found.better, why) if found.reasons else EMPTY
+        return choice_words.advised(found.better, found.why) if found.reasons else EMPTY
     if judgement.made:
         return choice_words.of_another(model, game, judgement)
     return choice_words.of_the_best(game, judgement.advice)

@@ -12,7 +12,7 @@ from bgcore.rules.hops import Hop
 from bgcore.ui.app import routes
 from bgcore.ui.app.html import EMPTY, Markup, html
 from bgcore.ui.app.inputs import Decide
-from bgcore.ui.app.markup import button, row, text
+from bgcore.ui.app.markup import button, icon_button, row, text
 from bgcore.ui.app.model import Model
 from bgcore.ui.app.scene import Scene, Spot
 from bgcore.ui.exercise import view, wording
@@ -33,6 +33,9 @@ def scene(model: Model, mode: InLesson) -> Scene:
     judgement = mode.question.answer.judgement if mode.question.answer else None
     asked = view.asking(model, mode, _words(model, mode, judgement))._replace(arrows=_arrows(mode))
     asked = asked._replace(panel=asked.panel + _too_early(mode))
+    if mode.number and (mode.is_open or mode.is_last_step):
+        # The row under the board is full.
+        asked = asked._replace(tools=icon_button(_("Previous"), "back", _previous(mode)))
     if judgement:
         asked = asked._replace(spots=reasons.spots(model, mode.focus(), judgement))
     if not mode.is_open:
@@ -42,7 +45,7 @@ def scene(model: Model, mode: InLesson) -> Scene:
         )
     if isinstance(mode.step, Count):
         choices = (button(str(number), Decide(str(number))) for number in mode.step.choices)
-        return asked._replace(live=False, actions=row(*choices))
+        return asked._replace(live=False, actions=row(*choices), hides_pips=True)
     return asked
 
 
@@ -62,8 +65,7 @@ def _words(model: Model, mode: InLesson, judgement: Judgement | None) -> Markup:
     if mode.solved:
         return why
     if isinstance(step, Count):
-        # This class hides the scores beside the board, which would give a pip count away.
-        return text("p", _(_COUNTS[step.what]), "counting") + (why if mode.missed else EMPTY)
+        return text("p", _(_COUNTS[step.what])) + (why if mode.missed else EMPTY)
     if step.guide:
         words, control = guidance(step, mode.table, model.preferences.tap_to_select)
         return text("p", words, control and f"points-to-{control}")
@@ -81,7 +83,7 @@ def _correction(model: Model, mode: InLesson, task: Task, judgement: Judgement |
     if not model.preferences.figures:
         facts = [each for each in found.reasons[1:] if _adds(each, mode)]
         found = found._replace(reasons=tuple(facts[:_FACTS]))
-    why = f"{_(task.why)} {reasons.after_its_name(found.story)}".strip()
+    why = f"{_(task.why)} {found.why}".strip()
     return choice_words.advised(better, why, [choice_words.verdict(model, judgement)])
 
 
@@ -120,6 +122,10 @@ def _spots(mode: InLesson) -> tuple[Spot, ...]:
     )
 
 
+def _previous(mode: InLesson) -> GoToStep:
+    return GoToStep(mode.key, mode.number - 1)
+
+
 def _page_buttons(model: Model, mode: InLesson) -> Markup:
     # Each page's button has its own message, so a double tap cannot turn two pages.
     onward = mode.onward(model)
@@ -127,6 +133,6 @@ def _page_buttons(model: Model, mode: InLesson) -> Markup:
         label = _("Next lesson") if isinstance(onward, GoToStep) else _("Done")
         lessons = button(_("All lessons"), routes.Follow({"learn": "on"}))
         return row(lessons, button(label, onward, style="primary"))
-    back = button(_("Previous"), GoToStep(mode.key, mode.number - 1))
+    back = button(_("Previous"), _previous(mode))
     gap = html("<span></span>")
     return row(back if mode.number else gap, button(_("Next"), onward, style="primary"))

@@ -71,7 +71,7 @@ def best_words(best: Option) -> str:
 
 @lru_cache(maxsize=8)
 def _why_best(game: Game, advice: Advice, _language: str) -> str:
-    return reasons.after_its_name(why_best(game, advice))
+    return why_best(game, advice, after_name=True)
 
 
 def of_another(model: Model, game: Game, judgement: Judgement) -> Markup:
@@ -80,7 +80,7 @@ def of_another(model: Model, game: Game, judgement: Judgement) -> Markup:
     if not (judgement.grade or model.preferences.figures):
         words = _("{choice} is about as good as {best}.")
         return advised("", words.format(choice=found.made.label, best=found.best.label))
-    return advised(found.better, reasons.after_its_name(found.story), [verdict(model, judgement)])
+    return advised(found.better, found.why, [verdict(model, judgement)])
 
 
 def verdict(model: Model, judgement: Judgement) -> Markup:

@@ -5,9 +5,8 @@ from functools import partial
 
 from bgcore.analysis.judging.explanation import Explanation, as_stored, explain
 from bgcore.analysis.judging.judgement import Judgement
-from bgcore.analysis.reasons.wording import SENTENCES
 from bgcore.engine.levels import DEFAULT, LEVELS
-from bgcore.language import N_, _
+from bgcore.language import _
 from bgcore.rules import BAR, Game
 from bgcore.ui.app.html import EMPTY, Markup, html
 from bgcore.ui.app.jobs import Job, Rank
@@ -18,16 +17,6 @@ from bgcore.ui.app.scene import Spot
 from bgcore.ui.app.values import Value
 
 _REMEMBERED = 12
-_UNNAMED = {
-    "cube-double": N_("The opponent can still take, and next turn may be too late."),
-    "cube-take": N_("There are enough winning chances left, and passing costs more."),
-    "cube-pass": N_("There are too few winning chances to play for twice the stake."),
-    "cube-pass-gammons": N_(
-        "The gammons cost too much: the wins alone would be about enough to take."
-    ),
-    "cube-beaver": N_("With the cube in hand, the taker is the favourite."),
-}
-"""For the sentences that begin with the name of their choice."""
 
 
 class Explained(Message, feature="tutor"):
@@ -71,13 +60,6 @@ def told(model: Model, game: Game, judgement: Judgement) -> Explanation:
     return _tested(model, game, judgement) or as_stored(game, judgement)
 
 
-def after_its_name(story: str) -> str:
-    """For a story that follows "Best: Take.", and so must not begin with "Take:"."""
-    for code, unnamed in _UNNAMED.items():
-        story = story.replace(_(SENTENCES[code]), _(unnamed))
-    return story
-
-
 def as_markup(model: Model, game: Game, judgement: Judgement, name: str = "") -> Markup:
     """`name` is that of the player who chose. Nothing is said of the best choice."""
     if not judgement.made:
@@ -115,7 +97,7 @@ def _reason(found: Explanation, heading: str, grade: str, verdict: str) -> Marku
     template = '<div class="reason"><p><b>{}</b> {}</p><p class="made {}">{}</p>'
     return (
         html(template, heading, kind, grade, verdict)
-        + (text("p", after_its_name(found.story)) if found.reasons else EMPTY)
+        + (text("p", found.why) if found.reasons else EMPTY)
         + html("</div>")
     )
 

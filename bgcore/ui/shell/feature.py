@@ -118,7 +118,8 @@ def _read(model: Model) -> Model:
     # While the screen is catching up, it is the present that a listener needs.
     session = (scene.status and model.mode.subject()) or scene.table.session
     viewer = session.game.turn if scene.viewer is None else scene.viewer
-    return replace(model.with_dialogs(), status=Status(in_words(session, viewer), "long"))
+    words = in_words(session, viewer, with_pips=not scene.hides_pips)
+    return replace(model.with_dialogs(), status=Status(words, "long"))
 
 
 FEATURE = Feature(update=update, scene=places.scene, sheet=menu.sheet, reads=saving.READS)

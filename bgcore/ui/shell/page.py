@@ -69,7 +69,8 @@ def view(model: Model, previous: Page = BLANK) -> Page:
     title = f"● {_('Your turn')}" if model.state_of(Awaited).by_a_friend else scene.title
 
     def player(index: int) -> Markup:
-        return scores.player(session, index, preferences.show_pips, scene.clocks[index])
+        show_pips = preferences.show_pips and not scene.hides_pips
+        return scores.player(session, index, show_pips, scene.clocks[index])
 
     template = "<fieldset{}>{}</fieldset>"
     return Page(

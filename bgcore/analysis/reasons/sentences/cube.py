@@ -112,6 +112,17 @@ SENTENCES = {
     "score-no-recube": N_("The taker leads the match, and so has little use for a redouble."),
 }
 
+UNNAMED = {
+    "cube-double": N_("The opponent can still take, and next turn may be too late."),
+    "cube-take": N_("There are enough winning chances left, and passing costs more."),
+    "cube-pass": N_("There are too few winning chances to play for twice the stake."),
+    "cube-pass-gammons": N_(
+        "The gammons cost too much: the wins alone would be about enough to take."
+    ),
+    "cube-beaver": N_("With the cube in hand, the taker is the favourite."),
+}
+"""In place of the sentences that begin with their choice's name, where that has just been said."""
+
 LEAD_INS = {
     "by-race": N_("The pip count decides:"),
     "by-race-and-threats": N_("Race and threats decide together:"),
