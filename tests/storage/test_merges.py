@@ -117,7 +117,21 @@ def problem(chance):
     return Problem("id", "Ann", POSITION, next(iter(THEMES)), 0.25, "24/20", due, streak, asked)
 
 
+def playout(chance):
+    game = {"position": POSITION, "on_turn": True, "level": "casual", "began": 1, "steps": []}
+    game |= {name: chance.randrange(2) for name in ("changes", "ended", "points")}
+    game |= {"record": {"format": chance.randrange(2)}, "helped": chance.random() < 0.5}
+    return kind_named("playout").read(game | {"score": chance.choice([None, [1, 0], [1, 0.5]])})
+
+
+def drill(chance):
+    answers = [[n, 20_000, "pips", 9000, chance.random() < 0.5] for n in range(chance.randrange(4))]
+    return kind_named("drill").read({"answers": answers})
+
+
 VALUES = {
+    "playout": playout,
+    "drill": drill,
     "preferences": lambda chance: {name: per_device(chance) for name in chance.sample("pqr", 2)},
     "names": lambda chance: Names(texts(chance), texts(chance)),
     "draft": per_device,
