@@ -5,10 +5,11 @@ The package does not import this module, so that the page loads it only when it 
 
 import re
 from collections.abc import Callable, Sequence
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from bgcore.errors import BackgammonError, FormatError
 from bgcore.formats.archives import gunzipped
+from bgcore.formats.contents import Contents
 from bgcore.formats.documents import load
 from bgcore.formats.foreign import Export
 from bgcore.formats.intake import (
@@ -20,6 +21,7 @@ from bgcore.formats.intake import (
     is_xg,
     is_zip,
 )
+from bgcore.formats.match_link import linked_in, unpacking
 from bgcore.formats.matches import bgammon, galaxy
 from bgcore.formats.matches.mat import reader as mat_reader
 from bgcore.formats.matches.mat.writer import write_mat
@@ -66,15 +68,6 @@ _BGBLITZ = re.compile(r'\{[^\n]{0,200}"format" ?: ?"BGF"')
 _BETWEEN_RECORDS = re.compile(r"(?<=\})[^\S\n]*+\n\s*+(?=\{)")
 
 
-class Contents(NamedTuple):
-    """All that a file holds: one or more matches, or else one or more positions."""
-
-    matches: tuple[Match, ...] = ()
-    positions: tuple[Game, ...] = ()
-    left_out: tuple[str, ...] = ()
-    """Sentences for players on what the file has and these do not."""
-
-
 def read_file(data: bytes | str) -> Contents:
     """Reads a file in any format. Raises a BackgammonError if nothing in it can be read."""
     return finish(reading_file(data))
@@ -118,7 +111,7 @@ def reading_file(data: bytes | str) -> Slices[Contents]:
         from bgcore.formats.matches.xg.reader import read_xg
 
         # As text it has been through a clipboard or a decoder, and is refused as damaged.
-        return (yield from _matches([read_xg(data if isinstance(data, bytes) else b"")]))
+        return (yield from read_xg(data if isinstance(data, bytes) else b""))
     if isinstance(data, bytes) and is_ogxm(data):
         from bgcore.formats.matches.ogxm import read_ogxm
 
@@ -128,7 +121,7 @@ def reading_file(data: bytes | str) -> Slices[Contents]:
     contents = yield from _matches((yield from _readers(text)))
     if not contents.matches:
         positions, faults = yield from read_positions(text)
-        contents = Contents(positions=tuple(positions), left_out=tuple(faults))
+        contents = Contents.of_positions(*positions, left_out=tuple(faults))
     if not (contents.matches or contents.positions):
         contents = yield from _matches([mat_reader.read_gam(text)])
     if not (contents.matches or contents.positions):
@@ -158,7 +151,7 @@ _Reader = Slices[Transcript | Match | None]
 def _readers(text: str) -> Slices[Sequence[_Reader]]:
     found = _SIGNATURES.search(text)
     if found is None:
-        return []
+        return [unpacking(link)] if (link := linked_in(text)) else []
     if found["json"]:
         records = _BETWEEN_RECORDS.split(text[found.start("json") : text.rfind("}") + 1 or None])
         check_games(len(records))

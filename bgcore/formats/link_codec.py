@@ -10,6 +10,8 @@ from base64 import urlsafe_b64decode, urlsafe_b64encode
 
 from bgcore.formats.documents import Document
 
+LONGEST_MESSAGE = 2000
+"""Some messengers cut off a longer link."""
 _ESCAPES = {"Z": "Za", "-": "Zb", "_": "Zc"}
 _SIGNS = {escape: sign for sign, escape in _ESCAPES.items()}
 _LONGEST_RUN = 250

@@ -7,10 +7,12 @@ from bgcore.errors import excerpt
 from bgcore.language import N_, _
 
 ANALYSIS = N_("The other program's analysis is left out.")
+ANALYSIS_BUT_ROLLOUTS = N_("Of the other program's analysis, only the rollouts are kept.")
 CLOCKS = N_("The clock times are left out.")
 NOTES = N_("Some notes could not be read, and are left out.")
 RATINGS = N_("The players' ratings are left out.")
 REFUSED_RESIGNATIONS = N_("Resignations that were not accepted are left out.")
+ROLLOUTS = N_("Some rollouts could not be read, and are left out.")
 VARIATIONS = N_("Variations are left out. Only the main line is read.")
 _MOST_NAMED = 12
 

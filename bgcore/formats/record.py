@@ -12,6 +12,7 @@ from bgcore.formats.fields import bad_field, parse_choice, parse_number, unknown
 from bgcore.formats.intake import check_games
 from bgcore.formats.positions.text import format_position, parse_position
 from bgcore.formats.slices import ACTIONS_A_SLICE, Slices, finish
+from bgcore.formats.xg_rollouts import read_xg_rollouts, write_xg_rollouts
 from bgcore.language import _
 from bgcore.rules import Game, Match, Phase, Resign, Settings
 from bgcore.rules.dice import Seed, SharedDice
@@ -66,9 +67,8 @@ def replaying(record: Document) -> Slices[Match]:
             raise error.at(_("Game {number}").format(number=number)) from None
         logs.append((yield from _replayed(log, actions, number)))
     details = Details(*(clean(record.get(key, ""), key) for key in Details._fields))
-    return Match(
-        settings, _players(record), tuple(logs), details, member(record, "helped", bool, False)
-    )
+    helped = member(record, "helped", bool, False)
+    return Match(settings, _players(record), tuple(logs), details, helped, read_xg_rollouts(record))
 
 
 def to_document(match: Match, *, private: bool = False) -> Document:
@@ -90,6 +90,7 @@ def to_document(match: Match, *, private: bool = False) -> Document:
     record |= {key: value for key, value in match.details._asdict().items() if value}
     if match.helped:
         record["helped"] = True
+    record |= write_xg_rollouts(match.xg_rollouts)
     pairs = pairwise((None, *match.games))
     record["games"] = [game_document(last, log, private=private) for last, log in pairs if log]
     return record

@@ -11,6 +11,7 @@ from bgcore.rules.game import Game, Score
 from bgcore.rules.imported import Imported
 from bgcore.rules.referee import Entry, act
 from bgcore.rules.settings import Settings
+from bgcore.rules.xg_rollout import XgRollout
 
 Table = Literal["left", "right"]
 
@@ -101,6 +102,7 @@ class Match:
     details: Details = NO_DETAILS
     helped: bool = False
     """A player had hints or the tutor."""
+    xg_rollouts: tuple[XgRollout, ...] = ()
 
     @property
     def game(self) -> Game:

@@ -1,6 +1,7 @@
 """The merge of two saves of one match. It needs no replay, so thousands can be merged."""
 
 from bgcore.formats.documents import Document
+from bgcore.formats.xg_rollouts import read_xg_rollouts, united, write_xg_rollouts
 from bgcore.storage.alignment import Place, places_in
 from bgcore.storage.kind import compact
 from bgcore.storage.notes import notes_of, with_notes
@@ -150,6 +151,7 @@ def _with_details(leader: Document, other: Document) -> Document:
     names = () if _is_corrected(leader, other) else (*_DETAILS, "helped")
     found = {name: ours.get(name) or theirs.get(name) for name in names}
     found["comment"] = _united_lines(ours.get("comment", ""), theirs.get("comment", ""))
+    found |= write_xg_rollouts(united(read_xg_rollouts(ours), read_xg_rollouts(theirs)))
     return leader | {"record": ours | {name: value for name, value in found.items() if value}}
 
 

@@ -97,12 +97,12 @@ def test_a_list_of_positions(lines):
 
 def test_a_bad_line_of_a_list_is_named():
     contents = read_file(
-        "\n".join([XGID.format(77), XGID.format(31), "4HPwAT", "", XGID.format(64)])
+        "\n".join([XGID.format(77), "Its note", XGID.format(31), "", XGID.format(64)])
     )
     assert [game.dice for game in contents.positions] == [(3, 1), (6, 4)]
     bad, other = contents.left_out
     assert bad.startswith("Line 1 is left out. “77” is not a roll.")
-    assert other == "These lines hold no position, and are left out: 3."
+    assert other == "These lines hold no position, and are left out: 2."
 
 
 def test_one_position_in_two_spellings_is_one():

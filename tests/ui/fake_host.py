@@ -91,10 +91,14 @@ class FakeHost:
     def copy(self, text):
         return Reply(lambda: self.copied.append(text))
 
-    save_picture = share_picture = copy
+    def save_picture(self, name, svg):
+        self.picture_name = name
+        return self.copy(svg)
 
-    async def copy_picture(self, svg):
-        await self.copy(svg)
+    share_picture = save_picture
+
+    async def copy_picture(self, name, svg):
+        await self.save_picture(name, svg)
         return True
 
     def install(self):

@@ -53,34 +53,34 @@ async function painted(svg) {
 
 /**
  * Tells whether it could. Firefox before 127 copies no pictures, and saves it instead.
+ * @param {string} name
  * @param {string} svg
  */
-export async function copyPicture(svg) {
+export async function copyPicture(name, svg) {
   if (!globalThis.ClipboardItem) {
-    await savePicture(svg);
+    await savePicture(name, svg);
     return false;
   }
   await clipboard().write([new ClipboardItem({ "image/png": painted(svg) })]);
   return true;
 }
 
-/** @param {string} svg */
-export async function savePicture(svg) {
-  download(fileName(svg), await painted(svg));
-}
-
-/** @param {string} svg */
-function fileName(svg) {
-  return svg.includes('class="poster"') ? "result.png" : "position.png";
+/**
+ * @param {string} name
+ * @param {string} svg
+ */
+export async function savePicture(name, svg) {
+  download(name, await painted(svg));
 }
 
 /**
  * Offers the picture to the device's other apps. Most desktop browsers cannot, and save it instead.
+ * @param {string} name
  * @param {string} svg
  */
-export async function sharePicture(svg) {
-  const files = [new File([await painted(svg)], fileName(svg), { type: "image/png" })];
-  if (!navigator.canShare?.({ files })) return download(files[0].name, files[0]);
+export async function sharePicture(name, svg) {
+  const files = [new File([await painted(svg)], name, { type: "image/png" })];
+  if (!navigator.canShare?.({ files })) return download(name, files[0]);
   try {
     await navigator.share({ files });
   } catch (error) {

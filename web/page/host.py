@@ -105,14 +105,14 @@ class Browser:
     def copy(self, text: str) -> Awaitable[None]:
         return _promised(self._scripts.copy(text))
 
-    def copy_picture(self, svg: str) -> Awaitable[bool]:
-        return _promised(self._scripts.copyPicture(svg))
+    def copy_picture(self, name: str, svg: str) -> Awaitable[bool]:
+        return _promised(self._scripts.copyPicture(name, svg))
 
-    def save_picture(self, svg: str) -> Awaitable[None]:
-        return _promised(self._scripts.savePicture(svg))
+    def save_picture(self, name: str, svg: str) -> Awaitable[None]:
+        return _promised(self._scripts.savePicture(name, svg))
 
-    def share_picture(self, svg: str) -> Awaitable[None]:
-        return _promised(self._scripts.sharePicture(svg))
+    def share_picture(self, name: str, svg: str) -> Awaitable[None]:
+        return _promised(self._scripts.sharePicture(name, svg))
 
     def install(self) -> None:
         self._scripts.install()

@@ -2,12 +2,14 @@
 
 import argparse
 import os
+from collections.abc import Sequence
 
 from bgcore.api.engine import Engine
 from bgcore.api.hints import has_plays
 from bgcore.cli.sources import STANDARD_INPUT, read_bytes, remark
 from bgcore.errors import FormatError, excerpt
 from bgcore.formats import write_position
+from bgcore.formats.contents import NotedPosition
 from bgcore.formats.files import (
     MATCH_KINDS,
     Contents,
@@ -16,9 +18,9 @@ from bgcore.formats.files import (
     read_file,
     write_match,
 )
+from bgcore.formats.match_link import linked_in
 from bgcore.formats.positions.any_format import POSITION_KINDS, find_position
-from bgcore.rules import Game, Match
-from bgcore.rules.match import GameLog
+from bgcore.rules import Match
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -36,7 +38,9 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.arrows is not None and arguments.to != "svg":
         raise FormatError("arrows-without-svg", "--arrows goes with --to svg.")
     contents = _contents(arguments.source)
-    sources: tuple[Match | Game, ...] = (*contents.matches, *contents.positions)
+    # An .xgp file is both, and as a match it also has its players and its play.
+    as_matches = contents.matches and (arguments.to in MATCH_KINDS or not contents.noted)
+    sources: Sequence[Match | NotedPosition] = contents.matches if as_matches else contents.noted
     # Nothing is printed unless all can be, so that no file is left half written.
     exports = [_converted(source, arguments) for source in sources]
     remarks = list(contents.left_out)
@@ -50,9 +54,8 @@ def run(arguments: argparse.Namespace) -> int:
     return 0
 
 
-def _converted(source: Match | Game, arguments: argparse.Namespace) -> Export:
-    game = source if isinstance(source, Game) else source.game
-    match = source if isinstance(source, Match) else Match(game.settings, games=(GameLog(game),))
+def _converted(source: Match | NotedPosition, arguments: argparse.Namespace) -> Export:
+    game, match = source.game, source if isinstance(source, Match) else source.as_match()
     for player, name in enumerate(arguments.players or ()):
         match = match.renamed(player, name)
     if arguments.to in MATCH_KINDS:
@@ -69,6 +72,8 @@ def _converted(source: Match | Game, arguments: argparse.Namespace) -> Export:
             "This is the last position of the match, without the play before it.",
             *left_out,
         )
+    elif source.note or source.xg_rollouts:
+        left_out = ("Notes and rollouts are left out. --to json keeps them.", *left_out)
     return Export(text, left_out)
 
 
@@ -85,8 +90,10 @@ def _contents(word: str) -> Contents:
     # Path.exists raises for a position that is too long to be a file's name.
     if word == STANDARD_INPUT or os.path.exists(word):  # noqa: PTH110
         return read_file(read_bytes(word))
+    if linked_in(word):
+        return read_file(word)
     if game := find_position(word):
-        return Contents(positions=(game,))
+        return Contents.of_positions(NotedPosition(game))
     raise FormatError(
         "no-source", "“{word}” is neither a file nor a position.", word=excerpt(word, 200)
     )

@@ -67,5 +67,6 @@ def things_lost(match: Match, own: Mapping[str, object]) -> Iterator[str]:
             log.shared_dice or (log.seed and log.game.result) for log in games
         ),
         N_("the warnings on skipped entries"): any(log.warnings for log in games),
+        N_("eXtreme Gammon's rollouts"): match.xg_rollouts,
     }
     return (thing for thing, present in (things | dict(own)).items() if present)

@@ -2,9 +2,12 @@
 
 import re
 from itertools import pairwise
+from typing import NamedTuple
 
 from bgcore.errors import BackgammonError, FormatError
 from bgcore.formats import omissions
+from bgcore.formats.contents import NotedPosition
+from bgcore.formats.positions import list_notes, xg_text
 from bgcore.formats.positions.any_format import find_position
 from bgcore.formats.positions.xgid import BOARD
 from bgcore.formats.slices import Slices
@@ -19,39 +22,67 @@ _MAY_HOLD_ONE = re.compile(":[^:]*+:|[;%=]|[A-Za-z0-9+/]{14}")
 _LINES_A_SLICE = 20
 
 
-def read_positions(text: str) -> Slices[tuple[list[Game], list[str]]]:
+class _Listed(NamedTuple):
+    lines: range
+    found: Game | BackgammonError
+    beside: str = ""
+
+
+def read_positions(text: str) -> Slices[tuple[list[NotedPosition], list[str]]]:
     """The positions, and a sentence for the lines that gave none. Raises if all are bad."""
     first = _found(text[:_LONGEST_PASTE])
     if first is None:
         return [], []
     lines = text.split("\n")
+    listed = yield from _listed(lines)
+    noted: list[NotedPosition] = []
+    faults, used, last = [], set[int](), ""
+    others = list_notes.around(lines, [each.lines for each in listed]) if listed else []
+    for (span, found, beside), around in zip(listed, others, strict=True):
+        used.update(span)
+        if isinstance(found, BackgammonError):
+            sentence = _("Line {line} is left out. {cause}")
+            faults.append(sentence.format(line=span.start + 1, cause=found))
+            continue
+        used.update(around)
+        texts = {at: lines[at] for at in around} | ({span.start: beside} if beside else {})
+        note = list_notes.note_of([texts[at] for at in sorted(texts)])
+        if noted and _is_repeat(noted[-1].game, last, found, lines[span.start]):
+            found, earlier = noted[-1].game, noted.pop().note
+            note = f"{earlier}\n{note}".strip()
+        else:
+            last = lines[span.start]
+        noted.append(NotedPosition(found, note, xg_text.rollouts_in(note, found)))
+        yield
+    if isinstance(first, Game) and len(noted) < 2:
+        # A single position may be spread over its text in any way.
+        is_same = bool(noted) and noted[0].game == first
+        return noted if is_same else [NotedPosition(first)], faults if noted else []
+    if isinstance(first, BackgammonError) and not noted:
+        raise first
+    unused = (at + 1 for at, line in enumerate(lines) if at not in used and line.strip())
+    return noted, [*faults, *omissions.other_lines(unused)]
+
+
+def _listed(lines: list[str]) -> Slices[list[_Listed]]:
+    listed = []
     starts = yield from _lines_with_positions(lines)
-    games: list[Game] = []
-    faults = []
-    last = ""
-    used = set(starts)
     for start, end in pairwise([*starts, len(lines)]):
-        line = lines[start][:_LONGEST_LINE]
+        line, span = lines[start][:_LONGEST_LINE], range(start, start + 1)
         found = _found(line)
         if isinstance(found, Game) and end > start + 1:
             # A GNU ID may have its second half on the next line.
             whole = _found(f"{line}\n{lines[start + 1][:_LONGEST_LINE]}")
             if whole and whole != found:
-                found = whole
-                used.add(start + 1)
-        if isinstance(found, BackgammonError):
-            faults.append(_("Line {line} is left out. {cause}").format(line=start + 1, cause=found))
-        elif found and not (games and _is_repeat(games[-1], last, found, line)):
-            games.append(found)
-            last = line
+                found, span = whole, range(start, start + 2)
+        if isinstance(found, Game):
+            # The end of a long line is not searched, but belongs to the note.
+            beside = list_notes.beside(line, found, lines[start][_LONGEST_LINE:])
+            listed.append(_Listed(span, found, beside))
+        elif found:
+            listed.append(_Listed(span, found))
         yield
-    if isinstance(first, Game) and len(games) < 2:
-        # A single position may be spread over its text in any way.
-        return [first], faults if games else []
-    if isinstance(first, BackgammonError) and not games:
-        raise first
-    others = (at + 1 for at, line in enumerate(lines) if at not in used and line.strip())
-    return games, [*faults, *omissions.other_lines(others)]
+    return listed
 
 
 def _found(text: str) -> Game | BackgammonError | None:

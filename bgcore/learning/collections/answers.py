@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
-from bgcore.analysis.advice import NO_DOUBLE, Advice, Option, advise, has_decision
-from bgcore.analysis.judging.candidates import deepened, option_for, play_of, rolled_advice
+from bgcore.analysis.advice import NO_DOUBLE, Advice, Option, advise, has_decision, play_of
+from bgcore.analysis.judging.candidates import deepened, option_for, rolled_advice
 from bgcore.analysis.judging.judgement import ERROR, Judgement, judge_action, judge_among
 from bgcore.analysis.rollouts.rollout import Estimate, are_final, is_final
 from bgcore.analysis.rollouts.stored import read_rollout

@@ -14,6 +14,7 @@ MODULES = {
     "reviews": ("review", "scores", "diagrams"),
     "learning": ("course", "practice", "results"),
     "positions": ("kept", "rollout"),
+    "xg_rollouts": ("xg_rollout",),
     "transcriptions": ("transcription",),
     "seats": ("seat",),
 }

@@ -7,6 +7,7 @@ from bgcore.errors import FormatError
 from bgcore.formats.documents import Document, checked, member
 from bgcore.formats.fingerprint import identity_of
 from bgcore.formats.matches.heading import standing
+from bgcore.formats.xg_rollouts import read_xg_rollouts
 from bgcore.language import _
 from bgcore.rules import Match
 from bgcore.rules.settings import TAVLA
@@ -42,6 +43,7 @@ def _checked(save: Document) -> Document:
     member(record, "length", int)
     for name in ("event", "round", "date", "site", "annotator", "match_id", "comment"):
         member(record, name, str, "")
+    read_xg_rollouts(record)
     for game in member(record, "games", list):
         actions = _texts(checked(game, dict, "game"), "actions", is_needed=True)
         member(game, "turn", int, 0)

@@ -1,5 +1,6 @@
 """What follows the # in the page's address: `play=dutch&length=5`."""
 
+import re
 from urllib.parse import quote, unquote
 
 from bgcore.formats import format_position, parse_position
@@ -20,6 +21,12 @@ def parse_form(text: str) -> Form:
 
 def format_form(form: Form) -> str:
     return "&".join(f"{key}={quote(value, safe=':,=')}" for key, value in form.items())
+
+
+def read_moment(form: Form) -> tuple[int, int] | None:
+    """Of `at=2.14`: a game, and how many of its actions have happened."""
+    found = re.fullmatch(r"(\d{1,9})\.(\d{1,9})", form.get("at", ""))
+    return (int(found[1]), int(found[2])) if found else None
 
 
 def position_form(game: Game, bottom: int, key: str = "position") -> Form:

@@ -66,11 +66,11 @@ class Host(Protocol):
         """A text, bytes, or a backup as the store has packed it."""
 
     def copy(self, text: str) -> Awaitable[None]: ...
-    def copy_picture(self, svg: str) -> Awaitable[bool]:
-        """False where the browser cannot, and has saved it instead."""
+    def copy_picture(self, name: str, svg: str) -> Awaitable[bool]:
+        """False where the browser cannot, and has saved it under this name instead."""
 
-    def save_picture(self, svg: str) -> Awaitable[None]: ...
-    def share_picture(self, svg: str) -> Awaitable[None]:
+    def save_picture(self, name: str, svg: str) -> Awaitable[None]: ...
+    def share_picture(self, name: str, svg: str) -> Awaitable[None]:
         """With the device's other apps. Where the browser cannot, it is saved."""
 
     def install(self) -> None: ...

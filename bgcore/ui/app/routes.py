@@ -1,11 +1,16 @@
 """How one feature calls on another, which it may not import."""
 
+from typing import TYPE_CHECKING
+
 from bgcore.rules import Action, Game, Match
 from bgcore.ui.app.host import File
 from bgcore.ui.app.inputs import Input
 from bgcore.ui.app.match.session import Moment, Session
 from bgcore.ui.app.messages import Dialog, Message
 from bgcore.ui.app.values import Form, Value
+
+if TYPE_CHECKING:
+    from bgcore.formats.contents import NotedPosition
 
 FILES = "files"
 """The bundle that reads and writes other programs' formats."""
@@ -99,6 +104,8 @@ class Study(Message, feature="desk"):
 
     session: Session
     at: Moment | None = None
+    link: str = ""
+    """What it was unpacked from, if it is not stored."""
 
 
 class Analyse(Message, feature="desk"):
@@ -145,10 +152,10 @@ class KeepPosition(Message, feature="collections"):
 
 
 class KeepPositions(Message, feature="collections"):
-    """Makes a collection of a file's list."""
+    """Puts imported positions into a collection."""
 
     title: str
-    games: tuple[Game, ...]
+    positions: tuple["NotedPosition", ...]
     left_out: tuple[str, ...]
     opens: bool = True
     """Among other files it does not, so that the import stays in sight."""
@@ -164,6 +171,12 @@ class BackUp(Message, feature="library"):
 
 class RunQueue(Message, feature="review"):
     """Goes through the stored matches that wait for their review."""
+
+
+class KeepMatch(Message, feature="library"):
+    """Imports the match in front, which came in a link, and stays at this moment."""
+
+    at: Moment
 
 
 class OpenSource(Dialog, feature="library"):

@@ -1,5 +1,6 @@
 """The dialogs for keeping a position, renaming a collection, and handing out a quiz."""
 
+from bgcore.formats.link_codec import LONGEST_MESSAGE
 from bgcore.language import _, ngettext
 from bgcore.learning.collections.kept_position import KeptPosition, parse_tags
 from bgcore.ui.app.html import Markup, html, joined
@@ -19,7 +20,6 @@ from bgcore.ui.collections.state import Keeping, QuizLink, Renaming
 from bgcore.ui.shared.drafts import SEEN, Drafted, draft_of, texts_in
 
 _SHORT = html('maxlength="120"')
-_LONGEST_MESSAGE = 2000
 
 
 def sheet(model: Model, dialog: Keeping | Renaming | QuizLink) -> Sheet:
@@ -36,7 +36,7 @@ def sheet(model: Model, dialog: Keeping | Renaming | QuizLink) -> Sheet:
         "The link holds {count} positions. Names, notes and answers show once each is answered.",
         dialog.count,
     ).format(count=dialog.count)
-    if len(link) > _LONGEST_MESSAGE:
+    if len(link) > LONGEST_MESSAGE:
         words += " " + _("It is too long for some messengers. Mail it, or choose fewer positions.")
     box = _box("link", _("Link"), link, html("readonly data-testid=quiz-link"))
     copy = button(_("Copy the link"), state.Copy(link), style="primary", symbol="copy")

@@ -5,6 +5,7 @@ from typing import assert_never
 from bgcore.language import _
 from bgcore.storage.kinds.positions import KEPT, ROLLOUT
 from bgcore.storage.kinds.profile import DRAFT
+from bgcore.storage.kinds.xg_rollouts import XG_ROLLOUT
 from bgcore.ui.app import routes
 from bgcore.ui.app.effects import Ask
 from bgcore.ui.app.feature import Feature
@@ -73,6 +74,6 @@ FEATURE = Feature(
     update=update,
     scene=view.scene,
     sheet=dialogs.sheet,
-    reads=(KEPT, ROLLOUT, DRAFT),
+    reads=(KEPT, ROLLOUT, XG_ROLLOUT, DRAFT),
     jobs=browsing.jobs,
 )

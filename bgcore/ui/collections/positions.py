@@ -8,11 +8,15 @@ from typing import NamedTuple, assert_never
 from bgcore.analysis.rollouts.stored import rollout_key
 from bgcore.errors import IllegalActionError
 from bgcore.formats import format_position
+from bgcore.formats.contents import NotedPosition
 from bgcore.formats.documents import Document
+from bgcore.formats.xg_rollouts import united
 from bgcore.language import _
 from bgcore.learning.collections.answers import with_rollout
 from bgcore.learning.collections.kept_position import KeptPosition, parse_tags
+from bgcore.rules.xg_rollout import XgRollout
 from bgcore.storage.kinds.positions import KEPT, ROLLOUT, StoredPosition, position_id
+from bgcore.storage.kinds.xg_rollouts import XG_ROLLOUT
 from bgcore.ui.app import routes
 from bgcore.ui.app.caching import cached_by_identity
 from bgcore.ui.app.messages import Message, Notify
@@ -89,13 +93,29 @@ def as_seen(collection: str) -> str:
 
 
 def add(model: Model, title: str, questions: Iterable[KeptPosition]) -> Model:
-    """Adds positions to a collection. One that is there already keeps its name and note."""
-    saved, changes = kept_positions(model), Changes()
+    """Adds positions to a collection. One that is there already gains only a note that is new."""
+    saved, stored, changes = kept_positions(model), model.stored(KEPT), Changes()
     for number, each in enumerate(questions, saved.next_number):
         kept = each._replace(collection=title, added=number)
-        if key_of(kept) not in saved.kept:
-            changes[_new_id(model, kept)] = StoredPosition.of(kept)
+        ids = saved.ids.get(key_of(kept))
+        identity, new = ids[0] if ids else _new_id(model, kept), StoredPosition.of(kept)
+        if old := changes.get(identity) or stored.get(identity):
+            new = old._replace(notes=old.notes.merged(new.notes))
+        if new != old:
+            changes[identity] = new
     return model.store(KEPT, changes).send(_kept_in(title))
+
+
+def _kept(noted: NotedPosition) -> KeptPosition:
+    position, black = format_position(noted.game), bool(noted.game.decider)
+    return KeptPosition(position, name=noted.name, note=noted.note, black=black)
+
+
+def _with_xg_rollouts(model: Model, noted: Iterable[NotedPosition]) -> Model:
+    rollouts: dict[str, list[XgRollout]] = {}
+    for rollout in (rollout for each in noted for rollout in each.xg_rollouts):
+        rollouts.setdefault(rollout.position, []).append(rollout)
+    return model.store(XG_ROLLOUT, {key: united(found) for key, found in rollouts.items()})
 
 
 def update(model: Model, message: state.PositionsMessage) -> Model:
@@ -108,9 +128,8 @@ def update(model: Model, message: state.PositionsMessage) -> Model:
             position = format_position(game)
             known = (key for key, each in saved.kept.items() if each.position == position)
             return _opening(model, Keeping(next(known, ""), position, black=bool(game.decider)))
-        case routes.KeepPositions(title, games, left_out, opens):
-            new = (KeptPosition(format_position(each), black=bool(each.decider)) for each in games)
-            model = add(model, title, new)
+        case routes.KeepPositions(title, noted, left_out, opens):
+            model = _with_xg_rollouts(add(model, title, map(_kept, noted)), noted)
             model = model.send(routes.Follow({"collection": title})) if opens else model
             return model.send(Notify(" ".join(left_out))) if left_out else model
         case state.EditKept(key) if key in saved.kept:

@@ -23,7 +23,7 @@ from bgcore.ui.shared.fair_play import NoteOpenPositions
 FILE_NAME = "backgammon-backup.jsonl.gz"
 STUDIES = {
     N_("Kept positions"): ("kept",),
-    N_("Rollouts"): ("rollout",),
+    N_("Rollouts"): ("rollout", "xg_rollout"),
     N_("Lessons and problems"): ("course", "practice"),
     N_("Transcriptions"): ("transcription",),
 }

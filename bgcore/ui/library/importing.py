@@ -7,6 +7,7 @@ from typing import NamedTuple, assert_never
 
 from bgcore.analysis.dice_check import altered_game
 from bgcore.errors import BackgammonError, FormatError
+from bgcore.formats.contents import NotedPosition
 from bgcore.formats.fingerprint import fingerprinting, unique_id
 from bgcore.formats.intake import MAX_BYTES, check_size, is_ogxm, is_xg, is_zip
 from bgcore.formats.matches.warnings import match_warnings
@@ -219,7 +220,11 @@ async def _import_file(
             send(_positions(name, positions, left_out))
             return
         if positions:
-            send(routes.KeepPositions(_title(name), positions, (), opens=False))
+            send(
+                routes.KeepPositions(
+                    _title(name), tuple(map(NotedPosition, positions)), (), opens=False
+                )
+            )
             yield Outcome(name, COLLECTED, "", left_out), count - done
         for number, match in enumerate(matches, 1):
             outcome = await _import_match(host, world, name, match, left_out)
@@ -272,14 +277,14 @@ async def _read(
     elif is_ogxm(data):
         await host.load(routes.OGXM)
     await host.pause()
-    return await sliced(host, reading_file(data))
+    return (await sliced(host, reading_file(data)))[:3]
 
 
 def _positions(name: str, positions: tuple[Game, ...], left_out: tuple[str, ...]) -> Message:
     """One goes to the desk, and a list becomes a collection."""
     if len(positions) == 1:
         return m.OpenedSource(positions[0], None, left_out)
-    return routes.KeepPositions(_title(name), positions, left_out)
+    return routes.KeepPositions(_title(name), tuple(map(NotedPosition, positions)), left_out)
 
 
 def _title(name: str) -> str:

@@ -4,7 +4,7 @@ from functools import partial
 
 from bgcore.analysis.review.finding import Finding
 from bgcore.analysis.review.highlights import Highlights, Swing, highlights
-from bgcore.analysis.review.match_review import Totals, moments_of, totals
+from bgcore.analysis.review.match_review import Totals, totals
 from bgcore.analysis.statistics.grades import GRADES, grade
 from bgcore.analysis.statistics.rating import FEWEST_DECISIONS
 from bgcore.formats import format_position
@@ -20,18 +20,17 @@ from bgcore.ui.app.model import Model
 from bgcore.ui.shared import narration, results
 from bgcore.ui.shared.fold import figures_fold
 from bgcore.ui.shared.ratings import rating
+from bgcore.ui.shared.result_findings import result_findings
 from bgcore.ui.shared.reviews import Findings
 
 
 def summary(model: Model, session: Session, judged: Findings) -> Markup:
     """Of the whole match once that is over, and until then of the game."""
     match, result = session.match, session.game.result
-    games = results.summed_up(session)
-    moments = [(game, index) for game in games for index in moments_of(match.games[game])]
-    findings = [judged[moment] for moment in moments if moment in judged]
-    if len(findings) < len(moments):
+    findings, missing = result_findings(session, judged)
+    if missing:
         template = '<progress max="{}" value="{}" aria-label="{}"></progress>'
-        body = html(template, len(moments), len(findings), _("Review"))
+        body = html(template, len(findings) + missing, len(findings), _("Review"))
     elif result and any(each.judgement and each.judgement.counts for each in findings):
         found = highlights(findings, match, result.winner, session.own)
         sums = {

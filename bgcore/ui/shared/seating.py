@@ -1,10 +1,19 @@
-"""Which side of an imported match is the user's."""
+"""An imported match as a session, and which of its sides is the user's."""
 
 from dataclasses import replace
 
 from bgcore.analysis.statistics.listing import Listing, Player
+from bgcore.rules import Match
 from bgcore.storage.kinds.profile import Names
 from bgcore.ui.app.match.session import Session
+
+
+def imported(identity: str, source: Match) -> Session:
+    match = source if source.games else source.next_game()
+    if match.game.result is None:
+        # Whoever has seen the file has seen its seed.
+        match = match.with_log(replace(match.games[-1], seed=None))
+    return Session(identity, match, own=(), imported=True).with_match(match)
 
 
 def user(names: Names) -> Player:

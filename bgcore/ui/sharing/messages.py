@@ -1,6 +1,7 @@
 """The messages of sharing."""
 
-from bgcore.ui.app.messages import Message
+from bgcore.ui.app.messages import Dialog, Message
+from bgcore.ui.app.routes import Follow
 
 
 class Copy(Message):
@@ -21,4 +22,12 @@ class Copied(Message):
     pass
 
 
-SharingMessage = Copy | Picture | ResultPicture | Copied
+class LinkMatch(Message):
+    """Packs the match in front into a link."""
+
+
+class MatchLink(Dialog):
+    packed: str
+
+
+SharingMessage = Copy | Picture | ResultPicture | Copied | LinkMatch | Follow

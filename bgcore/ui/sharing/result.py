@@ -1,6 +1,6 @@
 """A game's result as a picture to pass on, and the dialog that shows it."""
 
-from bgcore.analysis.review.match_review import moments_of, totals
+from bgcore.analysis.review.match_review import totals
 from bgcore.analysis.statistics.grades import grade
 from bgcore.language import _, figure
 from bgcore.ui.app.html import EMPTY, Markup, html, joined
@@ -11,6 +11,7 @@ from bgcore.ui.app.model import Model
 from bgcore.ui.app.scene import Sheet
 from bgcore.ui.board import art
 from bgcore.ui.shared import ladder, narration, results
+from bgcore.ui.shared.result_findings import result_findings
 from bgcore.ui.shared.reviews import review_of
 from bgcore.ui.sharing.messages import ResultPicture
 
@@ -69,12 +70,8 @@ def picture(model: Model, session: Session, definitions: Markup) -> Markup:
 
 def _boasts(model: Model, session: Session) -> list[str]:
     you, match, boasts = results.you(session), session.match, []
-    judged = review_of(model, session).findings
-    games = results.summed_up(session)
-    moments = [(game, index) for game in games for index in moments_of(match.games[game])]
-    is_reviewed = all(moment in judged for moment in moments)
-    findings = map(judged.__getitem__, moments)
-    if you is not None and is_reviewed and (graded := grade(totals(findings, match, you))):
+    findings, missing = result_findings(session, review_of(model, session).findings)
+    if you is not None and not missing and (graded := grade(totals(findings, match, you))):
         boasts.append(_("My play: {grade}").format(grade=_(graded.name)))
     if standing := results.rated(model, session):
         change = figure(results.rating_change(standing), "+d")

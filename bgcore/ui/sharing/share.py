@@ -12,7 +12,7 @@ from bgcore.ui.app.model import Model
 from bgcore.ui.app.routes import DownloadMatch, KeepPosition, PrintMatch
 from bgcore.ui.app.scene import Sheet
 from bgcore.ui.shared.downloads import formats
-from bgcore.ui.sharing.messages import Copy, Picture
+from bgcore.ui.sharing.messages import Copy, LinkMatch, Picture
 
 
 def shared(model: Model) -> Session | None:
@@ -53,7 +53,8 @@ def sheet(model: Model) -> Sheet | None:
             button(name, DownloadMatch(kind), symbol="download") for kind, name in kinds_of_file
         )
         printing = button(_("Print"), PrintMatch(), symbol="print")
-        parts += [text("h3", _("This match")), menu(*files, printing)]
+        linking = button(_("Link to the match"), LinkMatch(), symbol="copy")
+        parts += [text("h3", _("This match")), menu(linking, *files, printing)]
     return Sheet("share", _("Share"), joined(parts))
 
 

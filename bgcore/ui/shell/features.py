@@ -45,6 +45,7 @@ _ADDRESS_KEYS = {
     "learn": ("learn", "lesson", "practise", "problem", "daily"),
     "library": ("library",),
     "openings": ("openings",),
+    "sharing": ("match",),
     "shell": ("study",),
     "transcription": ("transcribe",),
 }

@@ -7,17 +7,20 @@ It takes the library's records, not its `convert_xg`, which finds plays only in 
 import struct
 import zlib
 from collections.abc import Iterator
+from dataclasses import replace
 from datetime import date, timedelta
 from io import BytesIO
-from typing import Any
 
 from gvformat.xg import read_xg as records_in  # type: ignore
 
 from bgcore.errors import BackgammonError, FormatError
 from bgcore.formats import omissions
+from bgcore.formats.contents import Contents
 from bgcore.formats.foreign import cube_limit, sides_of
 from bgcore.formats.intake import check_games, inflates_too_far
+from bgcore.formats.matches import galaxy
 from bgcore.formats.matches.boards import Sides, played_between, variant_numbered
+from bgcore.formats.matches.replay import replay
 from bgcore.formats.matches.transcript import (
     Commented,
     Cubed,
@@ -28,14 +31,16 @@ from bgcore.formats.matches.transcript import (
     Rolled,
     Transcript,
 )
-from bgcore.formats.matches.xg.notes import notes_in
+from bgcore.formats.matches.xg.archive import notes_in, rollouts_in
+from bgcore.formats.matches.xg.decisions import Decision, only_position, rollouts_of
+from bgcore.formats.matches.xg.rollouts import Record, cube_choices, play_choices
 from bgcore.formats.slices import Slices
+from bgcore.formats.xg_rollouts import united
 from bgcore.language import _
 from bgcore.rules import Double, Pass, Take
 from bgcore.rules.dice import FACES
+from bgcore.rules.game import Cube
 from bgcore.rules.match import Details
-
-Record = dict[str, Any]
 
 MAX_INFLATED = 64_000_000
 """Some 250 games: a turn takes 5 kB."""
@@ -56,7 +61,7 @@ _DAY_ZERO = date(1899, 12, 30)
 _ANSWERS: dict[int, Pass | Take | Double] = {0: Pass(), 1: Take(), 2: Double()}
 
 
-def read_xg(data: bytes) -> Slices[Transcript]:
+def read_xg(data: bytes) -> Slices[Contents]:
     stream = data[_HEADER + int.from_bytes(data[_THUMBNAIL_SIZE], "little") :]
     # Inflated twice, so that a bad file is refused before any record is parsed.
     for _piece in _inflated(stream):
@@ -67,7 +72,7 @@ def read_xg(data: bytes) -> Slices[Transcript]:
             for kind, record, raw in _records(data, piece):
                 if (reader is None) != (kind == "header_match"):
                     raise _damaged()
-                reader = reader or _Reader(record, raw, notes_in(data))
+                reader = reader or _Reader(record, raw, notes_in(data), rollouts_in(data))
                 reader.read(kind, record, raw)
             yield
     except BackgammonError:
@@ -76,7 +81,7 @@ def read_xg(data: bytes) -> Slices[Transcript]:
         raise _damaged() from None
     if reader is None or not reader.transcript.games:
         raise _damaged()
-    return reader.finished()
+    return (yield from reader.finished())
 
 
 def _inflated(stream: bytes) -> Iterator[bytes]:
@@ -111,11 +116,15 @@ def _damaged() -> FormatError:
 
 
 class _Reader:
-    def __init__(self, header: Record, raw: bytes, notes: dict[int, str]) -> None:
+    def __init__(self, header: Record, raw: bytes, notes: dict[int, str], rollouts: bytes) -> None:
         self._variant = variant_numbered(raw[_VARIATION])
         self._sides = self._start()
         self._notes, self._placed_notes = notes, set[int]()
+        self._rollouts, self._decisions = rollouts, list[Decision]()
+        self._before_the_roll: list[Event] = []
+        """A note on a double that was not given. It belongs to the turn that follows."""
         self._game_header = b""
+        self._is_analysed = False
         self._automatic_doubles = 0
         self._game_has_begun = False
         self._left_out = {
@@ -141,21 +150,36 @@ class _Reader:
             left_out=omissions.other_fields(["Stake"] * bool(raw[_FOR_MONEY])),
         )
 
-    def finished(self) -> Transcript:
+    def finished(self) -> Slices[Contents]:
         """The notes that belong to no game are those on the match."""
         transcript = self.transcript
+        transcript.games[-1].events += self._before_the_roll
         notes = (note for index, note in self._notes.items() if index not in self._placed_notes)
-        left_out = (_(sentence) for sentence, applies in self._left_out.items() if applies)
-        return transcript._replace(
-            details=transcript.details._replace(comment=_text("\n".join(notes))),
-            left_out=(*left_out, *transcript.left_out),
-        )
+        details = transcript.details._replace(comment=_text("\n".join(notes)))
+        match = galaxy.corrected((yield from replay(transcript._replace(details=details))))
+        found = yield from rollouts_of(match, self._decisions)
+        # A money game that was rolled out as a match has other equities.
+        rollouts = united(filter(None, found)) if match.settings.length == transcript.length else ()
+        match = replace(match, xg_rollouts=rollouts)
+        is_open = transcript.games[0].outcome is None
+        position = only_position(match, self._decisions) if is_open else None
+        analysis = omissions.ANALYSIS_BUT_ROLLOUTS if rollouts else omissions.ANALYSIS
+        applying = self._left_out | {
+            analysis: self._is_analysed or bool(found),
+            omissions.ROLLOUTS: None in found,
+        }
+        left_out = (_(sentence) for sentence, applies in applying.items() if applies)
+        noted = (position,) if position else ()
+        return Contents((match,), left_out=(*left_out, *transcript.left_out), noted=noted)
 
     def _start(self) -> Sides:
         return dict(self._variant.start), dict(self._variant.start)
 
     def read(self, kind: str, record: Record, raw: bytes) -> None:
         games = self.transcript.games
+        waiting, self._before_the_roll = self._before_the_roll, []
+        if waiting and kind != "move":
+            games[-1].events += waiting
         if kind == "header_game":
             score = record["score1"], record["score2"]
             if min(score) < 0:
@@ -172,12 +196,13 @@ class _Reader:
             board = struct.unpack_from("<26b", raw, _BOARD_AT_CUBE)
             games[-1].events += self._cube(record, sides_of(board), raw)
         elif kind == "move":
-            games[-1].events += self._move(record)
-            if record["nmoves"] > 0:
-                self._left_out[omissions.ANALYSIS] = True
+            games[-1].events += (*self._move(record, raw), *waiting)
+            self._is_analysed |= record["nmoves"] > 0
         elif kind == "footer_game" and record["winner"] and record["points"] > 0:
             games[-1].outcome = Outcome(_player(record["winner"]), record["points"])
-        if kind in _NOTE_ON:
+        if kind == "cube" and record["doubled"] != 1:
+            self._before_the_roll += self._note(_number(raw, _NOTE_ON[kind]))
+        elif kind in _NOTE_ON:
             games[-1].events += self._note(_number(raw, _NOTE_ON[kind]))
         elif kind == "footer_game":
             games[-1].events += self._note(_number(self._game_header, _NOTE_ON_RESULT))
@@ -195,13 +220,19 @@ class _Reader:
         self._game_has_begun = True
         if sides != self._sides and any(sides):
             self._sides = sides
-            owner = _player(cube) if cube else None
-            yield Placed(
-                player, sides, 1 << _exponent(abs(cube) + self._automatic_doubles), (owner,)
-            )
+            value, owner = self._cube_of(cube)
+            yield Placed(player, sides, value, (owner,))
+
+    def _cube_of(self, code: int) -> Cube:
+        value = 1 << _exponent(abs(code) + self._automatic_doubles)
+        return Cube(value, _player(code) if code else None)
 
     def _cube(self, record: Record, sides: Sides, raw: bytes) -> Iterator[Event]:
         player = _player(record["actif"])
+        game, cube = len(self.transcript.games) - 1, self._cube_of(record["cube_b"])
+        choices = tuple(cube_choices(record, raw, self._rollouts))
+        is_open = record["doubled"] == 1 and record["take"] not in _ANSWERS
+        self._decisions.append(Decision(game, player, sides, cube, None, choices, is_open))
         if not self._game_has_begun:
             yield from self._arrive(player, sides, record["cube_b"])
         if record["doubled"] == 1:
@@ -213,11 +244,14 @@ class _Reader:
                 if answer != Double():
                     break
 
-    def _move(self, record: Record) -> Iterator[Event]:
+    def _move(self, record: Record, raw: bytes) -> Iterator[Event]:
         player, dice = _player(record["actifp"]), (record["dice"][0], record["dice"][1])
         if not all(die in FACES for die in dice):
             return
         yield from self._arrive(player, sides_of(record["pos_before"]), record["cube_a"])
+        game, cube = len(self.transcript.games) - 1, self._cube_of(record["cube_a"])
+        choices = tuple(play_choices(record, raw, self._rollouts))
+        self._decisions.append(Decision(game, player, self._sides, cube, dice, choices))
         # The board before is seen from the first player, but the one after from the mover.
         leaves = sides_of(record["pos_after"])
         if not any(leaves):
