@@ -34,6 +34,16 @@ class TakePoint(NamedTuple):
     """With redoubles that always come just in time. It is 20% for money."""
 
 
+class TakeSum(NamedTuple):
+    """The taker's chances in the match, from which the dead take point follows."""
+
+    passed: float
+    won: float
+    lost: float
+    cube: int
+    """What the game is then played for, with an automatic redouble."""
+
+
 class Window(NamedTuple):
     """The doubler's chances of winning at which the verdict changes, with these gammon rates."""
 
@@ -111,6 +121,12 @@ def take_point(game: Game) -> TakePoint:
     return TakePoint(1 - _reaching(*dead, PASSED).wins, 1 - _reaching(*live[1::2], PASSED).wins)
 
 
+def take_sum(game: Game) -> TakeSum:
+    """In a match, for the side that would be doubled by the side on turn."""
+    value, cube = game.cube.value, _dead_cube(game, 2 * game.cube.value)
+    return TakeSum(1 - worth(game, value), 1 - worth(game, -cube), 1 - worth(game, cube), cube)
+
+
 def doubling_window(game: Game, chances: Chances, no_double: float, doubled: float) -> Window:
     """From the doubler's chances, and its equities for No double and Double/take.
 
@@ -164,9 +180,13 @@ def _curve(game: Game, chances: Chances, unit: Game | None = None) -> Curve:
 
 
 def _dead(game: Game, chances: Chances, value: int) -> tuple[_Corner, _Corner]:
+    return _ends(game, chances, _dead_cube(game, value))
+
+
+def _dead_cube(game: Game, value: int) -> int:
     # Where the doubler would win the match anyway, the taker redoubles at once.
     automatic = not _can_gain(game, game.turn, value) and _can_gain(game, 1 - game.turn, value)
-    return _ends(game, chances, 2 * value if automatic else value)
+    return 2 * value if automatic else value
 
 
 def _ends(game: Game, chances: Chances, value: int) -> tuple[_Corner, _Corner]:
