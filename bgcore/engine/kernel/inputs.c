@@ -8,7 +8,7 @@ enum { WINDOW = 12, ROLLS = 36 };
    many rolls it can play both dice, and with how many it passes the blocks within eight pips. */
 static uint8_t free_rolls[1 << WINDOW], escapes[1 << WINDOW];
 
-static void fill_tables(void) {
+SELDOM static void fill_tables(void) {
     for (Points blocks = 0; blocks < BIT(WINDOW); blocks++) {
         Points near = blocks >> 4;
         int wall = near ? 8 - lowest(near) : 0;

@@ -14,10 +14,15 @@ typedef struct {
 
 static bool loaded;
 
+/* Estimates lie in the order of their making, and a small index finds them. A look-up that fails
+   then touches little memory, where a large hash table would wait for it each time. */
 static struct {
     uint64_t key;
     Estimate estimate;
 } cache[CACHED];
+static struct {
+    uint16_t tag, entry;
+} cache_index[CACHED];
 
 uint64_t salt;
 uint32_t evaluations;
@@ -127,12 +132,16 @@ static void estimate_anew(const Board *board, Estimate *found) {
 
 const Estimate *estimate(const Board *board) {
     uint64_t key = fingerprint(board) + salt;
+    static uint16_t newest;
     uint32_t slot = key % CACHED;
-    if (cache[slot].key != key) {
-        estimate_anew(board, &cache[slot].estimate);
-        cache[slot].key = key;
+    uint16_t tag = (uint16_t)(key >> 48), entry = cache_index[slot].entry;
+    if (cache_index[slot].tag != tag || cache[entry].key != key) {
+        cache_index[slot].tag = tag;
+        cache_index[slot].entry = entry = ++newest;
+        cache[entry].key = key;
+        estimate_anew(board, &cache[entry].estimate);
     }
-    return &cache[slot].estimate;
+    return &cache[entry].estimate;
 }
 
 static uint32_t adler32(const uint8_t *bytes, uint32_t size) {
@@ -144,7 +153,7 @@ static uint32_t adler32(const uint8_t *bytes, uint32_t size) {
     return high << 16 | low;
 }
 
-bool load_nets(const uint8_t *file, uint32_t size) {
+SELDOM bool load_nets(const uint8_t *file, uint32_t size) {
     const uint32_t unchecked = __builtin_offsetof(Header, layers);
     Header header;
     loaded = false;

@@ -15,6 +15,9 @@ typedef struct {
    A roll that cannot be played has one result: nothing has moved. */
 Plays list_plays(const Board *board, int die, int other_die, Board *results);
 
-/* The same for many threads at once, at the price of some results coming twice. It counts them
+/* The same, with the scout's opinion of each. */
+Plays scout_plays(const Board *board, int die, int other_die, Board *results, float *promise);
+
+/* The plays for many threads at once, at the price of some results coming twice. It counts them
    all, and writes those that there is room for. */
 Plays list_with_repeats(const Board *board, int die, int other_die, Board *results, int room);

@@ -49,8 +49,9 @@ INLINED Ints both_steps(const Layout *side, const Die *a, const Die *b, Ints fro
 }
 
 INLINED Die die_of(const Layout *side, int which, int first) {
-    Die die = {.forward = *(const Ints *)(forward[which] + first)};
-    Ints back = *(const Ints *)(backward[which] + first), off = {0};
+    /* If clang saw the dice it would shift after all, one lane at a time. */
+    Die die = {.forward = *(const Ints *)opaque(forward[which] + first)};
+    Ints back = *(const Ints *)opaque(backward[which] + first), off = {0};
     if (side->rearmost_home) off = (back & side->own) | ((back > side->own) & side->rearmost_home);
     die.legal = (side->own & side->open * back) | off;
     die.safe = (side->own & side->shelter * back) | off;
@@ -146,14 +147,16 @@ INLINED void describe_dice(const Layout *side, const Die *die, int first, float 
 
 static void describe_rolls(const Layout *side, float *inputs) {
     Ints counts[4] = {0};
-    UNROLLED for (int first = 0; first < ROLL_LANES; first += AT_ONCE) {
-        bool doubles = first < DOUBLES;
+    ROLLED_UP for (int first = 0; first < DOUBLES; first += AT_ONCE) {
+        Die die = die_of(side, 0, first);
+        Reach reach = side->entering ? from_bar(side, &die, &die, true) : by_double(side, &die);
+        count_kinds(side, &reach, (die.forward != 0) & 1, counts);
+        describe_dice(side, &die, first, inputs + KINDS_OF_ROLL);
+    }
+    ROLLED_UP for (int first = DOUBLES; first < ROLL_LANES; first += AT_ONCE) {
         Die a = die_of(side, 0, first), b = die_of(side, 1, first);
-        Reach reach = side->entering ? from_bar(side, &a, &b, doubles)
-                      : doubles      ? by_double(side, &a)
-                                     : by_two_dice(side, &a, &b);
-        count_kinds(side, &reach, (a.forward != 0) & (doubles ? 1 : 2), counts);
-        if (doubles) describe_dice(side, &a, first, inputs + KINDS_OF_ROLL);
+        Reach reach = side->entering ? from_bar(side, &a, &b, false) : by_two_dice(side, &a, &b);
+        count_kinds(side, &reach, (a.forward != 0) & 2, counts);
     }
     uint32_t sums[4] = {0};
     UNROLLED for (int n = 0; n < 4 * AT_ONCE; n++)

@@ -19,10 +19,32 @@ typedef int16_t Shorts __attribute__((vector_size(2 * LANES), may_alias));
 typedef int32_t Ints __attribute__((vector_size(2 * LANES), may_alias));
 typedef float Reals __attribute__((vector_size(2 * LANES), may_alias));
 typedef char Chars __attribute__((vector_size(16), may_alias));
+typedef int16_t EightShorts __attribute__((vector_size(16), may_alias));
 
 #define ALIGNED __attribute__((aligned(64)))
 #define UNROLLED _Pragma("GCC unroll 16")
+/* Unrolled, such a loop would need more registers than WebAssembly gets. */
+#if defined(__wasm__)
+#define ROLLED_UP _Pragma("nounroll")
+#else
+#define ROLLED_UP UNROLLED
+#endif
 #define INLINED static inline __attribute__((always_inline))
+/* Compiled for size. */
+#define SELDOM __attribute__((cold))
+
+/* Hides where a pointer came from. Only then does clang give WebAssembly's loads their constant
+   offsets, and else each load takes an addition of its own. */
+#ifdef __wasm__
+#define opaque(pointer)                                                                            \
+    ({                                                                                             \
+        __auto_type hidden = (pointer);                                                            \
+        __asm__("" : "+r"(hidden));                                                                \
+        hidden;                                                                                    \
+    })
+#else
+#define opaque(pointer) (pointer)
+#endif
 
 /* Of every eight lanes, the first four of `a` and `b` in turn, or the last four. */
 INLINED Shorts low_halves(Shorts a, Shorts b) { return __builtin_shufflevector(a, b, LOW_HALVES); }
@@ -86,8 +108,7 @@ INLINED uint32_t true_bytes(Chars flags) {
 
 /* One bit for each of sixteen numbers that is not zero. */
 INLINED uint32_t lanes_in_use(const int16_t *numbers) {
-    typedef int16_t Eight __attribute__((vector_size(16), may_alias));
-    const Eight *halves = (const Eight *)numbers;
+    const EightShorts *halves = (const EightShorts *)numbers;
 #if defined(__SSE2__)
     Chars bytes = (Chars)__builtin_ia32_packsswb128(halves[0], halves[1]);
 #elif defined(__wasm_simd128__)
@@ -97,4 +118,17 @@ INLINED uint32_t lanes_in_use(const int16_t *numbers) {
     for (int n = 0; n < 16; n++) bytes[n] = halves[n / 8][n % 8] != 0;
 #endif
     return true_bytes((Chars)(bytes == 0)) ^ 0xffff;
+}
+
+/* A byte for each number, which seldom stays the same when the number changes. */
+INLINED Chars folded(EightShorts first, EightShorts second) {
+    typedef uint16_t Wrapping __attribute__((vector_size(16)));
+    Wrapping a = (Wrapping)first, b = (Wrapping)second;
+    return (Chars)(((a + (a >> 8)) & 0xff) | ((b + (b << 8)) & 0xff00));
+}
+
+/* For a sum below 256. */
+INLINED uint32_t sum_of_bytes(Chars bytes) {
+    typedef uint64_t Two __attribute__((vector_size(16)));
+    return (uint32_t)((((Two)bytes)[0] + ((Two)bytes)[1]) * 0x0101010101010101u >> 56);
 }
