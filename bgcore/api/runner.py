@@ -54,12 +54,14 @@ class Runner:
         """Runs one task in this thread."""
         return self.kernel(variant.name).think(task)
 
-    def each(self, tasks: Iterable[PendingTask[T]]) -> Generator[T, None, None]:
+    def each(
+        self, tasks: Iterable[PendingTask[T]], chunk: int = _IN_A_ROW
+    ) -> Generator[T, None, None]:
         """Runs many short tasks on every core, and gives their results in order."""
         rest = iter(tasks)
         while self._works_alone and (pending := next(rest, None)):
             yield self._alone(partial(_run, self, pending))
-        yield from self.map(_run, rest, _IN_A_ROW)
+        yield from self.map(_run, rest, chunk)
 
     def map(
         self, function: Callable[["Runner", A], T], items: Iterable[A], chunk: int = 1
