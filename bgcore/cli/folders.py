@@ -1,22 +1,24 @@
 """Reads many matches for a command: from files, zips and folders."""
 
 import zlib
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 from bgcore.analysis.review.match_review import moments
-from bgcore.analysis.statistics.listing import Listing
+from bgcore.analysis.statistics.listing import Listing, plain
 from bgcore.cli import sources
 from bgcore.cli.progress import progress
-from bgcore.errors import BackgammonError
+from bgcore.errors import BackgammonError, FormatError, excerpt
 from bgcore.formats.archives import MAX_ZIP_BYTES, Archive, is_clutter
 from bgcore.formats.files import not_a_match, read_file
 from bgcore.formats.fingerprint import fingerprint, unique_id
 from bgcore.formats.intake import is_zip
 from bgcore.formats.record import read_record, write_record
 from bgcore.rules import Match
+
+_NAMES_OFFERED = 5
 
 
 class MatchFile(NamedTuple):
@@ -86,6 +88,24 @@ class Folders:
         self.failed = True
         cause = error.strerror if isinstance(error, OSError) and error.strerror else error
         sources.remark([f"{name}: {cause}"])
+
+
+def names_meant(names: list[str], listings: list[Listing]) -> frozenset[str]:
+    """A name that nobody has as typed stands for those that differ in capitals or accents."""
+    known = Counter(name for listing in listings for name in listing.players)
+    found = {name for name in names if name in known}
+    loose = {plain(name) for name in names if name not in known}
+    found |= {name for name in known if plain(name) in loose}
+    if not known:
+        raise FormatError("no-matches", "There is no match to review.")
+    if not found:
+        raise FormatError(
+            "no-such-player",
+            "No match has a player “{name}”. The most frequent are: {known}.",
+            name=excerpt(names[0]),
+            known=", ".join(excerpt(name) for name, _count in known.most_common(_NAMES_OFFERED)),
+        )
+    return frozenset(found)
 
 
 def _within(name: str) -> list[str]:

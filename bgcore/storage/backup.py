@@ -7,7 +7,7 @@ from bgcore.errors import FormatError
 from bgcore.formats.documents import Document
 from bgcore.storage.database import StorageError
 from bgcore.storage.kind import Item, Key
-from bgcore.storage.kinds import BACKED_UP, MADE_BY_THE_ENGINE, OF_A_MATCH
+from bgcore.storage.kinds import BACKED_UP, MADE_BY_THE_ENGINE, OF_A_MATCH, SEARCH_INDEX
 from bgcore.storage.kinds.matches import SAVE, SUMMARY, save_item, summary_of
 from bgcore.storage.store import Store
 
@@ -42,7 +42,7 @@ async def export_matches(store: Store, ids: Sequence[str], progress: Progress) -
                 items = save_item(identity, save), SUMMARY.item(identity, summary_of(save))
                 instead |= {item.key: item for item in items}
             shareable += [identity] if summary.get("variant") else []
-    kinds = SAVE.name, SUMMARY.name, *MADE_BY_THE_ENGINE
+    kinds = SAVE.name, SUMMARY.name, *MADE_BY_THE_ENGINE, SEARCH_INDEX
     return await store.database.back_up(kinds, shareable, [*instead.values()], progress)
 
 

@@ -8,7 +8,7 @@ from bgcore.engine.levels import LEVELS
 from bgcore.errors import BackgammonError
 from bgcore.formats.documents import Document, load
 from bgcore.storage.kind import Item, Key
-from bgcore.storage.kinds import MADE_BY_THE_ENGINE, OF_A_MATCH, kind_named
+from bgcore.storage.kinds import MADE_BY_THE_ENGINE, OF_A_MATCH, SEARCH_INDEX, kind_named
 from bgcore.storage.kinds.matches import SAVE, SUMMARY, aliases_of, save_item, summary_of
 from bgcore.storage.match_merge import continues, merge_saves, same_play
 from bgcore.storage.transaction import ADDED, KNOWN, MERGED, Transaction
@@ -111,7 +111,7 @@ async def _fold(
     for key, text in zip(keys, await transaction.texts(keys), strict=True):
         if key.kind in MADE_BY_THE_ENGINE:
             review.append(Item(key, text, kind_named(key.kind).listed))
-        elif key.kind not in (SAVE.name, SUMMARY.name):
+        elif key.kind not in (SAVE.name, SUMMARY.name, SEARCH_INDEX):
             kind = kind_named(key.kind)
             if (value := await transaction.get(kind, identity)) is not None:
                 await transaction.merge(kind, home, value)

@@ -9,7 +9,7 @@ from bgcore.errors import BackgammonError
 from bgcore.formats.slices import Slices
 from bgcore.storage.database import Batches, StorageError
 from bgcore.storage.kind import Item
-from bgcore.storage.kinds import LOCAL, MADE_BY_THE_ENGINE, OF_A_MATCH, kind_named
+from bgcore.storage.kinds import LOCAL, MADE_BY_THE_ENGINE, OF_A_MATCH, SEARCH_INDEX, kind_named
 from bgcore.storage.kinds.ladder import OUTCOME
 from bgcore.storage.kinds.matches import SAVE, SUMMARY
 from bgcore.storage.kinds.profile import ONLY, QUEUE, SCORE
@@ -75,7 +75,9 @@ class Restore:
         """Adds to `orders`, since the queue is one item and may be long."""
         fates, values, review = [], dict[str, Any](), []
         identity = group[0].key.id
-        for item in group:
+        indexes = [item for item in group if item.key.kind == SEARCH_INDEX]
+        is_new = indexes and not await transaction.keys(identity)
+        for item in (each for each in group if each not in indexes):
             try:
                 kind = kind_named(item.key.kind)
                 if kind.name in MADE_BY_THE_ENGINE:
@@ -90,6 +92,9 @@ class Restore:
             day = deleted if isinstance(deleted, int) else 0
             merged = await merge_match(transaction, identity, save, review, deleted=day)
             self._homes[identity] = merged.id
+            # An index is of the match as the backup has it, and not of what a merge makes of it.
+            for item in indexes if is_new and merged.id == identity else ():
+                transaction.put(item._replace(listed=True))
             fates.append((SAVE.name, merged.fate))
             fates += [(SAVE.name, PARTED)] if merged.has_parted else []
             fates += [(SAVE.name, UNREVIEWED)] if merged.drops_review else []

@@ -88,6 +88,7 @@ class Store:
         transaction = Transaction(self.database)
         for item in self.unwritten:
             await _put(transaction, item)
+        transaction.drop_stale_indexes()
         return [*transaction.writes.values()]
 
     async def texts(self, keys: Sequence[Key]) -> list[str]:
@@ -174,6 +175,7 @@ class Store:
         """Gives the revision of what was written, or None if another tab came first."""
         if not transaction.writes:
             return ""
+        transaction.drop_stale_indexes()
         revision = await self.database.write(transaction.revisions, [*transaction.writes.values()])
         if not revision:
             for key, expected in transaction.revisions.items():

@@ -8,6 +8,7 @@ from typing import TypeVar
 from bgcore.errors import BackgammonError
 from bgcore.storage.database import Database
 from bgcore.storage.kind import Item, Key, Kind
+from bgcore.storage.kinds import INDEXED, SEARCH_INDEX
 from bgcore.storage.kinds.profile import UNREADABLE
 
 T = TypeVar("T")
@@ -67,6 +68,11 @@ class Transaction:
         if merged == stored or not self.put(kind.item(identity, merged)):
             return KNOWN
         return ADDED if stored is None else MERGED
+
+    def drop_stale_indexes(self) -> None:
+        """Those of the matches that this changes, unless it writes their new ones."""
+        indexes = [Key(key.id, SEARCH_INDEX) for key in self.writes if key.kind in INDEXED]
+        self.delete(key for key in indexes if key not in self.writes)
 
     def set_aside(self, item: Item) -> None:
         identity = sha256(item.text.encode(errors="replace")).hexdigest()[:20]

@@ -6,7 +6,10 @@ from dataclasses import replace
 import pytest
 
 from bgcore.analysis.review.match_review import examine, moments, totals
-from bgcore.analysis.statistics.blunders import ErrorSearch
+from bgcore.analysis.search.columns import keys_at
+from bgcore.analysis.search.errors import ErrorColumns
+from bgcore.analysis.search.filters import Filter
+from bgcore.analysis.search.finder import Finder
 from bgcore.analysis.statistics.csv_export import as_csv
 from bgcore.analysis.statistics.listing import Listing, Player, Search, Seated, found, seated
 from bgcore.analysis.statistics.rating import Rating
@@ -15,6 +18,7 @@ from bgcore.analysis.statistics.topics import TOPICS, code, cube_of, score_of
 from bgcore.analysis.statistics.totals import Statistics, advice
 from bgcore.engine.levels import LEVELS
 from bgcore.formats import format_position, parse_position
+from bgcore.formats.slices import finish
 from bgcore.rules import VARIANTS, Match, Settings
 from bgcore.rules.match import GameLog
 from tests.games import random_match
@@ -65,22 +69,22 @@ def test_the_error_search_finds_just_the_errors_asked_for_and_their_diagrams(rev
     errors = [each for each in findings if each.judgement and each.judgement.grade]
     own = sorted((each for each in errors if each.judgement.player), key=lambda f: f.judgement.loss)
     everything, blunders, cube = (
-        ErrorSearch({}, 0, 3),
-        ErrorSearch({}, 0.08, 3),
-        ErrorSearch({"choice": "cube"}, 0, 99),
+        Finder(Filter(form), ErrorColumns) for form in ({}, {"size": "blunder"}, {"choice": "cube"})
     )
-    for error_search in (everything, blunders, cube):
-        error_search.add([Seated(listing, 1)])
+    for finder in (everything, blunders, cube):
+        finder.add(Seated(listing, 1))
     assert everything.count == len(own)
     assert blunders.count == sum(each.judgement.grade == "blunder" for each in own)
     assert cube.count == sum(bool(each.judgement.advice.cube) for each in own) > 0
-    assert all(error.keys["fault"] for error in cube.errors())
-    assert [error.entry for error in everything.errors()] == [each.index for each in own[:-4:-1]]
+    assert all(keys_at(ErrorColumns(e.source), e.row)["fault"] for e in finish(cube.first(99)))
+    assert [e.moment[1] for e in finish(everything.first(3))] == [
+        each.index for each in own[:-4:-1]
+    ]
     worst = own[-1]
     before = match.games[0].entries[worst.index].before
     assert scorer.diagrams[place(0, worst.index)].position == format_position(before)
-    everything.add([Seated(listing, 1)])
-    assert [error.entry for error in everything.errors()][:2] == [worst.index] * 2
+    everything.add(Seated(listing, 1))
+    assert [error.moment[1] for error in finish(everything.first(2))] == [worst.index] * 2
 
 
 def test_a_scoresheet_is_stored_whole_and_a_damaged_one_is_refused(reviews):

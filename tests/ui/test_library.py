@@ -7,8 +7,10 @@ from zipfile import ZipFile
 
 import pytest
 
+from bgcore.analysis.position_kinds import kind_of
 from bgcore.analysis.statistics.listing import Seated
 from bgcore.analysis.statistics.topics import FAULTS
+from bgcore.formats import parse_position
 from bgcore.formats.files import read_match, write_match
 from bgcore.rules import VARIANTS, Settings
 from bgcore.rules.match import Details
@@ -220,8 +222,10 @@ def test_statistics_lead_to_the_errors_behind_them_and_those_into_their_match(re
     errors = results(page.press("Opening")).errors
     losses = [error.loss for error, _diagram in errors]
     assert losses == sorted(losses, reverse=True)
-    assert {error.keys["kind"] for error, _diagram in errors} == {"opening"}
-    page.press(f"{-losses[0]:.3f}")
+    assert {kind_of(parse_position(each.position).position) for _error, each in errors} == {
+        "opening"
+    }
+    page.press(f"−{losses[0]:.3f}")
     assert page.position == errors[0][1].position
     assert page.send(Back()).mode.form == {"kind": "opening"}
 

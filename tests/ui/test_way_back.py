@@ -5,6 +5,7 @@ import pytest
 from bgcore.ui.app.inputs import Key
 from bgcore.ui.app.messages import Back
 from bgcore.ui.app.model import Mode
+from bgcore.ui.app.routes import FindSimilar
 from bgcore.ui.app.values import KINDS
 from bgcore.ui.collections.state import Save
 from tests.formats.matches import START
@@ -32,6 +33,8 @@ STACKS = {
     "a printed match": (PLAYED, [["Menu", "Share", "Print"]]),
     "a new match": (PLAYED, [["Menu", "Home"], "Change", "Rules"]),
     "the places in turn": ([], ["Matches", "Learn", "Study", "Collections"]),
+    "a search": (KEPT, ["Study", "Search", "Keep"]),
+    "a result of a search": (KEPT, ["#find&choice=take", "Club", FindSimilar(), "Practise"]),
     "the ladder": (PLAYED, ["#ladder", "Are the dice fair?"]),
     "dialogs": (PLAYED, ["Menu", "Settings"]),
     "the library": (PLAYED, [["Menu", "Home"], "Matches", "Open"]),

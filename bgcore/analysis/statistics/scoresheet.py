@@ -9,10 +9,9 @@ from struct import Struct
 from typing import NamedTuple
 
 from bgcore.analysis.judging.judgement import Judgement
-from bgcore.analysis.position_kinds import kind_of
 from bgcore.analysis.review.finding import Finding
 from bgcore.analysis.review.match_review import PR_SCALE
-from bgcore.analysis.statistics.topics import Topic, code, cube_of, fault_of, score_of
+from bgcore.analysis.statistics.topics import Topic, code, keys_of
 from bgcore.engine.stakes import unit
 from bgcore.formats import format_position
 from bgcore.rules import Game, Match
@@ -22,6 +21,7 @@ TALLY = Struct("<HIff")
 ERROR = Struct("<fII6H")
 """The loss, the game, the entry, and a code for each of ERROR_TOPICS."""
 ERROR_TOPICS: tuple[Topic, ...] = ("choice", "fault", "kind", "theme", "score", "cube")
+_TALLIED: tuple[Topic, ...] = ("choice", "kind", "score", "fault")
 _DIGITS, _LUCK_DIGITS = 6, 4
 """As in a stored review, so that one read back gives the same figures."""
 
@@ -84,21 +84,13 @@ class Scorer:
         player, loss = self._players[judged.player], round(judged.loss, _DIGITS) / self._unit
         if not (judged.counts or loss):
             return
-        view = game.position if judged.player == game.turn else game.position.flipped()
-        keys: dict[Topic, str] = {
-            "choice": "cube" if judged.advice.cube else "checkers",
-            "kind": kind_of(view),
-            "score": score_of(game, judged.player),
-        }
+        keys = keys_of(game, judged)
         player.decisions += judged.counts
         player.loss += loss
+        for topic in _TALLIED:
+            if keys[topic]:
+                player.count(code(topic, keys[topic]), judged.counts, loss)
         if judged.grade:
-            keys["fault"] = fault_of(judged)
-        for topic, key in keys.items():
-            if key:
-                player.count(code(topic, key), judged.counts, loss)
-        if judged.grade:
-            keys |= {"theme": judged.theme, "cube": cube_of(game, judged.player)}
             codes = (code(topic, keys[topic]) for topic in ERROR_TOPICS)
             player.errors += ERROR.pack(loss, number, index, *codes)
             made, best = judged.advice.options[judged.made], judged.advice.options[0]

@@ -5,14 +5,22 @@ from typing import Literal
 
 from bgcore.analysis.advice import NO_DOUBLE
 from bgcore.analysis.judging.judgement import Judgement
-from bgcore.analysis.position_kinds import KINDS
+from bgcore.analysis.position_kinds import KINDS, kind_of
 from bgcore.analysis.themes import THEMES
 from bgcore.language import N_
-from bgcore.rules import Game
+from bgcore.rules import Game, Phase
 
 Topic = Literal["choice", "fault", "kind", "theme", "score", "cube"]
 
 CHOICES = {"checkers": N_("Checker play"), "cube": N_("Cube")}
+DECISIONS = {
+    "play": CHOICES["checkers"],
+    "double": N_("Double or not?"),
+    "take": N_("Take or pass?"),
+    "choose": N_("A double to name"),
+}
+ACTIONS = (NO_DOUBLE, "double", "take", "pass", "beaver")
+"""What can be made at a cube decision."""
 _FAULTS = ("missed-double", "wrong-double", "wrong-take", "wrong-pass", "beaver")
 FAULTS = {key: THEMES[key] for key in _FAULTS}
 SCORES = {
@@ -45,11 +53,36 @@ _FAULT_OF = {
     "take": "wrong-take",
     "pass": "wrong-pass",
 }
+_DECISION_IN = {
+    Phase.MOVE: "play",
+    Phase.ROLL: "double",
+    Phase.DOUBLED: "take",
+    Phase.BEAVERED: "take",
+    Phase.CHOOSE: "choose",
+}
 
 
 def code(topic: Topic, key: str) -> int:
     """Two bytes that stand for the key, however the tables grow or are reordered."""
     return crc_hqx(f"{topic}:{key}".encode(), 0)
+
+
+def keys_of(game: Game, judged: Judgement | None) -> dict[Topic, str]:
+    """From the view of the side that decides. Only an error has a fault or a theme."""
+    player, error = game.decider, judged if judged and judged.grade else None
+    return {
+        "choice": "cube" if decision_of(game) in ("double", "take") else "checkers",
+        "kind": kind_of(game.position if player == game.turn else game.position.flipped()),
+        "score": score_of(game, player),
+        "fault": fault_of(error) if error else "",
+        "theme": error.theme if error else "",
+        "cube": cube_of(game, player),
+    }
+
+
+def decision_of(game: Game) -> str:
+    """A key of DECISIONS, or nothing before a game's first roll and after its end."""
+    return _DECISION_IN.get(game.phase, "")
 
 
 def fault_of(judged: Judgement) -> str:

@@ -1,26 +1,20 @@
 """Analyse matches: PR, luck, and each error with its reason."""
 
 import argparse
-import csv
 import json
 import sys
 from dataclasses import asdict
 from functools import partial
 
-from bgcore.analysis.statistics.csv_export import as_cell
 from bgcore.analysis.themes import THEMES
-from bgcore.api.reviews import COLUMNS, Decision, PlayerTotals, Review, Row
+from bgcore.api.reviews import PlayerTotals, Review
 from bgcore.cli import kernel
+from bgcore.cli.decisions import decision_cells, decision_document, decision_table
 from bgcore.cli.figures import rounded
 from bgcore.cli.folders import Folders
 from bgcore.cli.progress import progress
 from bgcore.errors import FormatError, printable
 from bgcore.formats.documents import Document
-
-_IN_JSON = (
-    *("game", "move", "player", "position", "kind", "made", "best"),
-    *("loss", "counts", "grade", "theme", "reason"),
-)
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -36,8 +30,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     folders, number = Folders(arguments.files), 0
-    # On Windows, standard output adds the carriage return by itself.
-    table = csv.DictWriter(sys.stdout, ("file", "match", *COLUMNS), lineterminator="\n")
+    table = decision_table(sys.stdout)
     with kernel.engine_for(arguments) as engine:
         for number, (file, match) in enumerate(folders.named_matches(), 1):
             bar = partial(progress, label=f"Reviewing match {number}")
@@ -46,7 +39,7 @@ def run(arguments: argparse.Namespace) -> int:
             if arguments.csv:
                 if number == 1:
                     table.writeheader()
-                table.writerows(_cells(row, file, number) for row in review.rows())
+                table.writerows(decision_cells(row, file, number) for row in review.rows())
             elif arguments.json:
                 print(json.dumps(source | _report(review)))
             else:
@@ -59,29 +52,17 @@ def run(arguments: argparse.Namespace) -> int:
     return int(folders.failed)
 
 
-def _cells(row: Row, file: str, match: int) -> Document:
-    return rounded(row) | {
-        "file": as_cell(file),
-        "match": match,
-        "name": as_cell(str(row["name"])),
-    }
-
-
 def _report(review: Review) -> Document:
     return {
         "level": review.level,
         "players": [_player(each) for each in review.players],
-        "decisions": [_decision(each) for each in review.decisions],
+        "decisions": [decision_document(each) for each in review.decisions],
         "skipped": [each._asdict() for each in review.skipped],
     }
 
 
 def _player(player: PlayerTotals) -> Document:
     return {"name": player.name} | rounded(asdict(player)) | {"themes": rounded(player.themes)}
-
-
-def _decision(decision: Decision) -> Document:
-    return rounded({key: getattr(decision, key) for key in _IN_JSON})
 
 
 def _for_people(report: Document) -> list[str]:

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from bgcore.analysis.review.match_review import examine_entry
 from bgcore.analysis.statistics.csv_export import as_csv
-from bgcore.analysis.statistics.listing import LUCK, RESULTS, Listing, Player, plain, seated
+from bgcore.analysis.statistics.listing import LUCK, RESULTS, Listing, Player, seated
 from bgcore.analysis.statistics.rating import Rating
 from bgcore.analysis.statistics.scoresheet import Scorer
 from bgcore.analysis.statistics.topics import TOPICS, Topic
@@ -17,13 +17,12 @@ from bgcore.api.reviews import tasks
 from bgcore.api.runner import Runner
 from bgcore.cli import kernel
 from bgcore.cli.figures import rounded
-from bgcore.cli.folders import Folders, MatchFile
+from bgcore.cli.folders import Folders, MatchFile, names_meant
 from bgcore.cli.progress import progress
 from bgcore.engine.levels import LEVELS, Level
-from bgcore.errors import FormatError, excerpt, printable
+from bgcore.errors import printable
 from bgcore.formats.documents import Document
 
-_NAMES_OFFERED = 5
 _SECTIONS: tuple[tuple[Topic, str], ...] = (
     ("choice", ""),
     ("kind", "By kind of position"),
@@ -46,7 +45,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     folders = Folders(arguments.files)
     files = list(folders.matches())
-    player = _player(arguments.player, [file.listing for file in files])
+    player = Player(names_meant(arguments.player, [file.listing for file in files]))
     own: dict[str, MatchFile] = {}
     for file in files:
         if player.seat(file.listing) is not None:
@@ -64,24 +63,6 @@ def run(arguments: argparse.Namespace) -> int:
     else:
         print("\n".join(map(printable, _for_people(Statistics(matches)))))
     return int(folders.failed)
-
-
-def _player(names: list[str], listings: list[Listing]) -> Player:
-    """A name that nobody has as typed stands for those that differ in capitals or accents."""
-    known = Counter(name for listing in listings for name in listing.players)
-    found = {name for name in names if name in known}
-    loose = {plain(name) for name in names if name not in known}
-    found |= {name for name in known if plain(name) in loose}
-    if not known:
-        raise FormatError("no-matches", "There is no match to review.")
-    if not found:
-        raise FormatError(
-            "no-such-player",
-            "No match has a player “{name}”. The most frequent are: {known}.",
-            name=excerpt(names[0]),
-            known=", ".join(excerpt(name) for name, _count in known.most_common(_NAMES_OFFERED)),
-        )
-    return Player(frozenset(found))
 
 
 def _reviewed(files: list[MatchFile], runner: Runner, level: Level) -> Iterator[Listing]:

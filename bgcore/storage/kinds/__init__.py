@@ -12,6 +12,7 @@ MODULES = {
     "matches": ("save", "summary"),
     "ladder": ("outcome", "standing"),
     "reviews": ("review", "scores", "diagrams"),
+    "search": ("index",),
     "learning": ("course", "practice", "results"),
     "positions": ("kept", "rollout"),
     "xg_rollouts": ("xg_rollout",),
@@ -22,7 +23,9 @@ MODULES = {
 AT_START = (*MODULES["profile"], *MODULES["matches"], *MODULES["ladder"])
 
 MADE_BY_THE_ENGINE = MODULES["reviews"]
-OF_A_MATCH = (*MODULES["matches"], *MADE_BY_THE_ENGINE, "results", "seat", "decision")
+SEARCH_INDEX, INDEXED = "index", ("save", "review")
+"""A match's index for the search is made from these, and goes whenever one of them changes."""
+OF_A_MATCH = (*MODULES["matches"], *MADE_BY_THE_ENGINE, SEARCH_INDEX, "results", "seat", "decision")
 """These lie under the match's id, and are erased with it."""
 LOCAL = ("queue", "reminder", "decision", "standing")
 """These are about one browser, and so are in no backup."""

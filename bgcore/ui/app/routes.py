@@ -165,6 +165,10 @@ class PrintMatch(Message, feature="collections"):
     """Lays out the match in front for paper."""
 
 
+class FindSimilar(Message, feature="search"):
+    """Searches matches and collections for positions like the one in focus."""
+
+
 class BackUp(Message, feature="library"):
     pass
 

@@ -7,6 +7,8 @@ from bgcore.ui.app.html import Markup
 from bgcore.ui.board.areas import BAR_AREA, TRAYS
 from bgcore.ui.board.geometry import BAR_WIDTH, CHECKER, END, SIDE, SLAB, TRAY, Geometry
 
+Box = tuple[float, float, float, float]
+
 DIE = 88
 _CORNERS = ((-1, 1), (1, -1))
 _FOUR = (*_CORNERS, (-1, -1), (1, 1))
@@ -106,17 +108,22 @@ def empty_board(geometry: Geometry) -> Markup:
 
 @lru_cache(maxsize=4)
 def areas(geometry: Geometry) -> Markup:
+    boxes = area_boxes(geometry).items()
+    parts = "".join(rectangle(*box, f'data-area="{name}"') for name, box in boxes)
+    return Markup(f'<g transform="{geometry.transform}">{parts}</g>')
+
+
+def area_boxes(geometry: Geometry) -> dict[str, Box]:
     """What a finger can hit: the whole of each point, the bar and the trays."""
     pitch, middle = geometry.pitch, geometry.middle
-    boxes = {
+    boxes: dict[str, Box] = {
         str(point): (geometry.column(point) - pitch / 2, middle * (point <= 12), pitch, middle)
         for point in range(1, BAR)
     }
     boxes[BAR_AREA] = (geometry.bar - BAR_WIDTH / 2, 0, BAR_WIDTH, geometry.breadth)
     for name, across in zip(TRAYS, (middle, 0), strict=True):
         boxes[name] = (geometry.tray - TRAY / 2 - END, across, TRAY + 2 * END, middle)
-    parts = "".join(rectangle(*box, f'data-area="{name}"') for name, box in boxes.items())
-    return Markup(f'<g transform="{geometry.transform}">{parts}</g>')
+    return boxes
 
 
 @lru_cache(maxsize=4)

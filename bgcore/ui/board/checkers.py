@@ -31,7 +31,7 @@ class Layout(NamedTuple):
 
 def restacked(stacks: Stacks, player: int, side: Side) -> Stacks:
     """Moves as few checkers as possible, off the tops of their stacks, to match `side`."""
-    if sum(map(len, stacks)) != sum(side):
+    if not stacks or sum(map(len, stacks)) != sum(side):
         stacks = (tuple(range(player * CHECKERS, player * CHECKERS + sum(side))), *[()] * HAND)
     lifted = [
         checker for stack, count in zip(stacks, side, strict=True) for checker in stack[count:]

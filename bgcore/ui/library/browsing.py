@@ -12,16 +12,13 @@ from bgcore.ui.app.match.saves import open_match
 from bgcore.ui.app.match.session import Moment, Session
 from bgcore.ui.app.messages import Message
 from bgcore.ui.app.model import Model
-from bgcore.ui.app.slicing import sliced
 from bgcore.ui.app.values import Form, replace
 from bgcore.ui.library import messages as m
 from bgcore.ui.library.refresh import Send, Shown
-from bgcore.ui.library.results import ERROR_FILTERS, MATCH_FILTERS, searching_errors, with_diagrams
+from bgcore.ui.library.results import ERROR_FILTERS, MATCH_FILTERS, worst_errors
 from bgcore.ui.library.state import ERRORS, MATCHES, PAGE, STATISTICS, Browsing
+from bgcore.ui.shared.decision_filters import PRACTISED
 from bgcore.ui.shared.seating import seated
-
-PRACTISED = 50
-"""A set to practise is the costliest errors, and no more than these."""
 
 
 def show(model: Model, address: Form) -> Model:
@@ -52,10 +49,7 @@ def update(model: Model, mode: Browsing, message: m.ScreenMessage) -> Model:
         case m.Practise():
 
             async def gather(host: Host, send: Send) -> None:
-                error_search = await sliced(
-                    host, searching_errors(results.matches, mode.form, PRACTISED)
-                )
-                errors = await with_diagrams(host, error_search.errors())
+                errors = await worst_errors(host, results, PRACTISED)
                 positions = dict.fromkeys(diagram.position for _error, diagram in errors)
                 send(routes.PractiseSet(_("Errors"), tuple(positions)))
 

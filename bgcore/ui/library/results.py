@@ -7,8 +7,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple, TypeVar
 
-from bgcore.analysis.judging.judgement import BLUNDER
-from bgcore.analysis.statistics.blunders import Error, ErrorSearch
+from bgcore.analysis.search.errors import ErrorColumns
+from bgcore.analysis.search.filters import Filter
+from bgcore.analysis.search.finder import Finder, Hit
 from bgcore.analysis.statistics.listing import Player, Search, Seated, found, plain
 from bgcore.analysis.statistics.scoresheet import ERROR_TOPICS, Diagram, place
 from bgcore.analysis.statistics.totals import Statistics
@@ -22,13 +23,11 @@ from bgcore.ui.app.host import Host
 from bgcore.ui.app.slicing import sliced
 from bgcore.ui.app.values import Form
 from bgcore.ui.library.state import ERRORS, MATCHES, STATISTICS, Entry
+from bgcore.ui.shared.decision_filters import player_named
 from bgcore.ui.shared.seating import user as user_of
 
 T = TypeVar("T")
 
-ME, NAMED = "me", "name:"
-"""The filter `player` is empty, the user, or a name after this mark."""
-SIZES = {"": 0.0, "blunder": BLUNDER, "huge": 2 * BLUNDER}
 MATCH_FILTERS = ("player", *Search._fields)
 ERROR_FILTERS = ("size", *ERROR_TOPICS)
 _CHUNK = 100
@@ -54,8 +53,8 @@ class Results:
         self.entries: list[Entry] = []
         """Those of the matches that are shown."""
         self.statistics = Statistics()
-        self.error_search = ErrorSearch({}, 0, 1)
-        self.errors: list[tuple[Error, Diagram]] = []
+        self.error_search = Finder(Filter({}), ErrorColumns)
+        self.errors: list[tuple[Hit[Seated], Diagram]] = []
         self.dates: dict[str, str] = {}
         """Days and months in the page's language."""
         self.names: Counter[str] = Counter()
@@ -75,23 +74,25 @@ async def work_out(
     question: Question,
 ) -> Results:
     results = await sliced(host, _results(entries, user_of(names), question))
-    errors = results.error_search.errors()
-    results.errors = await with_diagrams(host, errors)
+    results.errors = await worst_errors(host, results, question.shown)
     days = {each.day for each in (*results.entries, *deleted)}
-    days |= {each.match.listing.date for each in errors}
+    days |= {error.source.listing.date for error, _diagram in results.errors}
     days |= {*results.statistics.months, *(v for k, v in question.form if k in ("since", "until"))}
     script = await host.script("library")
     results.dates = json.loads(script.dates(question.language, json.dumps(list(days))))
     return results
 
 
-async def with_diagrams(host: Host, errors: list[Error]) -> list[tuple[Error, Diagram]]:
-    ids, diagrams = list(dict.fromkeys(each.match.listing.id for each in errors)), {}
+async def worst_errors(
+    host: Host, results: Results, count: int
+) -> list[tuple[Hit[Seated], Diagram]]:
+    errors = await sliced(host, results.error_search.first(count))
+    ids, diagrams = list(dict.fromkeys(each.source.listing.id for each in errors)), {}
     texts = await host.store.texts([Key(each, DIAGRAMS.name) for each in ids]) if ids else []
     for identity, text in zip(ids, texts, strict=True):
         with suppress(BackgammonError):
             diagrams[identity] = DIAGRAMS.parse(text)
-    rows = (diagrams.get(e.match.listing.id, {}).get(place(e.game, e.entry)) for e in errors)
+    rows = (diagrams.get(e.source.listing.id, {}).get(place(*e.moment)) for e in errors)
     return [
         (error, Diagram(*map(str, row)))
         for error, row in zip(errors, rows, strict=True)
@@ -99,11 +100,16 @@ async def with_diagrams(host: Host, errors: list[Error]) -> list[tuple[Error, Di
     ]
 
 
-def searching_errors(matches: Sequence[Seated], form: Form, keep: int) -> Slices[ErrorSearch]:
-    wanted = {topic: form.get(topic, "") for topic in ERROR_TOPICS}
-    error_search = ErrorSearch(wanted, SIZES.get(form.get("size", ""), 0), keep)
+def _searching_errors(matches: Sequence[Seated], form: Form) -> Slices[Finder[Seated]]:
+    try:
+        wanted = Filter({name: form.get(name, "") for name in ERROR_FILTERS})
+    except BackgammonError:
+        # Nothing has the key that this address names.
+        wanted, matches = Filter({}), ()
+    error_search = Finder(wanted, ErrorColumns)
     for some in _chunks(matches):
-        error_search.add(some)
+        for match in some:
+            error_search.add(match)
         yield
     return error_search
 
@@ -111,7 +117,7 @@ def searching_errors(matches: Sequence[Seated], form: Form, keep: int) -> Slices
 def _results(entries: Mapping[str, Entry], user: Player, question: Question) -> Slices[Results]:
     results, form = Results(question), dict(question.form)
     name, search = form.get("player", ""), _search(form)
-    player = Player(frozenset({name.removeprefix(NAMED)})) if name.startswith(NAMED) else user
+    player = player_named(name, user)
     # These filters speak of one side, and so leave out the matches that the user was not in.
     sided = form.keys() & {"opponent", "result", "luck", "least_pr", "most_pr", "counted"}
     takes_all = question.tab == MATCHES and not name and not sided
@@ -130,7 +136,7 @@ def _results(entries: Mapping[str, Entry], user: Player, question: Question) -> 
             results.statistics.add(match)
         yield
     if question.tab == ERRORS:
-        results.error_search = yield from searching_errors(results.matches, form, question.shown)
+        results.error_search = yield from _searching_errors(results.matches, form)
     return results
 
 

@@ -17,9 +17,9 @@ from bgcore.ui.app.model import Model, Notice
 from bgcore.ui.app.values import replace
 from bgcore.ui.review import live, queue, running
 from bgcore.ui.review import messages as m
-from bgcore.ui.review.stored import Stored
 from bgcore.ui.shared import notices, reviews
 from bgcore.ui.shared.reviews import Reviews
+from bgcore.ui.shared.stored_review import Stored
 
 
 def update(model: Model, message: m.ReviewMessage) -> Model:

@@ -4,8 +4,8 @@ from bgcore.analysis.review.finding import Finding
 from bgcore.ui.app import routes
 from bgcore.ui.app.match.session import Session
 from bgcore.ui.app.messages import Message
-from bgcore.ui.review.stored import Stored
 from bgcore.ui.shared import reviews
+from bgcore.ui.shared.stored_review import Stored
 
 
 class Loaded(Message):

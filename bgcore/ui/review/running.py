@@ -21,9 +21,10 @@ from bgcore.ui.app.messages import Message
 from bgcore.ui.app.model import Model, Notice
 from bgcore.ui.app.values import replace
 from bgcore.ui.review import messages as m
-from bgcore.ui.review.stored import Stored, dequeue, keep, read_stored
+from bgcore.ui.review.stored import dequeue, keep, read_stored
 from bgcore.ui.shared.reviews import MatchReview, Reviews
 from bgcore.ui.shared.seating import seated
+from bgcore.ui.shared.stored_review import Stored
 
 _BATCH = 12
 """Moments between two redraws."""

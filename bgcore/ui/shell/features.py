@@ -13,7 +13,7 @@ AT_START = ("play", "settings")
 FEATURES = (
     *AT_START,
     *("desk", "review", "tutor", "exercise", "learn", "openings"),
-    *("editor", "transcription", "library", "collections"),
+    *("editor", "transcription", "library", "collections", "search"),
     *("friend", "ladder", "rulebook", "sharing"),
 )
 """Each is a folder with a feature.py."""
@@ -45,6 +45,7 @@ _ADDRESS_KEYS = {
     "learn": ("learn", "lesson", "practise", "problem", "daily"),
     "library": ("library",),
     "openings": ("openings",),
+    "search": ("find",),
     "sharing": ("match",),
     "shell": ("study",),
     "transcription": ("transcribe",),

@@ -33,6 +33,12 @@ _TOOLS = (
         "star",
         routes.Follow({"collections": "on"}),
     ),
+    (
+        N_("Search"),
+        N_("Find decisions in your matches, by checkers, score and more."),
+        "search",
+        routes.Follow({"find": "on"}),
+    ),
     (N_("Rules"), N_("Each game, with pictures."), "book", Open(routes.Rules("standard"))),
 )
 """Each has a name, a line, an icon and the message that opens it."""

@@ -2,24 +2,21 @@
 
 from functools import lru_cache
 
-from bgcore.analysis.advice import Option
-from bgcore.analysis.statistics.blunders import Error
+from bgcore.analysis.search.columns import keys_at
+from bgcore.analysis.search.errors import ErrorColumns
+from bgcore.analysis.search.finder import Hit
+from bgcore.analysis.statistics.listing import Seated
 from bgcore.analysis.statistics.scoresheet import Diagram
-from bgcore.analysis.statistics.topics import TOPICS, Topic
-from bgcore.errors import BackgammonError
-from bgcore.formats import parse_action, parse_position
-from bgcore.language import _, figure, ngettext, spoken
-from bgcore.rules import Game, Move
+from bgcore.language import _, ngettext
+from bgcore.ui.app import routes
 from bgcore.ui.app.html import EMPTY, Markup, html, joined
-from bgcore.ui.app.markup import button, text
+from bgcore.ui.app.markup import button, icon_button, text
 from bgcore.ui.app.match.session import shown_name
-from bgcore.ui.board.art import die_icon
-from bgcore.ui.board.picture import picture
+from bgcore.ui.board.decision_card import decision_card
 from bgcore.ui.library import messages as m
-from bgcore.ui.library.browsing import PRACTISED
-from bgcore.ui.library.results import Results
+from bgcore.ui.library.results import ERROR_FILTERS, Results
 from bgcore.ui.library.views.charts import nothing_reviewed
-from bgcore.ui.shared import narration
+from bgcore.ui.shared.decision_filters import ME, PRACTISED
 
 
 @lru_cache(maxsize=1)
@@ -38,51 +35,21 @@ def errors(results: Results) -> Markup:
     cards = joined(_card(error, diagram, results.dates) for error, diagram in results.errors)
     is_cut = results.question is not None and count > results.question.shown
     more = button(_("Show more"), m.ShowMore(), style="more") if is_cut else EMPTY
-    head = html('<div class="total"><p>{}</p>{}</div>', total, practise)
+    search = icon_button(_("Search every decision"), "search", _searching(results))
+    head = html('<div class="total"><p>{}</p>{}{}</div>', total, practise, search)
     return html('{}<div class="errors">{}</div>{}', head, cards, more)
 
 
-def _card(error: Error, diagram: Diagram, dates: dict[str, str]) -> Markup:
-    listing, keys = error.match.listing, error.keys
-    topics: tuple[Topic, ...] = ("fault" if keys["fault"] else "theme", "kind")
-    names = " · ".join(_(TOPICS[topic][keys[topic]]) for topic in topics if keys[topic])
-    source = " · ".join(filter(None, (shown_name(error.match.opponent), dates.get(listing.date))))
-    face = (
-        _drawn(diagram, spoken())
-        + text("span", text("b", figure(-error.loss, ".3f")) + text("small", names), "cost")
-        + text("small", source)
-    )
-    return button("", m.OpenMatch(listing.id, "replay", (error.game, error.entry)), face=face)
+def _searching(results: Results) -> routes.Follow:
+    """With the same filters, to go on from."""
+    form = dict(results.question.form if results.question else ())
+    same = {name: form[name] for name in ("player", "variant", *ERROR_FILTERS) if name in form}
+    return routes.Follow({"find": "on", "player": ME, "size": "error"} | same)
 
 
-@lru_cache(maxsize=120)
-def _drawn(diagram: Diagram, _language: str) -> Markup:
-    """The side that decides is at the bottom, and the arrows are of the best play."""
-    try:
-        game = parse_position(diagram.position)
-        best = parse_action(diagram.best) if "/" in diagram.best else None
-    except BackgammonError:
-        return EMPTY
-    position = game.position if game.decider == game.turn else game.position.flipped()
-    board = picture(position, best.hops if isinstance(best, Move) else ())
-    dice = joined(die_icon(die, 0) for die in game.dice or ())
-    choices = _("Made: {made}. Best: {best}.").format(
-        made=_label(diagram.made), best=_label(diagram.best)
-    )
-    return (
-        Markup(board.replace("<svg ", '<svg aria-hidden="true" ', 1))
-        + html('<span class="stand">{}<small>{}</small></span>', dice, _standing(game))
-        + text("span", choices)
-    )
-
-
-def _label(choice: str) -> str:
-    return Option(choice, choice, 0, None, 0).label
-
-
-def _standing(game: Game) -> str:
-    length, player, (value, owner) = game.settings.length, game.decider, game.cube
-    score = f"{game.score[player]}–{game.score[1 - player]}" if length else ""
-    held = _(TOPICS["cube"]["own" if owner == player else "opponent"])
-    cube = f"{held}: {value}" if owner is not None else ""
-    return " · ".join(filter(None, (narration.stakes(length), score, *narration.terms(game), cube)))
+def _card(error: Hit[Seated], diagram: Diagram, dates: dict[str, str]) -> Markup:
+    match, listing = error.source, error.source.listing
+    keys = keys_at(ErrorColumns(match), error.row)
+    source = " · ".join(filter(None, (shown_name(match.opponent), dates.get(listing.date))))
+    face = decision_card(diagram, error.loss, keys, source)
+    return button("", m.OpenMatch(listing.id, "replay", error.moment), face=face)

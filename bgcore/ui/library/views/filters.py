@@ -1,24 +1,27 @@
 """The search box, and the filters that all three tabs share."""
 
-from collections import Counter
-from collections.abc import Mapping
 from functools import lru_cache
 
 from bgcore.analysis.statistics.listing import LUCK, RESULTS
-from bgcore.analysis.statistics.topics import TOPICS, Topic
 from bgcore.language import N_, _
 from bgcore.ui.app.html import EMPTY, Markup, html, joined
 from bgcore.ui.app.markup import button, field, form, icon, number_box, select, text
-from bgcore.ui.app.match.session import shown_name
 from bgcore.ui.app.messages import Open
 from bgcore.ui.app.values import Form
 from bgcore.ui.library import messages as m
-from bgcore.ui.library.results import ME, NAMED, SIZES, Results
+from bgcore.ui.library.results import Results
 from bgcore.ui.library.state import ERRORS, MATCHES, STATISTICS
 from bgcore.ui.shared import narration
+from bgcore.ui.shared.decision_filters import (
+    ME,
+    Choices,
+    error_choices,
+    frequent,
+    menu,
+    player_menu,
+    said,
+)
 
-_MOST = 100
-"""Rarer names and events are found by the search box."""
 _ORDERS = {
     "": N_("Newest first"),
     "oldest": N_("Oldest first"),
@@ -30,17 +33,6 @@ _ORDERS = {
     "variant": N_("Rule set"),
     "result": N_("Result"),
 }
-_TOPICS: dict[Topic, str] = {
-    "choice": N_("Decision"),
-    "fault": N_("Cube error"),
-    "kind": N_("Kind of position"),
-    "theme": N_("Theme"),
-    "score": N_("Score"),
-    "cube": N_("Cube"),
-}
-
-Choices = dict[str, tuple[str, Mapping[str, str]]]
-"""By a filter's name: its label, and the words for each value."""
 
 
 @lru_cache(maxsize=1)
@@ -49,16 +41,6 @@ def filters(tab: str, values: tuple[tuple[str, str], ...], results: Results) -> 
         return EMPTY
     now, choices = dict(values), _choices(tab, results)
 
-    def menu(name: str) -> Markup:
-        label, words = choices[name]
-        value = now.get(name, "")
-        return select(
-            name,
-            label,
-            {"": _("Any"), **words} | ({} if value in ("", *words) else {value: value}),
-            value,
-        )
-
     typed = {
         "since": _("From"),
         "until": _("Until"),
@@ -66,11 +48,11 @@ def filters(tab: str, values: tuple[tuple[str, str], ...], results: Results) -> 
         "most_pr": _("Most PR"),
     }
     fields = [
-        *map(menu, choices),
+        *(menu(name, choices, now) for name in choices),
         *(field(label, _box(name, now)) for name, label in typed.items()),
     ]
     if tab == MATCHES:
-        fields.insert(0, select("order", _("Order"), _said(_ORDERS), now.get("order", "")))
+        fields.insert(0, select("order", _("Order"), said(_ORDERS), now.get("order", "")))
     template = '<input type="search" name="words" value="{}" aria-label="{}" placeholder="{}">'
     search = html(template, now.get("words", ""), _("Search"), _("Search"))
     names = button(_("My names"), Open(m.OwnNames()), style="link")
@@ -89,15 +71,6 @@ def filters(tab: str, values: tuple[tuple[str, str], ...], results: Results) -> 
     return form(*parts, change=m.Filter({}), submit=m.Filter({}), rest=html('id="library-filters"'))
 
 
-def _said(table: Mapping[str, str]) -> dict[str, str]:
-    return {key: _(words) for key, words in table.items()}
-
-
-def _frequent(counts: Counter[str], mark: str = "") -> dict[str, str]:
-    names = sorted((name for name, _count in counts.most_common(_MOST)), key=str.casefold)
-    return {mark + name: shown_name(name) for name in names if name}
-
-
 def _player(tab: str, now: Form, results: Results) -> Markup:
     value = now.get("player", "")
     first = (
@@ -105,27 +78,22 @@ def _player(tab: str, now: Form, results: Results) -> Markup:
         if tab == MATCHES
         else {value if value == ME else "": _("Me")}
     )
-    named = {value: value.removeprefix(NAMED)} if value.startswith(NAMED) else {}
-    return select("player", _("Player"), first | named | _frequent(results.names, NAMED), value)
+    return player_menu(first, results.names, value)
 
 
 def _choices(tab: str, results: Results) -> Choices:
-    choices: Choices = {}
-    if tab == ERRORS:
-        least = _("At least {loss:.2f}")
-        choices["size"] = _("Loss"), {key: least.format(loss=SIZES[key]) for key in SIZES if key}
-        choices |= {topic: (_(label), _said(TOPICS[topic])) for topic, label in _TOPICS.items()}
+    choices = error_choices() if tab == ERRORS else {}
     if tab != STATISTICS:
         choices["counted"] = _("Matches"), {"on": _("Counted in the statistics")}
     lengths = {str(each): narration.stakes(each) for each in sorted(results.lengths)}
     variants = {key: words for key, words in narration.RULE_SETS.items() if key in results.variants}
     return choices | {
-        "opponent": (_("Opponent"), _frequent(results.opponents)),
-        "event": (_("Event"), _frequent(results.events)),
+        "opponent": (_("Opponent"), frequent(results.opponents)),
+        "event": (_("Event"), frequent(results.events)),
         "length": (_("Length"), lengths),
-        "variant": (_("Rule set"), _said(variants)),
-        "result": (_("Result"), _said(RESULTS)),
-        "luck": (_("Luck"), _said(LUCK)),
+        "variant": (_("Rule set"), said(variants)),
+        "result": (_("Result"), said(RESULTS)),
+        "luck": (_("Luck"), said(LUCK)),
     }
 
 

@@ -1,0 +1,1 @@
+"""Finds decisions among many matches. See docs/search.md."""

@@ -1,0 +1,1 @@
+"""The search through every decision, in matches and collections."""
