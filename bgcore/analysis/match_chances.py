@@ -16,13 +16,20 @@ def match_winning_chance(game: Game, equity: float) -> float | None:
     """For the deciding side, if this is its equity. None for money."""
     if not game.settings.length:
         return None
-    player, variant = game.decider, game.settings.variant
+    zero, step = chance_scale(game, game.decider)
+    return min(max(zero + step * equity, 0), 1)
+
+
+def chance_scale(game: Game, player: int) -> tuple[float, float]:
+    """This player's chance in the match at an equity of 0, and what an equity of 1 adds to it."""
+    variant = game.settings.variant
     # Equity is linear in the chance, so one win and one loss fix the scale.
     level = payments(variant).index(unit(variant)) + 1
     points = unit(variant) * game.cube.value * game.stakes
     won, lost = (chance_after(game, winner, points, player) for winner in (player, 1 - player))
     gain, loss = (stakes_for(game, side).gain(level) for side in (player, 1 - player))
-    return min(max(lost + (won - lost) * (equity + loss) / (gain + loss), 0), 1)
+    step = (won - lost) / (gain + loss)
+    return lost + step * loss, step
 
 
 def chance_after(game: Game, winner: int, points: int, player: int) -> float:

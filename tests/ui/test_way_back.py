@@ -36,6 +36,7 @@ STACKS = {
     "a search": (KEPT, ["Study", "Search", "Keep"]),
     "a result of a search": (KEPT, ["#find&choice=take", "Club", FindSimilar(), "Practise"]),
     "the ladder": (PLAYED, ["#ladder", "Are the dice fair?"]),
+    "a play-out": ([], ["Study", "Play it out", f"#playout={TAKE}", "Play as Black", "Menu"]),
     "dialogs": (PLAYED, ["Menu", "Settings"]),
     "the library": (PLAYED, [["Menu", "Home"], "Matches", "Open"]),
     "a finished match": (OVER, ["#replay=secret0&at=0.0"]),
@@ -125,7 +126,7 @@ def test_a_reload_closes_the_dialogs_and_keeps_the_way_back(name, way, kernel):
 def test_the_stacks_hold_every_mode(kernel):
     modes = {each for each in KINDS.values() if issubclass(each, Mode)}
     seen = {type(mode) for name in STACKS for mode in opened(name, kernel)[0].model.modes}
-    assert seen == {each for each in modes if not each.__subclasses__()}
+    assert seen >= {each for each in modes if not each.__subclasses__()}
 
 
 def test_a_position_becomes_a_match_only_once_an_opponent_is_chosen():

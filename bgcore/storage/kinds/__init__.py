@@ -16,6 +16,7 @@ MODULES = {
     "learning": ("course", "practice", "results"),
     "positions": ("kept", "rollout"),
     "xg_rollouts": ("xg_rollout",),
+    "playouts": ("playout",),
     "transcriptions": ("transcription",),
     "seats": ("seat",),
 }
@@ -29,7 +30,17 @@ OF_A_MATCH = (*MODULES["matches"], *MADE_BY_THE_ENGINE, SEARCH_INDEX, "results",
 """These lie under the match's id, and are erased with it."""
 LOCAL = ("queue", "reminder", "decision", "standing")
 """These are about one browser, and so are in no backup."""
-WORK = ("save", "names", "course", "practice", "kept", "rollout", "transcription", "seat")
+WORK = (
+    "save",
+    "names",
+    "course",
+    "practice",
+    "kept",
+    "rollout",
+    "transcription",
+    "seat",
+    "playout",
+)
 """Writing one of these is worth a reminder to back up."""
 BACKED_UP = tuple(name for names in MODULES.values() for name in names if name not in LOCAL)
 

@@ -175,10 +175,13 @@ class Model:
         return replace(self, aside=aside)
 
     def map_session(self, identity: str, change: Callable[[Session], Session]) -> "Model":
-        """Applies a change, such as a new note, to this match in every mode that holds it."""
+        """Applies a change, such as a new note, to this match in every mode that holds it.
+
+        What is unsaved has no id to be known by, so it changes only in front.
+        """
         modes = tuple(
             mode.with_subject(change(held))
-            if (held := mode.subject()) and held.id == identity
+            if (held := mode.subject()) and held.id == identity and (identity or mode is self.mode)
             else mode
             for mode in self.modes
         )

@@ -40,6 +40,10 @@ class PlayFrom(Dialog, feature="play"):
     """Asks for an opponent, and starts a match at the position in focus."""
 
 
+class PlayOut(Message, feature="playout"):
+    """Opens the tally of the position in focus, from where it is played again and again."""
+
+
 class CarryOut(Message, feature="play"):
     """Makes a decision that the tutor has allowed. None as the action rolls."""
 

@@ -10,7 +10,7 @@ from bgcore.ui.app.feature import Feature
 from bgcore.ui.app.messages import Open
 from bgcore.ui.app.model import Model
 from bgcore.ui.editor import editing, keys, view
-from bgcore.ui.editor.messages import Analyse, Change, EditorMessage, OpenIfValid, Reset
+from bgcore.ui.editor.messages import Analyse, Change, EditorMessage, OpenIfValid, PlayItOut, Reset
 from bgcore.ui.editor.state import DRAFT_ID, Editing
 
 
@@ -34,6 +34,9 @@ def update(model: Model, message: EditorMessage) -> Model:
             return editing.drafted(editing.reset(model, mode, empty))
         case Analyse():
             return model.send(routes.Analyse(mode.game()))
+        case PlayItOut():
+            mode.game()
+            return model.send(routes.PlayOut())
         case OpenIfValid(dialog):
             mode.game()
             return model.send(Open(dialog))

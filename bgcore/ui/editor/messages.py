@@ -17,10 +17,14 @@ class Analyse(Message):
     pass
 
 
+class PlayItOut(Message):
+    pass
+
+
 class OpenIfValid(Message):
     """Opens a dialog about the position. An impossible position is refused with its cause."""
 
     dialog: Dialog
 
 
-EditorMessage = routes.Follow | routes.Edit | Change | Reset | Analyse | OpenIfValid
+EditorMessage = routes.Follow | routes.Edit | Change | Reset | Analyse | PlayItOut | OpenIfValid

@@ -24,7 +24,7 @@ from bgcore.ui.app.routes import Follow, PlayFrom, Share
 from bgcore.ui.app.scene import Scene, Spot, Table
 from bgcore.ui.board.areas import place_in
 from bgcore.ui.editor.keys import area_of
-from bgcore.ui.editor.messages import Analyse, Change, OpenIfValid, Reset
+from bgcore.ui.editor.messages import Analyse, Change, OpenIfValid, PlayItOut, Reset
 from bgcore.ui.editor.state import ERASER, Editing
 from bgcore.ui.shared import narration
 
@@ -36,6 +36,7 @@ def scene(_model: Model, editor: Editing) -> Scene:
         game = Game(Settings(position.variant), position, Phase.ROLL, int(editor.form["turn"]))
     actions = row(
         button(_("Analyse"), Analyse()),
+        button(_("Play it out"), PlayItOut()),
         button(_("Play"), OpenIfValid(PlayFrom()), style="primary"),
     )
     return Scene(

@@ -24,6 +24,7 @@ FILE_NAME = "backgammon-backup.jsonl.gz"
 STUDIES = {
     N_("Kept positions"): ("kept",),
     N_("Rollouts"): ("rollout", "xg_rollout"),
+    N_("Games played out"): ("playout",),
     N_("Lessons and problems"): ("course", "practice"),
     N_("Transcriptions"): ("transcription",),
 }

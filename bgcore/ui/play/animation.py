@@ -9,7 +9,7 @@ from bgcore.ui.app.preferences import PACES
 from bgcore.ui.app.values import replace
 from bgcore.ui.board import move_input
 from bgcore.ui.play.messages import FrameOver
-from bgcore.ui.play.state import Frame, on_table, playing
+from bgcore.ui.play.state import Frame, Playing, playing, tables
 
 _DECISION = 350
 _STEP = 420
@@ -59,19 +59,20 @@ def skip_all(model: Model) -> Model:
 
 
 def frame_over(model: Model, frame: Frame) -> Model:
-    state = on_table(model)
-    if state and state.frames and state.frames[0] is frame:
+    state = model.mode
+    if isinstance(state, Playing) and state.frames and state.frames[0] is frame:
         return model.with_mode(replace(state, frames=state.frames[1:]))
     return model
 
 
 def follow(before: Model, model: Model) -> Model:
     """Times the frame that has come up, and plays the sound that is due."""
-    state, earlier = on_table(model), on_table(before)
-    if state is None:
+    state, earlier = model.mode, before.mode
+    for covered in tables(model):
+        if covered is not state and covered.frames:
+            model = model.with_mode(replace(covered, frames=(), sound=""))
+    if not isinstance(state, Playing):
         return model
-    if model.mode is not state:
-        return model.with_mode(replace(state, frames=(), sound="")) if state.frames else model
     if not state.frames:
         return (
             model.with_mode(replace(state, sound="")).play_sound(state.sound)
@@ -79,6 +80,6 @@ def follow(before: Model, model: Model) -> Model:
             else model
         )
     frame = state.frames[0]
-    if earlier and earlier.frames and earlier.frames[0] is frame:
+    if isinstance(earlier, Playing) and earlier.frames and earlier.frames[0] is frame:
         return model
     return model.with_effect(Later(frame.milliseconds, FrameOver(frame))).play_sound(frame.sound)

@@ -10,13 +10,12 @@ from bgcore.rules import Action, Game, Move
 from bgcore.rules.hops import resolve
 from bgcore.ui.app.jobs import Job, Rank
 from bgcore.ui.app.match.seats import Computer
-from bgcore.ui.app.match.session import Session
 from bgcore.ui.app.messages import EngineFailed, RetryJobs
 from bgcore.ui.app.model import Model
 from bgcore.ui.app.values import replace
 from bgcore.ui.play import animation, flow
 from bgcore.ui.play.messages import Decided
-from bgcore.ui.play.state import Playing
+from bgcore.ui.play.state import Playing, on_table
 from bgcore.ui.shared import narration
 
 _PONDER = 550
@@ -27,21 +26,22 @@ def jobs(model: Model) -> Iterator[Job[Action | None]]:
     if isinstance(state, Playing) and state.computer_decides:
         session, seat = state.session, state.session.seat
         assert isinstance(seat, Computer)
-        game, key = session.game, ("computer", session.id, session.end, session.game)
-        task = partial(_decision, session, seat.level)
+        game, key = session.game, ("computer", state.name(), session.end, session.game)
+        task = partial(_decision, state, seat.level)
         done = partial(Decided, game)
-        # It plays for itself, and shows no opinion.
+        # In a match it plays for itself. In a play-out it can be given any side of any position.
+        about = () if state is on_table(model) else (game,)
         yield Job(
-            key, Rank.MOVE, game.settings.variant, (), task, done, EngineFailed, ("computer",)
+            key, Rank.MOVE, game.settings.variant, about, task, done, EngineFailed, ("computer",)
         )
 
 
-def _decision(session: Session, level: str) -> EngineTask[Action | None]:
+def _decision(state: Playing, level: str) -> EngineTask[Action | None]:
     from bgcore.engine.player import decide
 
     # Each game has its own, which a reload keeps and which tells nothing of the dice.
-    seed = sha256(f"{session.id} {len(session.match.games)}".encode()).digest()
-    return decide(session.game, LEVELS[level], int.from_bytes(seed[:4]))
+    seed = sha256(f"{state.name()} {len(state.session.match.games)}".encode()).digest()
+    return decide(state.session.game, LEVELS[level], int.from_bytes(seed[:4]))
 
 
 def decided(model: Model, game: Game, action: Action | None) -> Model:

@@ -9,7 +9,7 @@ from bgcore.ui.app.scene import Scene
 from bgcore.ui.play import animation, clock, computer, flow, home, rating, starting, unfinished
 from bgcore.ui.play import input as play_input
 from bgcore.ui.play import messages as m
-from bgcore.ui.play.state import Home, Playing, SettingUp, no_match, playing
+from bgcore.ui.play.state import Home, Playing, SettingUp, no_match
 from bgcore.ui.play.views import dialogs, result, start_screen, table
 from bgcore.ui.play.views import home as home_screen
 
@@ -42,9 +42,7 @@ def update(model: Model, message: m.PlayMessage) -> Model:
         case m.NextGame():
             return play_input.next_game(model)
         case m.Rematch():
-            return (
-                model if playing(model).session.match.winner is None else play_input.rematch(model)
-            )
+            return play_input.rematch(model)
         case m.ToggleResult():
             return play_input.toggle_result(model)
         case m.SwitchTable():

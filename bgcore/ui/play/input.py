@@ -18,7 +18,7 @@ from bgcore.ui.app.model import Model
 from bgcore.ui.app.values import replace
 from bgcore.ui.board import move_input
 from bgcore.ui.play import animation, clock, flow, take_back, undo
-from bgcore.ui.play.state import deciding, playing, with_session, with_table
+from bgcore.ui.play.state import deciding, on_table, playing, with_session, with_table
 from bgcore.ui.shared import fair_play, notices
 from bgcore.ui.shared.typed_lines import Word, command_of, not_here
 
@@ -189,6 +189,8 @@ def think_again(model: Model, with_hint: bool) -> Model:
 
 def next_game(model: Model) -> Model:
     session = playing(model).session
+    if session.game.result and (onward := playing(model).instead_of_next_game()):
+        return model.send(onward)
     return flow.revive(with_session(model, session.with_match(session.match.next_game())))
 
 
@@ -201,6 +203,8 @@ def toggle_result(model: Model) -> Model:
 
 def rematch(model: Model) -> Model:
     session = playing(model).session
+    if session.match.winner is None or playing(model) is not on_table(model):
+        return model
     match = Match(session.match.settings, session.match.players).next_game()
     wound = session.clock and Clock.wound(session.clock.allowance, session.clock.delay)
     return flow.resume(model, replace(session, id=UNSAVED, clock=wound).with_match(match))

@@ -53,9 +53,11 @@ def _while_open(model: Model, session: Session, is_new: bool) -> Model:
 
 
 def _is_studied(model: Model, session: Session) -> bool:
-    """Whether the desk shows a rated match in the middle of a game, or its present position."""
+    """Whether a rated match is at the desk in the middle of a game, or its present position is
+    there or being played out."""
     mode, position = model.mode, session.game.position
-    if mode.feature != "desk" or session.game.result or results.never_rated(session):
+    is_studying = mode.feature in ("desk", "playout")
+    if not is_studying or session.game.result or results.never_rated(session):
         return False
     subject, focus = mode.subject(), mode.focus()
     if subject and subject.id == session.id:

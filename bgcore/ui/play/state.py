@@ -9,6 +9,7 @@ from bgcore.rules.cube import against_offering
 from bgcore.ui.app.addresses import format_form
 from bgcore.ui.app.match.seats import Computer, DiceSource, Remote, turn_in
 from bgcore.ui.app.match.session import Session
+from bgcore.ui.app.messages import Message
 from bgcore.ui.app.model import Mode, Model
 from bgcore.ui.app.routes import CatchUp
 from bgcore.ui.app.scene import Status, Table
@@ -54,7 +55,10 @@ class Ticking(NamedTuple):
 
 
 class Playing(Mode):
-    """The only mode that adds to a match. It is always the lowest, and the others lie over it."""
+    """The only mode that adds to a match. It is always the lowest, and the others lie over it.
+
+    ui/playout extends it into a second table, which lies over the others.
+    """
 
     table: Table
     frames: tuple[Frame, ...] = ()
@@ -96,6 +100,13 @@ class Playing(Mode):
         """Whether the match is won, and no distant friend still has to hear of that."""
         return self.session.match.winner is not None and not turn_in(self.session.seats)
 
+    def name(self) -> str:
+        """Tells what is played here from all else that has been."""
+        return self.session.id
+
+    def instead_of_next_game(self) -> Message | None:
+        return None
+
     def subject(self) -> Session:
         return self.session
 
@@ -106,6 +117,11 @@ class Playing(Mode):
 def on_table(model: Model) -> Playing | None:
     """The match in play, even while another mode is in front."""
     return model.modes[0] if isinstance(model.modes[0], Playing) else None
+
+
+def tables(model: Model) -> list[Playing]:
+    """The match in play, and a position that is being played out."""
+    return [mode for mode in model.modes if isinstance(mode, Playing)]
 
 
 def playing(model: Model) -> Playing:

@@ -14,7 +14,7 @@ FEATURES = (
     *AT_START,
     *("desk", "review", "tutor", "exercise", "learn", "openings"),
     *("editor", "transcription", "library", "collections", "search"),
-    *("friend", "ladder", "rulebook", "sharing"),
+    *("friend", "ladder", "playout", "rulebook", "sharing"),
 )
 """Each is a folder with a feature.py."""
 
@@ -47,6 +47,7 @@ _ADDRESS_KEYS = {
     "openings": ("openings",),
     "search": ("find",),
     "sharing": ("match",),
+    "playout": ("playout", "playing-out"),
     "shell": ("study",),
     "transcription": ("transcribe",),
 }

@@ -39,6 +39,12 @@ _TOOLS = (
         "search",
         routes.Follow({"find": "on"}),
     ),
+    (
+        N_("Play it out"),
+        N_("One position again and again, with a tally."),
+        "again",
+        routes.Follow({"playout": "on"}),
+    ),
     (N_("Rules"), N_("Each game, with pictures."), "book", Open(routes.Rules("standard"))),
 )
 """Each has a name, a line, an icon and the message that opens it."""

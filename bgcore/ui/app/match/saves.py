@@ -1,5 +1,6 @@
 """Writes a session as a save, and reads it back. See docs/saving.md."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from itertools import takewhile
 from operator import is_
@@ -145,9 +146,14 @@ def session_from(identity: str, save: Document) -> Slices[Session]:
         clock=read_clock(member(save, "clock", dict)) if "clock" in save else None,
         history=_history(save),
     )
+    return with_steps(session, member(save, "steps", list))
+
+
+def with_steps(session: Session, steps: Iterable[object]) -> Session:
+    """With these stored steps of the turn in hand. Raises FormatError."""
     game = session.game
     turn = session.with_match(session.match).turn
-    for step in member(save, "steps", list):
+    for step in steps:
         match step:
             case [int(source), int(die)] if turn and 0 <= source < len(game.position.mover):
                 turn = turn.then(source, die)
@@ -172,7 +178,7 @@ def with_annotations(session: Session, stored: Document) -> Session:
         games.append(log if comments == log.comments else replace(log, comments=comments))
     heading = finish(replaying(record | {"games": []}))
     match = replace(session.match, players=heading.players, details=heading.details)
-    match = replace(match, helped=heading.helped)
+    match = replace(match, helped=heading.helped, xg_rollouts=heading.xg_rollouts)
     if not all(map(is_, games, match.games)):
         match = replace(match, games=tuple(games))
     own = _own(merged) if merged.get("picked") else session.own

@@ -7,7 +7,7 @@ from bgcore.rules import Phase, scoring
 from bgcore.ui.app import routes
 from bgcore.ui.app.html import Markup
 from bgcore.ui.app.inputs import Command
-from bgcore.ui.app.markup import button, menu, text
+from bgcore.ui.app.markup import button, icon, menu, text
 from bgcore.ui.app.match.seats import HUMAN, Local
 from bgcore.ui.app.match.session import Session
 from bgcore.ui.app.messages import Open
@@ -19,6 +19,7 @@ from bgcore.ui.play.messages import Moves, PlayDialog, Resigning, StartHere
 from bgcore.ui.play.state import Playing
 from bgcore.ui.play.views.start_screen import opponents
 from bgcore.ui.shared import narration
+from bgcore.ui.shared.menu_parts import card
 
 
 def entries(_model: Model, mode: Mode) -> list[Markup]:
@@ -54,7 +55,11 @@ def _opponents(model: Model) -> Sheet:
     choices = opponents() if model.device.has_engine else {HUMAN: _("Another person")}
     words = _("A new match starts here, with you on the side that has the decision.")
     buttons = menu(*(button(label, StartHere(name)) for name, label in choices.items()))
-    return Sheet("play-from", _("Play from here"), text("p", words, "blurb") + buttons)
+    body = text("p", words, "blurb") + buttons
+    if model.device.has_engine:
+        line = _("Again and again, with a tally.")
+        body = card(_("Play it out"), line, routes.PlayOut(), icon("again"), "slim") + body
+    return Sheet("play-from", _("Play from here"), body)
 
 
 def _resignations(session: Session) -> Sheet:

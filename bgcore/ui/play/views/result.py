@@ -66,7 +66,7 @@ def card(model: Model, state: Playing, session: Session) -> Markup:
         words = scores.verdict(session)
     else:
         score = f"{session.match.score[you]}–{session.match.score[1 - you]}"
-        words = text("h2", _headline(is_won, is_over)) + text("b", score, "tally")
+        words = text("h2", headline(is_won, is_over)) + text("b", score, "tally")
     face = chip(winner) if is_won or session.computer is None else ladder.emblem(level)
     template = '<div class="card outcome{}{}"><div class="crest">{}{}{}{}{}</div>{}</div>'
     return html(
@@ -82,7 +82,7 @@ def card(model: Model, state: Playing, session: Session) -> Markup:
     )
 
 
-def _headline(is_won: bool, is_over: bool) -> str:
+def headline(is_won: bool, is_over: bool) -> str:
     if is_over:
         return _("You won the match") if is_won else _("You lost the match")
     return _("You won the game") if is_won else _("You lost the game")

@@ -1,0 +1,1 @@
+"""Playing one position out again and again, with a tally of the results."""
