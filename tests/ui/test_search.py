@@ -134,7 +134,7 @@ def test_the_results_are_practised_and_kept_and_then_found_among_the_collections
 def test_positions_like_this_one_come_closest_first_and_close_leads_back_to_the_desk(tab):
     position = open_first(tab).position
     desk = tab.mode
-    assert shown(tab.send(routes.FindSimilar()))[0].position == position
+    assert shown(tab.press("Menu", "Positions like this one"))[0].position == position
     assert count(tab.send(Change({"within": "0"}))) < count(tab.send(Change({"within": "6"})))
     assert tab.send(Back()).mode == desk
 

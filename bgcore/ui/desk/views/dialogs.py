@@ -3,6 +3,7 @@
 from typing import assert_never
 
 from bgcore.language import _
+from bgcore.ui.app import routes
 from bgcore.ui.app.html import EMPTY, Markup, html
 from bgcore.ui.app.markup import button, form, text
 from bgcore.ui.app.messages import Open
@@ -18,7 +19,10 @@ from bgcore.ui.shared.drafts import Drafted, draft_of
 
 
 def entries(_model: Model, _study: Studying) -> list[Markup]:
-    return [button(_("Moves"), Open(Moves()), symbol="list")]
+    return [
+        button(_("Moves"), Open(Moves()), symbol="list"),
+        button(_("Positions like this one"), routes.FindSimilar(), symbol="search"),
+    ]
 
 
 def sheet(model: Model, dialog: Report | Moves | Note) -> Sheet | None:
