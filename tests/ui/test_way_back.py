@@ -26,6 +26,8 @@ STACKS = {
     "a lesson": ([], ["Learn", "#lesson=primes&step=2", "Menu"]),
     "the openings": ([], ["Learn", "Openings", "Analyse"]),
     "the drill": ([], ["Learn", "Openings", "Drill these"]),
+    "a timed drill": ([], ["Study", "Drills", "Start: Pip counts", "Menu"]),
+    "the match equity table": ([], ["Study", "Drills", "Match equity table"]),
     "today's problem": ([], ["Learn", "#daily"]),
     "an answered problem": (PLAYED, [[f"#problem={TAKE}", "Pass"], "Analyse"]),
     "an answered quiz": (KEPT, ["Matches", "Collections", ["Practise", "Pass"], "Analyse"]),

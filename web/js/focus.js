@@ -18,10 +18,17 @@ function openerIn(sheet) {
   return buttons.find((each) => each.getAttribute("data-press") === message && usable(each));
 }
 
+/** The box that a screen wants typed in. On a touch screen its keyboard would cover the board. */
+function waitingBox() {
+  const box = document.querySelector("[data-takes-focus]");
+  return box && usable(box) && matchMedia("(any-pointer: fine)").matches ? box : null;
+}
+
 /** Call before a change, and what it returns after it. */
 export function watchFocus() {
   const [sheet, focused] = [openSheet(), document.activeElement ?? document.body];
   const [inSteps, byKey] = ["#steps *", ":focus-visible"].map((part) => focused.matches(part));
+  const box = waitingBox();
 
   function next() {
     if (openSheet() !== sheet) {
@@ -32,6 +39,8 @@ export function watchFocus() {
       if (!openSheet()) openers.clear();
       if (opener || openSheet()) return opener ?? byId("sheet");
     }
+    const newBox = waitingBox();
+    if (newBox && newBox !== box && focused.id !== "command") return newBox;
     if (focused === document.body) return undefined;
     if (usable(focused) && (openSheet() || !focused.closest("#sheet"))) return focused;
     if (openSheet()) return byId("sheet");

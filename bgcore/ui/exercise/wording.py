@@ -25,7 +25,11 @@ def right_or_wrong(right: bool, more: str = "") -> str:
 def verdict(answer: Answer) -> str:
     if answer.made is None:
         return _("There is nothing to decide here.")
-    return _("Close enough.") if answer.right and answer.made else right_or_wrong(answer.right)
+    return close_enough() if answer.right and answer.made else right_or_wrong(answer.right)
+
+
+def close_enough() -> str:
+    return _("Close enough.")
 
 
 def place(index: int, count: int) -> str:

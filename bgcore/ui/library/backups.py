@@ -26,6 +26,7 @@ STUDIES = {
     N_("Rollouts"): ("rollout", "xg_rollout"),
     N_("Games played out"): ("playout",),
     N_("Lessons and problems"): ("course", "practice"),
+    N_("Days of drills"): ("drill",),
     N_("Transcriptions"): ("transcription",),
 }
 """The kinds that a restore counts beside matches and settings, by their row in its report."""

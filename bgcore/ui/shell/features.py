@@ -12,13 +12,13 @@ from bgcore.ui.app.values import Form
 AT_START = ("play", "settings")
 FEATURES = (
     *AT_START,
-    *("desk", "review", "tutor", "exercise", "learn", "openings"),
+    *("desk", "review", "tutor", "exercise", "learn", "openings", "drills"),
     *("editor", "transcription", "library", "collections", "search"),
     *("friend", "ladder", "playout", "rulebook", "sharing"),
 )
 """Each is a folder with a feature.py."""
 
-_WITH_EXERCISES = ("learn", "collections", "openings")
+_WITH_EXERCISES = ("learn", "collections", "openings", "drills")
 """These open exercises, so they need that feature too."""
 
 _ENCODINGS = """utf_16 utf_16_le utf_16_be cp1250 cp1251 cp1252 cp1253 cp1254 iso8859_2 iso8859_7
@@ -39,6 +39,7 @@ BUNDLES = {
 _ADDRESS_KEYS = {
     "desk": ("replay",),
     "collections": ("collections", "collection", "print", "quiz"),
+    "drills": ("drills", "equities"),
     "editor": ("edit",),
     "friend": ("friend",),
     "ladder": ("ladder",),

@@ -45,6 +45,12 @@ _TOOLS = (
         "again",
         routes.Follow({"playout": "on"}),
     ),
+    (
+        N_("Drills"),
+        N_("Pips, shots, take points and match equities, against the clock."),
+        "flame",
+        routes.Follow({"drills": "on"}),
+    ),
     (N_("Rules"), N_("Each game, with pictures."), "book", Open(routes.Rules("standard"))),
 )
 """Each has a name, a line, an icon and the message that opens it."""

@@ -1,0 +1,1 @@
+"""Counting against the clock. See docs/learning.md."""
