@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from bgcore.formats import parse_position
 from bgcore.language import N_, _
-from bgcore.rules import Game, Match, Position, Roll, Turn
+from bgcore.rules import Game, Match, Position, Turn
 from bgcore.rules.match import GameLog, Note
+from bgcore.rules.notes import note_places, notes_on
 from bgcore.rules.position import Side
 from bgcore.storage.notes import NoteChanges
 from bgcore.storage.texts import Texts
@@ -139,8 +140,7 @@ class Session:
 
     def notes_at(self, moment: Moment) -> tuple[str, ...]:
         """On the entry that follows it. Several people, tabs or devices may have left one each."""
-        log = self.match.games[moment[0]]
-        return tuple(note.text for note in log.comments if note.after in _noted(log, moment[1]))
+        return notes_on(self.match.games[moment[0]], moment[1])
 
     def with_note(self, moment: Moment, seen: Collection[str], text: str) -> "Session":
         """With this text in place of those `seen` there."""
@@ -148,7 +148,7 @@ class Session:
         if text == "\n".join(seen):
             return self
         log, changes = self.match.games[game], dict(self.history.note_changes)
-        places = _noted(log, moment[1])
+        places = note_places(log, moment[1])
         notes = [note for note in log.comments if note.after not in places]
         for after in places:
             present = tuple(note.text for note in log.comments if note.after == after)
@@ -177,17 +177,6 @@ class Session:
         log = self.match.games[game]
         games = (*self.match.games[:game], log.cut(entries))
         return replace(self, turn=None).with_match(replace(self.match, games=games))
-
-
-def _noted(log: GameLog, index: int) -> range:
-    """The places of the notes that go with an entry: its own, and those of the rolls before it.
-
-    A note on the game as a whole goes with its first decision.
-    """
-    first = index
-    while first and isinstance(log.entries[first - 1].action, Roll):
-        first -= 1
-    return range(first + 1 if first else 0, index + 2)
 
 
 def shown_name(name: str) -> str:
