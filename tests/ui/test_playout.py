@@ -101,6 +101,14 @@ def test_the_match_in_play_and_the_rating_are_left_alone(kernel):
     assert {key: item.text for key, item in items.items() if key.kind != "playout"} == before
 
 
+def test_a_moment_of_a_match_at_the_desk_is_played_out_and_close_leads_back_there(kernel):
+    page = Driver("play=standard&length=5&dice=manual", kernel).type("roll 3 1", "8/5 6/5")
+    page.type("roll 6 2", "24/18 13/11").send(routes.Look((0, 3)))
+    desk, position = page.mode, page.position
+    assert page.press("Menu", "Play it out", "Play as Black").position == position
+    assert page.press("Close", "Close").mode == desk
+
+
 def test_playing_out_a_rated_matchs_own_position_is_help_in_that_match(kernel):
     page = play(play(Driver(f"{MATCH}&cube=off", kernel))).send(routes.PlayOut())
     assert page.model.modes[0].session.match.helped

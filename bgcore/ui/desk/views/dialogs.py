@@ -22,6 +22,7 @@ def entries(_model: Model, _study: Studying) -> list[Markup]:
     return [
         button(_("Moves"), Open(Moves()), symbol="list"),
         button(_("Positions like this one"), routes.FindSimilar(), symbol="search"),
+        button(_("Play it out"), routes.PlayOut(), symbol="again"),
     ]
 
 
