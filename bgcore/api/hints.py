@@ -40,7 +40,9 @@ class Chances(NamedTuple):
         return cls(chances.win, won, chances.backgammon, lost, chances.lose_backgammon)
 
     def known(self) -> dict[str, float]:
-        return {name: each for name, each in self._asdict().items() if each is not None}
+        return {
+            name: each for name, each in zip(self._fields, self, strict=True) if each is not None
+        }
 
     def __repr__(self) -> str:
         return f"Chances({', '.join(f'{name}={each:.3f}' for name, each in self.known().items())})"

@@ -29,8 +29,8 @@ PendingTask = tuple[Variant, Callable[[], EngineTask[T]]]
 _MOST_JOBS = 64
 _IN_A_ROW = 16
 """Tasks per chunk. Neighbouring moves share many evaluations, which each process caches."""
-_WORTH_SHARING = 0.3
-"""Processor seconds of work before workers are started. Their start takes about as long."""
+_WORTH_SHARING = 0.1
+"""Processor seconds of work before workers are started. Their start takes a little longer."""
 
 
 class Runner:
@@ -107,13 +107,13 @@ class Runner:
 
     def kernel(self, variant: str) -> "WasmKernel":
         """This thread's kernel, with the net of this rule set."""
-        # Loading wasmtime would slow the start of every command that needs no engine.
-        from bgcore.engine.wasm_kernel import WEIGHTS, WasmKernel
-
         if not hasattr(self._of_thread, "kernel"):
+            # Loading wasmtime would slow the start of every command that needs no engine.
+            from bgcore.engine.wasm_kernel import WasmKernel
+
             self._of_thread.kernel = WasmKernel()
         kernel: WasmKernel = self._of_thread.kernel
-        net = self.weights or WEIGHTS / NETS[variant]
+        net = self.weights or _shipped_net(variant)
         try:
             kernel.use(net)
         except EngineError as error:
@@ -141,6 +141,13 @@ class Runner:
             if not (self._workers and self._workers.usable):
                 self._workers = Workers(self.jobs)
             return self._workers
+
+
+@cache
+def _shipped_net(variant: str) -> Path:
+    from bgcore.engine.wasm_kernel import WEIGHTS
+
+    return WEIGHTS / NETS[variant]
 
 
 def _cores() -> int:

@@ -8,43 +8,30 @@ import re
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
+from importlib import import_module
+from types import ModuleType
 from typing import TextIO
 
 from bgcore import __version__
-from bgcore.cli.commands import (
-    bot,
-    convert,
-    cube,
-    duel,
-    find,
-    hint,
-    info,
-    moves,
-    review,
-    rollout,
-    serve,
-    site,
-    stats,
-    verify,
-)
 from bgcore.errors import BackgammonError
 
-_COMMANDS = {
-    "serve": serve,
-    "site": site,
-    "moves": moves,
-    "hint": hint,
-    "cube": cube,
-    "info": info,
-    "convert": convert,
-    "review": review,
-    "stats": stats,
-    "find": find,
-    "rollout": rollout,
-    "verify": verify,
-    "bot": bot,
-    "duel": duel,
-}
+_COMMANDS = (
+    "serve",
+    "site",
+    "moves",
+    "hint",
+    "cube",
+    "info",
+    "convert",
+    "review",
+    "stats",
+    "find",
+    "rollout",
+    "verify",
+    "bot",
+    "duel",
+)
+"""Each is a module in commands/."""
 _INTERRUPTED = 130
 
 
@@ -82,8 +69,9 @@ def _run(words: list[str]) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
     try:
-        arguments = _parser().parse_args(words)
-        return int(_COMMANDS[arguments.command].run(arguments))
+        # Loading the other commands would take a third of this one's start.
+        arguments = _parser(words[:1] if words[0] in _COMMANDS else _COMMANDS).parse_args(words)
+        return int(_command(arguments.command).run(arguments))
     finally:
         # A write that fails has to fail here, not while Python exits.
         sys.stdout.flush()
@@ -103,12 +91,17 @@ def _drop_unwritten(stream: TextIO | None) -> None:
             os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
-def _parser() -> argparse.ArgumentParser:
+def _command(name: str) -> ModuleType:
+    return import_module(f"bgcore.cli.commands.{name}")
+
+
+def _parser(names: Sequence[str] = _COMMANDS) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="bgcore", description="Backgammon and its variants. Alone, it serves the game."
     )
     parser.add_argument("--version", action="version", version=f"bgcore {__version__}")
     commands = parser.add_subparsers(dest="command", required=True)
-    for name, module in _COMMANDS.items():
+    for name in names:
+        module = _command(name)
         module.configure(commands.add_parser(name, help=module.__doc__, description=module.__doc__))
     return parser

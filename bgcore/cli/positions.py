@@ -5,7 +5,7 @@ import json
 import sys
 from collections.abc import Callable
 
-from bgcore.cli.sources import standard_input
+from bgcore.cli.standard_input import standard_input
 from bgcore.errors import BackgammonError
 from bgcore.formats import parse_position
 from bgcore.formats.documents import Document

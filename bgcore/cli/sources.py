@@ -1,22 +1,15 @@
 """Reads a command's file or standard input."""
 
-import errno
 import sys
 from collections.abc import Iterable
 from pathlib import Path
-from typing import TextIO
 
+from bgcore.cli.standard_input import standard_input
 from bgcore.errors import printable
 from bgcore.formats.files import MAX_BYTES, not_a_match, read_file
 from bgcore.rules import Match
 
 STANDARD_INPUT = "-"
-
-
-def standard_input() -> TextIO:
-    if sys.stdin is None:
-        raise OSError(errno.EBADF, "Standard input is closed.")
-    return sys.stdin
 
 
 def read_bytes(name: str, limit: int = MAX_BYTES) -> bytes:

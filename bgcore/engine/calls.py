@@ -4,13 +4,14 @@ import struct
 from abc import ABC, abstractmethod
 from collections.abc import Generator, Iterable, Sequence
 from enum import IntEnum
+from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
 from bgcore.engine.endings import is_solved
 from bgcore.errors import BackgammonError
 from bgcore.language import N_, _
 from bgcore.rules import Position, Variant
-from bgcore.rules.position import CHECKERS
+from bgcore.rules.position import CHECKERS, HAND
 
 T = TypeVar("T")
 
@@ -130,18 +131,21 @@ class Query(IntEnum):
     """Not for `judge`: see trials.py."""
 
 
-def pack_position(position: Position) -> bytes:
-    variant = position.variant
+@cache
+def _side_ending(variant: Variant, may_hit: bool) -> bytes:
     rules = (
         (not variant.bar_enters_first)
         | (not variant.hand_enters_first) << 1
         | variant.has_acey_deucey << 2
         | variant.pays_by_checker << 3
     )
-    absent = CHECKERS - variant.checkers
-    mover = bytes((*position.mover, position.mover_may_hit, rules, absent))
-    opponent = bytes((*position.opponent, position.opponent_may_hit, rules, absent))
-    return mover.ljust(_SIDE, b"\0") + opponent.ljust(_SIDE, b"\0")
+    return bytes((may_hit, rules, CHECKERS - variant.checkers)).ljust(_SIDE - HAND - 1, b"\0")
+
+
+def pack_position(position: Position) -> bytes:
+    variant, mover, opponent, may_hit, opponent_may_hit = position
+    first, second = _side_ending(variant, may_hit), _side_ending(variant, opponent_may_hit)
+    return bytes(mover) + first + bytes(opponent) + second
 
 
 class Stakes(NamedTuple):

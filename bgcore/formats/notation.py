@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import pairwise
 
 from bgcore.errors import FormatError, excerpt
@@ -49,6 +50,11 @@ def format_steps(steps: Iterable[Step]) -> str:
 
 def format_play(steps: Iterable[Step]) -> str:
     """The short form: from the rear forwards, and a stopover only where it hits."""
+    return _short_form(tuple(steps))
+
+
+@lru_cache(4096)
+def _short_form(steps: tuple[Step, ...]) -> str:
     chains: list[list[Step]] = []
     for step in sorted(steps, key=_rear_first):
         for chain in chains:

@@ -91,7 +91,7 @@ class Position(NamedTuple):
 
 def distance(place: int) -> int:
     """The pips from a place to off. The hand is as far as the bar."""
-    return min(place, BAR)
+    return BAR if place > BAR else place
 
 
 _DISTANCES = tuple(map(distance, range(HAND + 1)))

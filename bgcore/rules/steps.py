@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 from enum import Enum
+from functools import cache
+from itertools import compress
 from typing import NamedTuple
 
 from bgcore.rules.dice import Dice, to_play
@@ -56,8 +58,15 @@ def obstacle(position: Position, source: int, die: int) -> Obstacle | None:
 
 def step_from(position: Position, source: int, die: int) -> Step:
     """The step that this die would be, legal or not."""
+    quiet, hitting = _steps(source, die)
+    return hitting if position.opponent[BAR - quiet.target] == 1 else quiet
+
+
+@cache
+def _steps(source: int, die: int) -> tuple[Step, Step]:
+    """Without and with a blot on the target."""
     target = max(distance(source) - die, OFF)
-    return Step(source, target, die, target != OFF and position.opponent[BAR - target] == 1)
+    return Step(source, target, die, False), Step(source, target, die, target != OFF)
 
 
 def single_steps(position: Position, die: int) -> Iterator[Step]:
@@ -115,17 +124,41 @@ def wins(position: Position) -> bool:
     return position.mover[OFF] == position.variant.checkers
 
 
+def _number(step: Step) -> int:
+    """Those of two plays add up alike only if their dice and their results are the same."""
+    moved = (1 << 4 * step.target) - (1 << 4 * step.source)
+    return moved + (1 << 4 * (HAND + step.die)) + (step.hits << 4 * (HAND + 7) + step.target)
+
+
+@cache
+def _numbers(die: int) -> list[tuple[int, ...]]:
+    """By source: where the other side may have a blot, and the step's number without and with."""
+    pairs = (_steps(source, die) for source in range(HAND + 1))
+    return [(BAR - quiet.target, _number(quiet), _number(hitting)) for quiet, hitting in pairs]
+
+
 def plays(position: Position, dice: Dice) -> list[Play]:
     """One play for each distinct result. The list is empty when the roll cannot be played."""
     due = dice_to_play(position, dice)
     if not due:
         return []
-    reached: dict[tuple[Position, tuple[int, ...]], tuple[Step, ...]] = {(position, due): ()}
+    reached: dict[int, tuple[tuple[Step, ...], Position, tuple[int, ...]]] = {
+        0: ((), position, due)
+    }
     for _ in due:
         previous, reached = reached, {}
-        for (start, left), steps in previous.items():
+        for so_far, (steps, start, left) in previous.items():
+            if start.finished:
+                continue
+            opponent = start.opponent
+            sources = [*compress(range(HAND, OFF, -1), reversed(start.mover))]
             for die in dict.fromkeys(left):
-                rest = without(left, die)
-                for step in single_steps(start, die):
-                    reached.setdefault((after(start, step), rest), (*steps, step))
-    return [Play(steps, result) for (result, _), steps in reached.items()]
+                rest, numbers = without(left, die), _numbers(die)
+                for source in sources:
+                    # Most steps lead to a known result, and their number tells that cheaply.
+                    landing, quiet, hitting = numbers[source]
+                    number = so_far + (hitting if opponent[landing] == 1 else quiet)
+                    if number not in reached and obstacle(start, source, die) is None:
+                        step = step_from(start, source, die)
+                        reached[number] = (*steps, step), after(start, step), rest
+    return [Play(steps, result) for steps, result, _ in reached.values()]

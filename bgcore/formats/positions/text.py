@@ -3,7 +3,8 @@
 import re
 from collections import Counter
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
+from itertools import compress
 
 from bgcore.errors import FormatError, excerpt
 from bgcore.formats.fields import (
@@ -82,8 +83,11 @@ def format_position(game: Game | Position) -> str:
     return ":".join(parts)
 
 
+# The plays of a roll mostly leave the other side as it is.
+@lru_cache(16)
 def format_side(side: Side, hits: bool) -> str:
-    items = [_item(place, side[place]) for place in range(HAND, OFF, -1) if side[place]]
+    counts = side[:OFF:-1]
+    items = [*map(_item, compress(range(HAND, OFF, -1), counts), filter(None, counts))]
     return ",".join(items + ["hits"] * hits)
 
 
