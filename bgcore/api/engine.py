@@ -10,6 +10,7 @@ from typing import Any, Self
 
 from bgcore.analysis.cube.take_points import before_doubling
 from bgcore.analysis.review.match_review import moments
+from bgcore.analysis.rollouts.settings import USUAL, checked_settings
 from bgcore.api import hints, reading, reviews, rollouts
 from bgcore.api.hints import CubeVerdict, Hint, RankedPlay
 from bgcore.api.progress import Progress, collected
@@ -92,13 +93,19 @@ class Engine:
         *,
         plays: Iterable[RankedPlay | Action | str] = (),
         until_clear: bool = False,
+        play_plies: int = USUAL.play_plies,
+        cube_plies: int = USUAL.cube_plies,
+        cut_off: int = USUAL.cut_off,
+        seed: int = USUAL.seed,
         progress: Progress = iter,
     ) -> Estimates:
         """Plays out these plays, or else the best three, or without dice the cube decision.
 
-        With `until_clear` it stops before `trials` once the choice is clear.
+        With `until_clear` it stops before `trials` once the choice is clear. A trial searches its
+        plays and its cube by up to 2 plies, and with `cut_off` stops after so many turns.
         """
-        begun = rollouts.begin(self.runner, reading.position(position), plays)
+        settings = checked_settings(play_plies, cube_plies, cut_off, seed)
+        begun = rollouts.begin(self.runner, reading.position(position), plays, settings)
         (last,) = deque(rollouts.steps(self.runner, begun, trials, until_clear, progress), maxlen=1)
         return Estimates.of(last)
 

@@ -1,32 +1,40 @@
 """Rollouts from their start to their estimates."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing
 from dataclasses import dataclass
+from functools import partial
 from typing import overload
 
 from bgcore.analysis.advice import advise
+from bgcore.analysis.rollouts.quote import quote, trials_in_words
 from bgcore.analysis.rollouts.rollout import (
-    STEP,
     Outcome,
     Rollout,
+    at_the_dice,
     is_settled,
+    leading,
+    next_trials,
     outcome,
+    resumed,
     roll_contenders,
-    roll_on,
     start_rollout,
-    with_choices,
+    with_trials,
 )
+from bgcore.analysis.rollouts.settings import USUAL, checked_trials
 from bgcore.api.hints import Chances, RankedPlay, action_text, no_dice
 from bgcore.api.progress import Progress
 from bgcore.api.runner import Runner
 from bgcore.engine.levels import DEFAULT, LEVELS
-from bgcore.errors import FormatError
-from bgcore.rules import Action, Game, Phase
+from bgcore.engine.nets import engine_name
+from bgcore.engine.trials import TrialSettings
+from bgcore.rules import Action, Game, Phase, Variant
 
 TRIALS = 360
 CANDIDATES = 3
-MOST_TRIALS = 10**7
-_TRIALS_A_CORE = 16
+_BARE_TRIALS_A_TASK = 4
+_CHECKSUM = slice(8, 12)
+"""Its place in a weights file."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +61,10 @@ class Estimates(Sequence[Estimate]):
     trials: int
     outcome: Outcome
     """Whether the choice is still `open`, is `clear`, or is too `close` to matter."""
+    settings: TrialSettings
+    engine: str
+    text: str
+    """All of it as the command prints it, to be quoted."""
 
     @classmethod
     def of(cls, rollout: Rollout) -> "Estimates":
@@ -65,12 +77,11 @@ class Estimates(Sequence[Estimate]):
                 each.interval,
                 Chances.of(rollout.game, each.chances),
             )
-            for each in rollout.estimates
+            for each in rollout.ranked
             if each.chances
         ]
-        if not rollout.is_cube:
-            found.sort(key=lambda each: -each.equity)
-        return cls(tuple(found), rollout.trials, outcome(rollout))
+        method = rollout.settings, rollout.engine
+        return cls(tuple(found), rollout.trials, outcome(rollout), *method, quote(rollout))
 
     @overload
     def __getitem__(self, index: int) -> Estimate: ...
@@ -86,44 +97,61 @@ class Estimates(Sequence[Estimate]):
         return f"<Rollout, {trials_in_words(self.trials)}, {self.outcome}: {list(self)}>"
 
 
-def trials_in_words(count: int) -> str:
-    return "1 trial" if count == 1 else f"{count} trials"
-
-
 def begin(
     runner: Runner,
     game: Game,
     plays: Iterable[RankedPlay | Action | str],
-    kept: Rollout | None = None,
+    settings: TrialSettings = USUAL,
+    kept: Sequence[Rollout] = (),
 ) -> Rollout:
-    """A rollout of these plays or else of the best few, or the kept one with these plays too."""
+    """Of these plays, or else of the kept or the best few. It goes on from a like one of `kept`."""
     if isinstance(plays, RankedPlay | Action | str):
         plays = [plays]
     actions = [action_text(each) for each in plays]
-    has_plays = game.phase in (Phase.MOVE, Phase.CHOOSE)
-    if has_plays and not actions and not kept:
-        advice = runner.think(game.settings.variant, advise(game, LEVELS[DEFAULT]))
+    variant, has_plays = game.settings.variant, game.phase in (Phase.MOVE, Phase.CHOOSE)
+    if has_plays and not actions and kept:
+        actions = leading([each for each in kept if each.settings == settings] or kept).actions
+    elif has_plays and not actions:
+        advice = runner.think(variant, advise(game, LEVELS[DEFAULT]))
         actions = [option.action for option in advice.options[:CANDIDATES]]
-    rollout = kept or start_rollout(game, actions)
+    fresh = start_rollout(game, actions, settings, _engine(runner, variant))
     if actions and not has_plays:
         raise no_dice()
-    return with_choices(rollout, actions) if actions else rollout
+    return resumed(fresh, kept)
 
 
 def steps(
-    runner: Runner, rollout: Rollout, trials: int, until_clear: bool, progress: Progress
+    runner: Runner,
+    rollout: Rollout,
+    trials: int,
+    until_clear: bool,
+    progress: Progress,
+    replayed: int = 0,
 ) -> Iterator[Rollout]:
-    """The rollout after each step towards so many more trials."""
-    if type(trials) is not int or not 0 < trials <= MOST_TRIALS:
-        raise FormatError("bad-trials", "“trials” must be from 1 to {most}.", most=MOST_TRIALS)
+    """The rollout after each step towards so many more trials, and those that are played again."""
+    trials = checked_trials(trials) + replayed
     variant, most = rollout.game.settings.variant, rollout.trials + trials
     if until_clear:
         # This step is fixed, so that the number of cores cannot change where it stops.
-        for _done in progress(range(0, most, STEP)):
+        for _done in progress(range(0, most, rollout.step)):
             if is_settled(rollout, most):
                 return
             yield (rollout := runner.spread(variant, roll_contenders(rollout, most)))
-    else:
-        step = _TRIALS_A_CORE * runner.jobs
-        for done in progress(range(0, trials, step)):
-            yield (rollout := runner.spread(variant, roll_on(rollout, min(step, trials - done))))
+        return
+    # No task waits for another, so the cores stay busy to the end.
+    start = rollout = runner.think(variant, at_the_dice(rollout))
+    step = 1 if start.settings.play_plies else _BARE_TRIALS_A_TASK
+    firsts = range(0, trials, step)
+    ranges = ([range(first, min(first + step, trials))] * len(start.lines) for first in firsts)
+    tasks = ((variant, partial(next_trials, start, each)) for each in ranges)
+    with closing(runner.each(tasks, chunk=1)) as results:
+        for _first, played in zip(progress(firsts), results, strict=True):
+            yield (rollout := with_trials(rollout, played))
+
+
+def _engine(runner: Runner, variant: Variant) -> str:
+    name = engine_name(variant)
+    if runner.weights is None:
+        return name
+    checksum = runner.weights.read_bytes()[_CHECKSUM][::-1].hex()
+    return f"{checksum}-{name.partition('-')[2]}"

@@ -42,6 +42,13 @@ def screens(board):
     settled(board.open(f"position={RACE}"))
     tab(board, "race", ".tool .figures")
     yield "a race"
+    tab(board, "choices", ".choices")
+    board.send(m.StartRollout({"trials": "6", "play_plies": "1", "cut_off": "4"}))
+    expect(page.locator(".rolled")).to_contain_text("6 games · Still open", timeout=60_000)
+    board.press("Rollout settings")
+    expect(page.locator("#sheet-rollouts section")).to_be_visible()
+    yield "a rollout's settings"
+    board.send(Back())
     board.go_to("Study")
     board.send(Open(routes.OpenSource()))
     page.locator("#sheet input[type=file]").first.set_input_files(CLUB)

@@ -7,23 +7,35 @@ import pytest
 from bgcore.analysis.advice import advise
 from bgcore.analysis.judging.candidates import deepened, rolled_advice, rolled_judgement
 from bgcore.analysis.judging.judgement import judge_action
+from bgcore.analysis.rollouts.quote import quote
 from bgcore.analysis.rollouts.rollout import (
     is_settled,
+    leading,
     outcome,
     roll_contenders,
     roll_on,
     start_rollout,
     with_choices,
 )
-from bgcore.analysis.rollouts.stored import read_rollout, rollout_document, rollout_key
+from bgcore.analysis.rollouts.stored import (
+    merged,
+    read_rollout,
+    read_rollouts,
+    rollout_document,
+    rollout_key,
+)
 from bgcore.cli.main import main
 from bgcore.engine.levels import LEVELS
+from bgcore.engine.trials import TrialSettings
+from bgcore.engine.wasm_kernel import WEIGHTS
 from bgcore.errors import BackgammonError
 from bgcore.formats import parse_action, parse_position
 
 RACE = "standard:9x3,6x5,4x4:10x3,6x4,3x5"
 ENDING = "standard:6,5,4,2,1:5,4,3,2x2:21:cube=off"
 SAMPLE = Path(__file__).parents[1] / "samples" / "rollout-1.json"
+SECOND_SAMPLE = SAMPLE.with_name("rollout-2.json")
+SEARCHED = "--play-plies 2 --cube-plies 2 --cut-off 6 --seed 7"
 LEVEL = LEVELS["world-class"]
 
 
@@ -53,13 +65,58 @@ def test_a_kept_rollout_goes_on_as_if_it_had_never_stopped(think, text, actions)
 def test_the_first_format_still_opens():
     rollout = read_rollout(json.loads(SAMPLE.read_text()))
     assert [(each.label, each.trials) for each in rollout.estimates] == [("9/5", 8), ("9/8 9/6", 8)]
-    assert rollout_document(rollout) == json.loads(SAMPLE.read_text())
+    assert (rollout.settings, rollout.engine) == (TrialSettings(0, 1, 0, 0), "")
+    assert rollout_document(rollout)["runs"][0]["lines"] == json.loads(SAMPLE.read_text())["lines"]
+
+
+def test_the_second_format_opens():
+    stored = json.loads(SECOND_SAMPLE.read_text())
+    rollouts = read_rollouts(stored)
+    assert [(each.engine, each.settings, each.trials) for each in rollouts] == [
+        ("", (0, 1, 0, 0), 8),
+        ("92ef2752-4", (2, 2, 6, 7), 12),
+    ]
+    assert merged(*map(rollout_document, rollouts)) == stored
+
+
+def test_only_like_trials_are_added_up(think):
+    def document(trials, engine="a", actions=("9/5",), **settings):
+        game = parse_position(f"{RACE}:31")
+        start = start_rollout(game, actions, TrialSettings(**{"cut_off": 2} | settings), engine)
+        return rollout_document(think(roll_on(start, trials)))
+
+    assert merged(document(2), document(3)) == document(3)
+    (both,) = read_rollouts(merged(document(2), document(3, actions=["9/6 9/8"])))
+    assert sorted(line.trials for line in both.lines) == [2, 3]
+    for other in ({"engine": "b"}, *({name: 1} for name in ("play_plies", "cut_off", "seed"))):
+        unlike = read_rollouts(merged(document(2), document(3, **other)))
+        assert sorted(each.trials for each in unlike) == [2, 3]
+
+
+def test_the_most_trusted_rollout_is_finished_played_out_deep_and_recent():
+    def rollout(trials, engine=None, **settings):
+        start = start_rollout(parse_position(RACE), [], TrialSettings(**settings), engine)
+        return replace(start, lines=tuple(line._replace(trials=trials) for line in start.lines))
+
+    rising = [
+        rollout(9, play_plies=2),
+        rollout(2000, play_plies=2, cut_off=4),
+        rollout(2000, "earlier"),
+        rollout(1296),
+        rollout(1500, seed=1),
+        rollout(1296, "earlier", play_plies=1),
+    ]
+    for count in range(1, len(rising) + 1):
+        assert leading(rising[:count]) is rising[count - 1]
 
 
 @pytest.mark.parametrize(
     "damage",
     [
+        {"rollout": 3},
         {"rollout": 2},
+        {"rollout": 2, "runs": []},
+        {"rollout": 2, "runs": [json.loads(SECOND_SAMPLE.read_text())["runs"][0] | {"seed": -1}]},
         {"position": RACE + ":66"},
         {"lines": []},
         {"lines": [["move 9/5", -1, 0, 0, [0] * 6]]},
@@ -146,10 +203,11 @@ def answer(capsys, *words):
     return json.loads(capsys.readouterr().out)
 
 
-@pytest.mark.parametrize("flags", [["--trials", "30"], ["--until-clear"]])
-def test_the_command_answers_alike_on_any_number_of_cores(kernel, capsys, flags):
-    one, three = (answer(capsys, f"{RACE}:31", *flags, "--jobs", jobs) for jobs in "13")
-    assert one == three
+@pytest.mark.parametrize("flags", ["--trials 90 --until-clear", f"--trials 5 {SEARCHED}"])
+def test_the_command_answers_alike_on_any_number_of_cores(capsys, monkeypatch, flags):
+    monkeypatch.setattr("bgcore.api.runner._WORTH_SHARING", 0)
+    one, two = (answer(capsys, f"{RACE}:31", *flags.split(), "--jobs", jobs) for jobs in "12")
+    assert one == two
 
 
 def test_the_command_keeps_and_extends_a_rollout(kernel, capsys, tmp_path):
@@ -159,3 +217,40 @@ def test_the_command_keeps_and_extends_a_rollout(kernel, capsys, tmp_path):
     assert extended == answer(capsys, RACE, "--trials", "11")
     assert main(["rollout", ENDING, "--keep", file]) == 1
     assert "another position" in capsys.readouterr().err
+
+
+def test_the_command_extends_an_earlier_release_s_rollout_by_playing_it_again(capsys, tmp_path):
+    file, position = tmp_path / "kept.json", f"{RACE}:31"
+    file.write_text(SAMPLE.read_text())
+    extended = answer(capsys, position, "--trials", "4", "--keep", str(file))
+    assert extended == answer(capsys, position, "9/6 6/5", "9/6 9/8", "--trials", "12")
+    for flags in (["--seed", "1"], ["--seed", "1", "--weights", str(WEIGHTS / "dutch.bin")]):
+        assert main(["rollout", position, "--trials", "1", "--keep", str(file), *flags]) == 0
+    assert "Another engine played the kept trials" in capsys.readouterr().err
+    earlier, *later = read_rollouts(json.loads(file.read_text()))
+    assert earlier == read_rollout(json.loads(SAMPLE.read_text()))
+    assert sorted((each.settings.seed, each.trials) for each in later) == [(0, 12), (1, 1), (1, 2)]
+
+
+@pytest.mark.parametrize(
+    ("position", "last_line"), [(f"{RACE}:length=5", "XGID="), (f"{RACE}:31:cube=off", RACE)]
+)
+def test_a_quoted_rollout_names_its_settings_and_its_position(capsys, position, last_line):
+    assert main(["rollout", position, "--trials", "2", *SEARCHED.split()]) == 0
+    text = capsys.readouterr().out
+    assert "2-ply plays, 2-ply cube, cut off after 6 turns, seed 7\n" in text
+    assert text.splitlines()[-1].startswith(last_line)
+    assert parse_position(text) == parse_position(position)
+
+
+def test_a_quoted_cube_rollout_has_the_beaver_and_the_verdict(think):
+    game = parse_position("standard:6x2:1:beavers=on")
+    lines = quote(think(roll_on(start_rollout(game, []), 4))).splitlines()
+    # Four rolls in 36 win, and the doubler would rather pass a beaver than take it.
+    assert [line.split("±")[0].split() for line in lines[:4]] == [
+        ["No", "double", "-0.778"],
+        ["Double/take", "-1.556"],
+        ["Double/beaver", "-2.000"],
+        ["Double/pass", "+1.000"],
+    ]
+    assert lines[4] == "No double, beaver"

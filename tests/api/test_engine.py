@@ -90,6 +90,11 @@ def test_a_rollout_is_that_of_the_command(engine, capsys):
         (each["label"], each["equity"]) for each in printed
     ]
     assert [each.label for each in engine.rollout(RACE, 1)] == ["No double", "Double/take"]
+    searched = engine.rollout(RACE, 2, play_plies=2, cube_plies=0, cut_off=3, seed=4)
+    assert searched.settings == (2, 0, 3, 4)
+    flags = "--trials 2 --play-plies 2 --cube-plies 0 --cut-off 3 --seed 4"
+    main(["rollout", RACE, *flags.split()])
+    assert capsys.readouterr().out == f"{searched.text}\n"
     assert engine.rollout(f"{RACE}:21", 5000, until_clear=True).trials < 5000
 
 
@@ -134,6 +139,7 @@ def test_everything_prints_in_a_line(engine, review):
         (lambda engine: engine.hints([RACE, "nonsense"]), FormatError, "^Position 2: "),
         (lambda engine: engine.hints(RACE), TypeError, "list of positions"),
         (lambda engine: engine.rollout(RACE, trials=0), FormatError, "trials"),
+        (lambda engine: engine.rollout(RACE, play_plies=1.5), FormatError, "play_plies"),
         (lambda engine: engine.review("club.mat"), TypeError, "open_match"),
         (lambda engine: bgcore.open_match("missing.xg"), FileNotFoundError, "missing.xg"),
         (lambda engine: bgcore.open_match(__file__), BackgammonError, "test_engine.py: "),

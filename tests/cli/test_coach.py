@@ -74,7 +74,12 @@ def test_rollout_of_plays_and_of_the_cube(capsys):
     [
         (["rollout", f"{RACE}:21", "6/1"], "do not move a checker by 5"),
         (["rollout", RACE, "6/3"], "no dice"),
-        (["rollout", RACE, "--trials", "0"], "--trials"),
+        (["rollout", RACE, "--trials", "0"], "“trials” must be a whole number from 1 to"),
+        (
+            ["rollout", RACE, "--play-plies", "3"],
+            "“--play-plies” must be a whole number",
+        ),
+        (["rollout", RACE, "--seed", "-1"], "“--seed” must be"),
         (["rollout", "standard::6"], "is over"),
         (["rollout", "nonsense"], "not a position"),
         (["review", "missing.mat"], "No such file"),

@@ -95,9 +95,14 @@ def results(chance):
 
 
 def rollout(chance):
-    actions = chance.sample(["8/5 6/5", "24/20", "13/9"], chance.randint(1, 3))
-    lines = [[each, chance.choice([9, 10, 72]), 0.5, 0.5, [0.5] * 5] for each in actions]
-    return {"rollout": 1, "position": POSITION, "lines": lines}
+    def run(engine, seed):
+        actions = chance.sample(["8/5 6/5", "24/20", "13/9"], chance.randint(1, 3))
+        lines = [[each, chance.choice([9, 10, 72]), 0.5, 0.5, [0.5] * 5] for each in actions]
+        settings = {"play_plies": 0, "cube_plies": 1, "cut_off": 0, "seed": seed}
+        return {"engine": engine, **settings, "lines": lines}
+
+    methods = chance.sample([("", 0), ("a", 0), ("a", 1)], chance.randint(1, 2))
+    return {"rollout": 2, "position": POSITION, "runs": [run(*each) for each in methods]}
 
 
 def transcription(chance):

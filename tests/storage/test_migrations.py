@@ -142,7 +142,7 @@ def check_second_release(page):
     assert read_seat(values(page, "seat")[found["Hal"].id]).match.players == ("Hal", "Ida")
     ((kept,),) = (each.shown() for each in values(page, "kept").values())
     assert kept[1:5] == ("Races", "Crossover", ("race", "wastage"), "Bring one in first.")
-    assert len(values(page, "rollout")[kept.position]["lines"]) == 3
+    assert len(values(page, "rollout")[kept.position]["runs"][0]["lines"]) == 3
     assert [*values(page, "course")] == ["lesson moving"]
 
 
@@ -197,7 +197,9 @@ def test_the_small_documents_open():
     due = {key: each.due for key, each in values(page, "practice").items()}
     assert due == {each["id"]: each["due"] for each in practice["problems"]}
     assert [each.pr for each in values(page, "results")["a"]] == [36.59]
-    assert values(page, "rollout") == {"key": json.loads(text_of("rollout-1.json"))}
+    # It is rewritten, since the page has its migrations only while it restores.
+    ((run,),) = (json.loads(text)["runs"] for text in texts(page, "rollout").values())
+    assert (run["engine"], run["lines"]) == ("", json.loads(text_of("rollout-1.json"))["lines"])
     ((typed,),) = map(versions, values(page, "transcription").values())
     assert typed.lines == ["31: 8/5 6/5", "64: 24/18 18/14"]
 

@@ -97,7 +97,7 @@ def test_two_plays_are_compared_roll_by_roll(searching_kernel):
     first, *_others, fifth = opinion_of(page.model).advice.options[:5]
     fill(page, "a", "change", a=fifth.action, b=first.action)
     one, other = opinion_of(page.model).pair
-    mean = float(re.search(r"rolls: (\S+) on average", shown(page))[1])
+    mean = float(re.search(r"rolls: (\S+) on average", shown(page))[1].replace("−", "-"))
     assert (one.label, mean) == (fifth.label, pytest.approx(one.equity - other.equity, abs=1e-3))
     assert page.page.html["coach"].count('<svg class="board"') == 2
     page.send(next(sent for _names, sent in page.buttons() if isinstance(sent, m.FollowReply)))

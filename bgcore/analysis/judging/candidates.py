@@ -8,19 +8,19 @@ from bgcore.analysis.advice import (
     Option,
     cube_advice,
     named_option,
+    play_of,
     play_option,
     without_beavers,
 )
-from bgcore.analysis.advice import play_of as play_of
 from bgcore.analysis.judging.judgement import Judgement, judge_among
+from bgcore.analysis.rollouts.cube_verdict import rolled_cube
 from bgcore.analysis.rollouts.rollout import Rollout
 from bgcore.engine.calls import EngineTask
 from bgcore.engine.checker_play import judge_doubles, judge_plays
-from bgcore.engine.cube_action import CubeAction, cube_at_depth
+from bgcore.engine.cube_action import cube_at_depth
 from bgcore.engine.levels import Level
-from bgcore.engine.verdict import PASSED
 from bgcore.formats import format_play, parse_action
-from bgcore.rules import Choose, Game, Phase
+from bgcore.rules import Choose, Game
 
 
 def option_for(game: Game, advice: Advice, action: str) -> Option | None:
@@ -70,7 +70,7 @@ def rolled_advice(game: Game, advice: Advice, rollout: Rollout) -> Advice:
     """What was rolled out comes first, with the rollout's figures and their intervals."""
     estimates = [each for each in rollout.estimates if each.trials]
     if rollout.is_cube:
-        return _rolled_cube(game, rollout) if advice.cube and len(estimates) == 2 else advice
+        return rolled_cube(game, rollout) if advice.cube and len(estimates) == 2 else advice
     rolled, rest = [], list(advice.options)
     for each in sorted(estimates, key=lambda each: -each.equity):
         option = option_for(game, advice, each.action) or Option(
@@ -94,26 +94,3 @@ def rolled_judgement(game: Game, advice: Advice, made: str, rollout: Rollout) ->
     if not option or not option_for(game, rolled, advice.options[0].action):
         return None
     return judge_among(game, rolled, option.action, rollout.trials)
-
-
-def _rolled_cube(game: Game, rollout: Rollout) -> Advice:
-    waiting, taken = rollout.estimates
-    assert waiting.chances
-    # A cube action is for the side on turn, which after a beaver is not the one that offers.
-    side = -1 if game.phase is Phase.BEAVERED else 1
-    action = CubeAction(
-        waiting.chances if side > 0 else waiting.chances.flipped(),
-        side * waiting.equity,
-        side * taken.equity,
-        double=min(taken.equity, PASSED) > waiting.equity,
-        take=taken.equity <= PASSED,
-        beaver=False,
-        plies=0,
-    )
-    advice = cube_advice(game, action)
-    intervals = {waiting.action: waiting.interval, "pass": 0.0, "beaver": 2 * taken.interval}
-    options = (
-        replace(each, interval=intervals.get(each.action, taken.interval))
-        for each in advice.options
-    )
-    return replace(advice, options=tuple(options))

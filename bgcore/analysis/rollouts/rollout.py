@@ -1,13 +1,16 @@
 """Plays choices out many times, all with the same dice. See docs/studying.md."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial, reduce
 from math import hypot, inf, sqrt
 from typing import Literal, NamedTuple
 
 from bgcore.analysis.advice import NO_DOUBLE, Option
+from bgcore.analysis.rollouts.settings import USUAL
 from bgcore.engine.calls import Chances, EngineError, EngineTask, together
 from bgcore.engine.levels import DEFAULT, LEVELS
+from bgcore.engine.nets import engine_name
 from bgcore.engine.player import check_unfinished, decide
 from bgcore.engine.stakes import unit
 from bgcore.engine.trials import FirstTurn, Trial, TrialSettings, play_trials
@@ -15,14 +18,14 @@ from bgcore.engine.verdict import PASSED
 from bgcore.formats import format_action, format_play, parse_action
 from bgcore.language import _
 from bgcore.rules import Choose, Game, Move, Phase
+from bgcore.rules.cube import against_beavering
 from bgcore.rules.referee import act, apply
 
 Outcome = Literal["open", "clear", "close"]
 """Close: the choices are known to differ by too little to matter."""
 
-USUAL = TrialSettings()
-STEP = 18
-"""Trials between two checks of whether to stop."""
+_STEPS = (18, 18, 6)
+"""Trials between two checks of whether to stop, by the depth of the plays."""
 MOST_TRIALS = 1296
 """A rollout that has not stopped by itself ends here, until it is extended."""
 _FEWEST = 72
@@ -65,7 +68,21 @@ class Rollout:
     game: Game
     player: int
     lines: tuple[Line, ...]
-    settings: TrialSettings = USUAL
+    settings: TrialSettings
+    engine: str
+    """The net and the search that play, as in `engine_name`. Empty for an earlier release's."""
+
+    def is_like(self, other: "Rollout") -> bool:
+        """Whether the trials of the two may be added up."""
+        return (self.settings, self.engine) == (other.settings, other.engine)
+
+    @property
+    def step(self) -> int:
+        return _STEPS[self.settings.play_plies]
+
+    @property
+    def actions(self) -> list[str]:
+        return [line.action for line in self.lines]
 
     @property
     def trials(self) -> int:
@@ -78,23 +95,62 @@ class Rollout:
         return tuple(map(_estimate, self.lines))
 
     @property
+    def ranked(self) -> list[Estimate]:
+        """Those with trials: the plays from the best down, or No double and Double/take."""
+        found = [each for each in self.estimates if each.trials]
+        return found if self.is_cube else sorted(found, key=lambda each: -each.equity)
+
+    @property
     def is_cube(self) -> bool:
         return self.lines[0].first_turn is not FirstTurn.BEST
 
 
-def start_rollout(game: Game, actions: Sequence[str]) -> Rollout:
+def start_rollout(
+    game: Game, actions: Sequence[str], settings: TrialSettings = USUAL, engine: str | None = None
+) -> Rollout:
     """A rollout of these plays or named doubles, or else of the cube. Raises a BackgammonError."""
     check_unfinished(game)
+    engine = engine_name(game.settings.variant) if engine is None else engine
     if game.phase in (Phase.ROLL, Phase.DOUBLED, Phase.BEAVERED):
         lines = (
             Line(NO_DOUBLE, _("No double"), game, FirstTurn.NO_DOUBLE),
             Line("double", _("Double/take"), game, FirstTurn.TAKEN),
         )
         doubler = 1 - game.turn if game.phase is Phase.BEAVERED else game.turn
-        return Rollout(game, doubler, lines if game.settings.cube else lines[:1])
+        return Rollout(game, doubler, lines if game.settings.cube else lines[:1], settings, engine)
     if not actions:
         raise EngineError("no-choice", _("Choose at least one play to roll out."))
-    return with_choices(Rollout(game, game.turn, ()), actions)
+    return with_choices(Rollout(game, game.turn, (), settings, engine), actions)
+
+
+def resumed(fresh: Rollout, kept: Iterable[Rollout]) -> Rollout:
+    """The kept rollout that is like this fresh one, with its choices too, or else the fresh one."""
+    like = next(filter(fresh.is_like, kept), fresh)
+    return like if like.is_cube else with_choices(like, fresh.actions)
+
+
+def leading(rollouts: Iterable[Rollout]) -> Rollout:
+    """The one of a position's rollouts that is most to be trusted."""
+
+    def trust(rollout: Rollout) -> tuple[int, ...]:
+        plays, cube, cut_off, _seed = rollout.settings
+        current = not is_outdated(rollout)
+        return is_final(rollout), not cut_off, cut_off, plays, cube, current, rollout.trials
+
+    return max(rollouts, key=trust)
+
+
+def is_outdated(rollout: Rollout) -> bool:
+    return rollout.engine != engine_name(rollout.game.settings.variant)
+
+
+def may_beaver(game: Game) -> bool:
+    return game.phase is not Phase.BEAVERED and against_beavering(game) is None
+
+
+def beavered(taken: Estimate) -> Estimate:
+    """A beaver doubles the stakes, and leaves the cube where a take puts it. It may be passed."""
+    return replace(taken, equity=2 * max(taken.equity, -PASSED), interval=2 * taken.interval)
 
 
 def with_choices(rollout: Rollout, actions: Sequence[str]) -> Rollout:
@@ -114,13 +170,14 @@ def roll_on(rollout: Rollout, trials: int) -> EngineTask[Rollout]:
 
 def roll_towards(rollout: Rollout, trials: int) -> EngineTask[Rollout]:
     """One step nearer to so many trials of each choice."""
-    return _advanced(rollout, [min(max(trials - line.trials, 0), STEP) for line in rollout.lines])
+    missing = (max(trials - line.trials, 0) for line in rollout.lines)
+    return _advanced(rollout, [min(each, rollout.step) for each in missing])
 
 
 def roll_contenders(rollout: Rollout, most: int) -> EngineTask[Rollout]:
     """One step of the choices that may still be best. One that joined late catches up first."""
     running = _contenders(rollout)
-    goal = min(min(each.trials for each in running) + STEP, most)
+    goal = min(min(each.trials for each in running) + rollout.step, most)
     steps = [max(goal - each.trials, 0) * (each in running) for each in rollout.estimates]
     return _advanced(rollout, steps)
 
@@ -164,8 +221,12 @@ def _gaps(rollout: Rollout) -> list[tuple[float, float]]:
     if len(rollout.lines) == 1:
         return []
     waiting, taken = rollout.estimates
-    passed = replace(taken, equity=PASSED, interval=0.0)
-    return [_gap(waiting, min(taken, passed, key=lambda each: each.equity)), _gap(taken, passed)]
+    if may_beaver(rollout.game) and taken.equity < PASSED / 2:
+        other, answers = beavered(taken), (taken.equity, taken.interval)
+    else:
+        other = replace(taken, equity=PASSED, interval=0.0)
+        answers = _gap(taken, other)
+    return [_gap(waiting, min(taken, other, key=lambda each: each.equity)), answers]
 
 
 def _gap(one: Estimate | Option, other: Estimate | Option) -> tuple[float, float]:
@@ -185,23 +246,38 @@ def _contenders(rollout: Rollout) -> list[Estimate]:
 
 
 def _advanced(rollout: Rollout, steps: Sequence[int]) -> EngineTask[Rollout]:
-    lines = yield from together(
-        _rolled(rollout, line, trials) for line, trials in zip(rollout.lines, steps, strict=True)
-    )
+    rollout = yield from at_the_dice(rollout)
+    played = yield from next_trials(rollout, [range(step) for step in steps])
+    return with_trials(rollout, played)
+
+
+def at_the_dice(rollout: Rollout) -> EngineTask[Rollout]:
+    """With each choice played on to where its trials start."""
+    games = yield from together(_until_dice(line.game) for line in rollout.lines)
+    lines = (line._replace(game=game) for line, game in zip(rollout.lines, games, strict=True))
     return replace(rollout, lines=tuple(lines))
 
 
-def _rolled(rollout: Rollout, line: Line, trials: int) -> EngineTask[Line]:
-    if not trials:
-        return line
-    game = yield from _until_dice(line.game)
-    numbers = range(line.trials, line.trials + trials)
-    played = yield from play_trials(game, line.first_turn, rollout.settings, numbers)
-    line = line._replace(game=game)
+def next_trials(rollout: Rollout, which: Sequence[range]) -> EngineTask[list[list[Trial]]]:
+    """For each choice these of the trials that are yet to come, counted from 0."""
+    return together(
+        play_trials(
+            line.game,
+            line.first_turn,
+            rollout.settings,
+            range(line.trials + coming.start, line.trials + coming.stop),
+        )
+        for line, coming in zip(rollout.lines, which, strict=True)
+    )
+
+
+def with_trials(rollout: Rollout, played: Sequence[Sequence[Trial]]) -> Rollout:
     # Added one by one, so that the size of a step cannot change the last digit.
-    for trial in played:
-        line = _with(line, trial, game.turn == rollout.player)
-    return line
+    lines = (
+        reduce(partial(_with, rollout.player), trials, line)
+        for line, trials in zip(rollout.lines, played, strict=True)
+    )
+    return replace(rollout, lines=tuple(lines))
 
 
 def _line(game: Game, text: str) -> Line:
@@ -222,7 +298,8 @@ def _until_dice(game: Game) -> EngineTask[Game]:
     return game
 
 
-def _with(line: Line, trial: Trial, ours: bool) -> Line:
+def _with(player: int, line: Line, trial: Trial) -> Line:
+    ours = line.game.turn == player
     equity = trial.equity if ours else -trial.equity
     chances = trial.chances if ours else trial.chances.flipped()
     return line._replace(

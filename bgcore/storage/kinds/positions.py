@@ -5,10 +5,9 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from bgcore.analysis.rollouts import stored as stored_rollouts
-from bgcore.formats.documents import Document, clean, member
-from bgcore.formats.stored_values import natural, row
+from bgcore.formats.documents import Document
 from bgcore.learning.collections.kept_position import Figure, KeptPosition, fields_of, from_fields
-from bgcore.storage.kind import Kind, compact
+from bgcore.storage.kind import Kind
 from bgcore.storage.texts import Texts
 
 _WRITTEN = ("collections", "names", "tags", "notes")
@@ -102,33 +101,12 @@ KEPT = Kind[StoredPosition](
 )
 
 
-def _read_rollout(stored: Document) -> Document:
-    """Checks what a merge reads. The rest takes a list of the legal plays, and so is read later."""
-    for line in member(stored, "lines", list):
-        action, trials, *_sums = row(line, 5, "lines")
-        clean(action, "action")
-        natural(trials, "trials")
-    return stored
-
-
-def _merge_rollouts(first: Document, second: Document) -> Document:
-    """Both have thrown the same dice, so for each choice the longer run holds the shorter."""
-
-    def length(line: list[object]) -> tuple[object, str]:
-        return line[1], compact(line)
-
-    def choices(rollout: Document) -> tuple[int, str]:
-        actions = [line[0] for line in rollout["lines"]]
-        return len({*actions}), compact([actions, rollout.get("position")])
-
-    fuller, other = sorted((first, second), key=choices, reverse=True)
-    lines = {line[0]: line for line in fuller["lines"]}
-    for line in other["lines"]:
-        lines[line[0]] = max(line, lines.get(line[0], line), key=length)
-    return fuller | {"lines": list(lines.values())}
-
-
 ROLLOUT = Kind[Document](
-    "rollout", stored_rollouts.FORMAT, read=_read_rollout, write=dict, merge=_merge_rollouts
+    "rollout",
+    stored_rollouts.FORMAT,
+    read=stored_rollouts.mergeable,
+    write=dict,
+    merge=stored_rollouts.merged,
+    migrations=("documents_1.rollout",),
 )
-"""Under its position's `rollout_key`."""
+"""All rollouts of one position, under its `rollout_key`."""

@@ -2,6 +2,7 @@
 
 import json
 
+from bgcore.analysis.rollouts.stored import upgraded
 from bgcore.formats.documents import Document, checked, clean, member
 from bgcore.formats.stored_values import natural
 from bgcore.learning.collections.kept_position import from_fields
@@ -59,3 +60,8 @@ def kept(old: Document) -> Document:
 def transcription(old: Document) -> Document:
     version = {"time": 0, "heading": old.get("heading"), "lines": old.get("lines")}
     return {"versions": Texts.of(compact(version)).document()}
+
+
+def rollout(old: Document) -> Document:
+    """The command reads such files too, so the step lies with the format."""
+    return upgraded(old)

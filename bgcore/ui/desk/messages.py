@@ -107,8 +107,31 @@ class ToggleRollout(Message):
     pass
 
 
+class StartRollout(Message):
+    """With the settings of the dialog."""
+
+    form: Form
+
+
+class ShowRollout(Message):
+    engine: str
+    settings: tuple[int, ...]
+
+
+class CopyRollout(Message):
+    text: str
+
+
+class Copied(Message):
+    pass
+
+
 class RolledOut(Message):
     rollout: Rollout
+
+
+class Rollouts(Dialog):
+    """The settings of a rollout, and those that the position has."""
 
 
 class Report(Dialog):
@@ -137,7 +160,7 @@ VariationMessage = (
     | TypeMove
 )
 StudyMessage = Step | Seek | ResumeMatch | StopReview | ShowTab | Deepen | Compare | SaveNote
-RolloutMessage = ToggleRollout | RolledOut
+RolloutMessage = ToggleRollout | StartRollout | ShowRollout | CopyRollout | Copied | RolledOut
 DeskMessage = (
     routes.Follow
     | routes.Study

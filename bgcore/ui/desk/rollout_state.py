@@ -6,18 +6,30 @@ from bgcore.formats.documents import Document
 from bgcore.rules import Game
 from bgcore.ui.app.match.session import Moment
 from bgcore.ui.app.model import Model
-from bgcore.ui.app.values import Value
+from bgcore.ui.app.values import Value, replace
 
 
 class Run(Value):
     rollout: Rollout | None = None
+    """The one that is shown."""
+    others: tuple[Rollout, ...] = ()
+    """Those of the position that have other settings or another engine."""
     running: bool = False
     goal: int = 0
     """So many trials of each choice. At 0 it stops once the choice is clear."""
     at: Moment | None = None
     """Where in the match on the desk it was started."""
     stored: Document | None = None
-    """The stored rollout that it has taken in."""
+    """The stored rollouts that it has taken in."""
+
+    @property
+    def rollouts(self) -> tuple[Rollout, ...]:
+        """All that have trials."""
+        return tuple(each for each in (self.rollout, *self.others) if each and each.trials)
+
+    def showing(self, rollout: Rollout) -> "Run":
+        others = tuple(each for each in self.rollouts if not each.is_like(rollout))
+        return replace(self, rollout=rollout, others=others)
 
 
 class Runs(dict[str, Run]):

@@ -4,20 +4,26 @@ from collections.abc import Iterator
 from functools import partial
 from typing import assert_never
 
-from bgcore.analysis.judging.candidates import rolled_judgement
+from bgcore.analysis.judging.candidates import rolled_advice, rolled_judgement
+from bgcore.analysis.judging.judgement import Judgement
 from bgcore.analysis.rollouts import rollout as rolling
-from bgcore.analysis.rollouts.rollout import MOST_TRIALS, Rollout, is_final
-from bgcore.analysis.rollouts.stored import read_rollout, rollout_document, rollout_key
+from bgcore.analysis.rollouts.rollout import MOST_TRIALS, Rollout, is_final, is_outdated, leading
+from bgcore.analysis.rollouts.settings import USUAL
+from bgcore.analysis.rollouts.stored import read_rollouts, rollout_document, rollout_key
+from bgcore.engine.trials import TrialSettings
 from bgcore.errors import BackgammonError
 from bgcore.formats.documents import Document
 from bgcore.language import _
+from bgcore.rules import Game
 from bgcore.storage.kinds.positions import ROLLOUT
+from bgcore.ui.app.effects import Ask
 from bgcore.ui.app.jobs import Job, Rank
 from bgcore.ui.app.match.session import Moment
 from bgcore.ui.app.messages import EngineFailed
 from bgcore.ui.app.model import Model, Notice
 from bgcore.ui.app.values import replace
 from bgcore.ui.desk import messages as m
+from bgcore.ui.desk import rollout_form
 from bgcore.ui.desk.opinion import Opinion, case_of, opinion_of
 from bgcore.ui.desk.rollout_state import Run, Runs, run_of, with_run
 from bgcore.ui.desk.state import Hinting, Studying
@@ -26,6 +32,8 @@ from bgcore.ui.shared import notices
 from bgcore.ui.shared.reviews import AmendReview, review_of
 
 _BEST_FEW = 3
+_ROUNDED = 1e-4
+"""A stored review's figures are this near to those that it was given."""
 
 
 def update(model: Model, message: m.RolloutMessage) -> Model:
@@ -33,11 +41,22 @@ def update(model: Model, message: m.RolloutMessage) -> Model:
         case m.ToggleRollout():
             opinion = opinion_of(model)
             return _toggled(model, opinion) if opinion and has_use(opinion) else model
+        case m.StartRollout(form):
+            opinion = opinion_of(model)
+            if not (opinion and has_use(opinion)):
+                return model
+            return _started(model, opinion, *rollout_form.read(form)).with_dialogs()
+        case m.ShowRollout(engine, settings):
+            opinion = opinion_of(model)
+            return _shown(model, opinion, engine, tuple(settings)) if opinion else model
+        case m.CopyRollout(text):
+            return model.with_effect(Ask(lambda host: host.copy(text), lambda _done: m.Copied()))
+        case m.Copied():
+            return notices.show_briefly(model, _("Copied."))
         case m.RolledOut(rollout):
             run = run_of(model, rollout.game)
-            return (
-                _advanced(model, replace(run, rollout=rollout), rollout) if run.running else model
-            )
+            is_awaited = run.running and run.rollout and run.rollout.is_like(rollout)
+            return _advanced(model, run.showing(rollout), rollout) if is_awaited else model
         case _:
             assert_never(message)
 
@@ -67,8 +86,9 @@ def jobs(model: Model) -> Iterator[Job[Rollout]]:
     for key, run in model.state_of(Runs).items():
         if run.running and (rollout := run.rollout):
             step = rolling.roll_towards if run.goal else rolling.roll_contenders
+            reached = ((line.action, line.trials) for line in rollout.lines)
             yield Job(
-                ("rollout", key, run.goal, *((line.action, line.trials) for line in rollout.lines)),
+                ("rollout", key, rollout.settings, run.goal, *reached),
                 Rank.HINT if isinstance(model.aside, Hinting) else Rank.REVIEW,
                 rollout.game.settings.variant,
                 (rollout.game,),
@@ -94,62 +114,104 @@ def is_wanting(opinion: Opinion) -> bool:
 
 
 def _toggled(model: Model, opinion: Opinion) -> Model:
+    run, shown = opinion.run, opinion.run.rollout
+    if shown is None:
+        return _started(model, opinion, USUAL, 0)
+    if run.running:
+        return _ended(model, run, shown)
+    goal = 0 if is_wanting(opinion) else 2 * shown.trials
+    model = _started(model, opinion, shown.settings, run.goal if _lacks(shown, run.goal) else goal)
+    if is_outdated(shown):
+        words = _("An earlier engine made this rollout. It is kept, and today's plays it again.")
+        return model.notify(Notice(words))
+    return model
+
+
+def _started(model: Model, opinion: Opinion, settings: TrialSettings, goal: int) -> Model:
+    """Of the choices that matter, and of those that the rollout on show has."""
     notices.need_engine(model)
     game, run, mode = opinion.game, opinion.run, model.mode
-    if run.running and run.rollout:
-        return _ended(model, run, run.rollout)
     options = *opinion.searched.options[:_BEST_FEW], opinion.made, opinion.picked
-    actions = [option.action for option in options if option]
-    rollout = run.rollout or rolling.start_rollout(game, actions)
-    if not rollout.is_cube:
-        rollout = rolling.with_choices(rollout, actions)
+    actions = run.rollout.actions if run.rollout else []
+    actions += (option.action for option in options if option)
+    rollout = rolling.resumed(rolling.start_rollout(game, actions, settings), run.rollouts)
     if isinstance(mode, Studying) and chosen_tab(model, mode) == "why":
         model = model.with_mode(replace(mode, tab="choices"))
     at = mode.cursor if isinstance(mode, Studying) and not mode.line else None
-    goal = 2 * rollout.trials if is_final(rollout) else 0
-    return with_run(
-        model, rollout_key(game), replace(run, rollout=rollout, running=True, goal=goal, at=at)
-    )
+    run = replace(run.showing(rollout), running=True, goal=goal, at=at)
+    return _run_on(model, run, rollout)
+
+
+def _shown(model: Model, opinion: Opinion, engine: str, settings: tuple[int, ...]) -> Model:
+    """Stops another one that is running."""
+    run = opinion.run
+    for each in run.others:
+        if (each.engine, each.settings) == (engine, settings):
+            model = _ended(model, replace(run.showing(each), goal=0), each)
+    return model.with_dialogs()
+
+
+def _lacks(rollout: Rollout, trials: int) -> bool:
+    return any(line.trials < trials for line in rollout.lines)
 
 
 def _advanced(model: Model, run: Run, rollout: Rollout) -> Model:
-    key, fewest = rollout_key(rollout.game), min(line.trials for line in rollout.lines)
-    model = model.store(ROLLOUT, {key: rollout_document(rollout)})
-    is_over = fewest >= run.goal if run.goal else is_final(rollout)
-    return _ended(model, run, rollout) if is_over else with_run(model, key, run)
+    model = model.store(ROLLOUT, {rollout_key(rollout.game): rollout_document(rollout)})
+    return _run_on(model, run, rollout)
+
+
+def _run_on(model: Model, run: Run, rollout: Rollout) -> Model:
+    goes_on = _lacks(rollout, run.goal) if run.goal else not is_final(rollout)
+    key = rollout_key(rollout.game)
+    return with_run(model, key, run) if goes_on else _ended(model, run, rollout)
 
 
 def _ended(model: Model, run: Run, rollout: Rollout) -> Model:
-    run = replace(run, running=False, rollout=rollout if rollout.trials else None)
+    run = replace(run, running=False)
+    if not rollout.trials:
+        run = replace(run, goal=0, rollout=None)
+        run = run.showing(leading(run.others)) if run.others else run
     return _amended(with_run(model, rollout_key(rollout.game), run), run, run.at)
 
 
 def _read(model: Model, key: str, run: Run, stored: Document) -> Model:
     run, mode = replace(run, stored=stored), model.mode
     try:
-        kept = read_rollout(stored)
+        kept = read_rollouts(stored)
     except BackgammonError as error:
         words = _("The saved rollout cannot be read. {cause}").format(cause=error)
         return with_run(model, key, run).notify(Notice(words))
-    if run.rollout and not kept.is_cube:
-        kept = rolling.with_choices(kept, [line.action for line in run.rollout.lines])
-    run = replace(run, rollout=kept)
+    shown = rolling.resumed(run.rollout, kept) if run.rollout else leading(kept)
+    run = replace(run, rollout=None, others=tuple(kept)).showing(shown)
     at = mode.cursor if isinstance(mode, Studying) else None
     return _amended(with_run(model, key, run), run, at)
 
 
 def _amended(model: Model, run: Run, at: Moment | None) -> Model:
-    """A double and its answer lie next to each other, and share their rollout."""
-    study, rollout = model.mode, run.rollout
-    if not (isinstance(study, Studying) and at and rollout) or run.running or not is_final(rollout):
+    """By the most trusted rollout. A double and its answer are neighbours, and share that."""
+    study = model.mode
+    if not (isinstance(study, Studying) and at and run.rollouts) or run.running:
+        return model
+    rollout = leading(run.rollouts)
+    if not is_final(rollout):
         return model
     findings, key = review_of(model, study.session).findings, rollout_key(rollout.game)
     for moment in ((at[0], at[1] + offset) for offset in (-1, 0, 1)):
         finding = findings.get(moment)
         old = finding and finding.judgement
-        if not (finding and old) or old.trials == rollout.trials:
+        if not (finding and old):
             continue
         game, made = study.session.game_at(moment), old.advice.options[old.made].action
-        if rollout_key(game) == key and (new := rolled_judgement(game, old.advice, made, rollout)):
+        if rollout_key(game) != key or _is_by(rollout, game, old):
+            continue
+        if new := rolled_judgement(game, old.advice, made, rollout):
             model = model.send(AmendReview(study.session, replace(finding, judgement=new)))
     return model
+
+
+def _is_by(rollout: Rollout, game: Game, judgement: Judgement) -> bool:
+    """Unlike rollouts may have as many trials, so the figures tell."""
+    if judgement.trials != rollout.trials:
+        return False
+    old, new = judgement.advice.options, rolled_advice(game, judgement.advice, rollout).options
+    return all(abs(a.equity - b.equity) < _ROUNDED for a, b in zip(old, new, strict=False))

@@ -18,7 +18,7 @@ Names = tuple[str, str]
 
 
 def signed(equity: float, digits: int = 3) -> str:
-    return figure(round(equity, digits) + 0.0, f"+.{digits}f").replace("-", "−")
+    return figure(round(equity, digits) + 0.0, f"+.{digits}f")
 
 
 def percent(share: float) -> str:
@@ -43,9 +43,13 @@ def doubler_worth(model: Model, game: Game, equity: float) -> str:
     return figure(1 - (match_winning_chance(game, -equity) or 0), ".2%")
 
 
+def plus_minus(half_width: float) -> str:
+    return "±" + figure(half_width, ".3f")
+
+
 def interval(model: Model, game: Game, equity: float, half_width: float) -> str:
     if not in_match_chances(model, game):
-        return "±" + figure(half_width, ".3f")
+        return plus_minus(half_width)
     low, high = (match_winning_chance(game, equity + way * half_width) or 0 for way in (-1, 1))
     return "±" + figure((high - low) / 2, ".2%")
 
@@ -54,7 +58,7 @@ def difference(model: Model, game: Game, equity: float, other: float) -> str:
     if not in_match_chances(model, game):
         return signed(equity - other)
     one, two = (match_winning_chance(game, each) or 0 for each in (equity, other))
-    return figure(one - two, "+.2%").replace("-", "−")
+    return figure(one - two, "+.2%")
 
 
 def gist(advice: Advice) -> str:

@@ -1,25 +1,18 @@
 """The ranked choices, with the buttons that go deeper."""
 
 from bgcore.analysis.advice import Option
-from bgcore.analysis.rollouts.rollout import outcome
 from bgcore.engine.calls import Chances
-from bgcore.language import N_, _, figure, ngettext, pgettext
+from bgcore.language import _, figure, pgettext
 from bgcore.rules import Game
 from bgcore.ui.app import routes
 from bgcore.ui.app.html import EMPTY, Markup, html, joined
 from bgcore.ui.app.markup import button, text
 from bgcore.ui.app.model import Model
-from bgcore.ui.desk import rollouts, wording
-from bgcore.ui.desk.messages import Pick, ToggleRollout
+from bgcore.ui.desk import wording
+from bgcore.ui.desk.messages import Pick
 from bgcore.ui.desk.opinion import Opinion
 from bgcore.ui.desk.views.parts import pressed
 from bgcore.ui.shared.choice_words import best_words, grade_of
-
-_OUTCOMES = {
-    "open": N_("Still open"),
-    "clear": N_("The choice is clear"),
-    "close": N_("Too close to matter"),
-}
 
 
 def listed(model: Model, opinion: Opinion, most: int) -> Markup:
@@ -92,22 +85,6 @@ def gammon_words(chances: Chances) -> str:
 
 def _titled(content: str, style: str, title: str) -> Markup:
     return html('<span class="{}" title="{}">{}</span>', style, title, content)
-
-
-def rollout_button(opinion: Opinion) -> Markup:
-    if not rollouts.has_use(opinion):
-        return EMPTY
-    label = _("Roll out") if rollouts.is_wanting(opinion) else _("Extend")
-    return button(_("Stop") if opinion.run.running else label, ToggleRollout())
-
-
-def rollout_state(opinion: Opinion) -> Markup:
-    rollout = opinion.run.rollout
-    if rollout is None:
-        return EMPTY
-    games = ngettext("Rollout, {count} game", "Rollout, {count} games", rollout.trials)
-    state = _("Rolling out…") if opinion.run.running else _(_OUTCOMES[outcome(rollout)])
-    return text("p", f"{games.format(count=rollout.trials)} · {state}", "rolled")
 
 
 def measure_button(model: Model, game: Game) -> Markup:

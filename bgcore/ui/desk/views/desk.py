@@ -22,7 +22,7 @@ from bgcore.ui.desk.navigation import note_dialog
 from bgcore.ui.desk.opinion import Opinion, case_of, finding_at, judgement_of, opinion_of
 from bgcore.ui.desk.outline import outline_of
 from bgcore.ui.desk.state import DEPTHS, Studying, Tab
-from bgcore.ui.desk.views import choices, cube, report, rolls, scores, timeline, what_if
+from bgcore.ui.desk.views import choices, cube, report, rollouts, rolls, scores, timeline, what_if
 from bgcore.ui.desk.views.parts import pressed, quiet, thinking
 from bgcore.ui.shared import fair_play, reasons
 from bgcore.ui.shared.reviews import review_of
@@ -150,7 +150,9 @@ def _verdict(model: Model, study: Studying, opinion: Opinion | None) -> Markup:
     if opinion is None:
         return _idle(model, study) + _buttons(model, study, None)
     advice, names = opinion.advice, study.session.names
-    listed = choices.listed(model, opinion, _CHOICES[tools.room(model)])
+    # A rollout's words take the place of one choice, so that a phone still shows Stop.
+    most = _CHOICES[tools.room(model)] - (opinion.run.rollout is not None)
+    listed = choices.listed(model, opinion, most)
     depths = joined(
         pressed(
             button(_("{count}-ply").format(count=_plies(name)), m.Deepen(name)), name == study.level
@@ -168,7 +170,7 @@ def _verdict(model: Model, study: Studying, opinion: Opinion | None) -> Markup:
         head
         + what_if.compared(model, study, opinion)
         + _part("decision", listed + cube.equities(model, opinion))
-        + choices.rollout_state(opinion)
+        + rollouts.state(opinion)
         + cube.standing(model, opinion, names)
         + _buttons(model, study, opinion)
     )
@@ -184,7 +186,8 @@ def _buttons(model: Model, study: Studying, opinion: Opinion | None) -> Markup:
     before = game.phase is Phase.MOVE and not game.named and may_double(game)
     return row(
         button(_("Follow"), m.FollowChoice()),
-        choices.rollout_button(opinion),
+        rollouts.toggle(opinion),
+        rollouts.settings_button(opinion),
         button(_("Cube"), m.BeforeRoll()) if before else EMPTY,
         choices.measure_button(model, game),
         note,

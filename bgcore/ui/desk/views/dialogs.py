@@ -10,10 +10,11 @@ from bgcore.ui.app.messages import Open
 from bgcore.ui.app.model import Model
 from bgcore.ui.app.scene import Sheet
 from bgcore.ui.board import move_list
-from bgcore.ui.desk.messages import Moves, Note, Report, SaveNote
+from bgcore.ui.desk.messages import Moves, Note, Report, Rollouts, SaveNote
 from bgcore.ui.desk.navigation import draft_id
 from bgcore.ui.desk.outline import outline_of
 from bgcore.ui.desk.state import Studying
+from bgcore.ui.desk.views import rollouts
 from bgcore.ui.desk.views.report import report
 from bgcore.ui.shared.drafts import Drafted, draft_of
 
@@ -26,7 +27,7 @@ def entries(_model: Model, _study: Studying) -> list[Markup]:
     ]
 
 
-def sheet(model: Model, dialog: Report | Moves | Note) -> Sheet | None:
+def sheet(model: Model, dialog: Report | Moves | Note | Rollouts) -> Sheet | None:
     study = model.mode
     if not isinstance(study, Studying):
         return None
@@ -39,6 +40,8 @@ def sheet(model: Model, dialog: Report | Moves | Note) -> Sheet | None:
             return Sheet("report", _("Report"), report(model, study), plain=True)
         case Note():
             return Sheet("note", _("Note"), _note(model, study, dialog)) if study.entry else None
+        case Rollouts():
+            return rollouts.sheet(model)
         case _:
             assert_never(dialog)
 

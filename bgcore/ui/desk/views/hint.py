@@ -14,7 +14,7 @@ from bgcore.ui.desk import hints
 from bgcore.ui.desk.messages import Pick
 from bgcore.ui.desk.opinion import Opinion, judgement_of
 from bgcore.ui.desk.state import Hinting
-from bgcore.ui.desk.views import choices, cube
+from bgcore.ui.desk.views import choices, cube, rollouts
 from bgcore.ui.desk.views.parts import thinking
 from bgcore.ui.shared import choice_words
 from bgcore.ui.shared.fold import figures_button
@@ -71,7 +71,7 @@ def _figures(model: Model, opinion: Opinion) -> Markup:
         (text("h2", summary) if summary else EMPTY)
         + choices.listed(model, opinion, _CHOICES)
         + cube.equities(model, opinion)
-        + choices.rollout_state(opinion)
+        + rollouts.state(opinion)
     )
 
 
@@ -79,7 +79,7 @@ def _buttons(model: Model, hint: Hinting, opinion: Opinion) -> Markup:
     action, session = opinion.picked.action, model.mode.subject()
     play = RollDice() if action == NO_DOUBLE else Decide(action)
     style = "primary" if opinion.picked is opinion.best else ""
-    tools = choices.rollout_button(opinion) + choices.measure_button(model, opinion.game)
+    tools = rollouts.toggle(opinion) + choices.measure_button(model, opinion.game)
     buttons = row(
         button(_("Play it"), play, style=style) if hint.playable else EMPTY,
         tools if model.preferences.figures else EMPTY,

@@ -3,9 +3,8 @@
 from collections.abc import Callable, Mapping
 from functools import lru_cache
 
-from bgcore.analysis.advice import Option
+from bgcore.analysis.advice import Option, play_of
 from bgcore.analysis.cube.roll_map import SEQUENCES, THROWS, RollMap
-from bgcore.analysis.judging.candidates import play_of
 from bgcore.engine.stakes import unit
 from bgcore.language import _
 from bgcore.rules import Game
