@@ -109,12 +109,14 @@ class Depth(NamedTuple):
             return self._replace(tail=0)
         if variant.hitting_is_earned:
             # Where blots can block, the scout often leaves the best play out of its first four.
-            return self._replace(shortlist=8, margin=max(self.margin, 4))
+            return self._replace(shortlist=max(self.shortlist, 8), margin=max(self.margin, 4))
         return self
 
 
 WIDE = Depth(0, shortlist=8, margin=6)
 """No search, but the large net judges nearly every play of a roll."""
+EVERY_PLAY = Depth(0, shortlist=255)
+"""No search and no scout: a roll gets the play with the bare net's best equity."""
 
 
 class Query(IntEnum):

@@ -1,5 +1,5 @@
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from itertools import product
 
 import pytest
@@ -13,13 +13,14 @@ from bgcore.analysis.cube.score_table import (
     match_points,
     match_scores,
 )
-from bgcore.analysis.cube.take_points import gammon_value, take_point, window_of
+from bgcore.analysis.cube.take_points import gammon_value, take_point, taken, window_of
 from bgcore.engine.calls import Depth
+from bgcore.engine.checker_play import best_play
 from bgcore.engine.cube_action import cube_at_depth, judge_cube
 from bgcore.engine.levels import LEVELS
 from bgcore.formats import format_position, parse_position
 from bgcore.rules import Move, Roll, apply
-from bgcore.rules.dice import ROLLS
+from bgcore.rules.dice import ROLLS, ways
 
 START = "standard:24x2,13x5,8x3,6x5:24x2,13x5,8x3,6x5"
 BLITZ = "standard:24x2,13x3,8,6x3,5x2,4x2,1x2:barx2,13x5,8x3,6x5"
@@ -150,8 +151,19 @@ def test_market_losers_agree_with_playing_out_every_sequence(engine, text):
     assert sum(passes) > 36
     assert market.sequences == pytest.approx(sum(passes), abs=12)
     for high, low in ROLLS:
-        # The scout may overlook the best play of a double, such as a switch of points.
+        # The reply that best keeps the take is not always the one played with the cube centred.
         assert market.replies[high, low] == pytest.approx(passes[6 * high + low - 7], abs=1)
+
+
+def test_no_reply_that_keeps_the_take_is_overlooked(engine):
+    game = parse_position(ANCHOR)
+    doubled, think = taken(game), partial(engine.think, game.settings.variant)
+    market = think(market_losers(game))
+    for dice, play in think(best_plays(game)).items():
+        played = apply(apply(doubled, Roll(dice)), Move.of(play.steps))
+        # In the doubled game's own unit, a pass costs a half.
+        lost = [each for each in ROLLS if think(best_play(apply(played, Roll(each)))).equity < -0.5]
+        assert market.replies[dice] == sum(map(ways, lost)), dice
 
 
 @pytest.mark.parametrize("turn", [0, 1])

@@ -4,7 +4,7 @@ from itertools import product
 from typing import NamedTuple
 
 from bgcore.analysis.cube.take_points import before_doubling, equity_of, taken
-from bgcore.engine.calls import WIDE, Depth, EngineTask, Query, judge, together
+from bgcore.engine.calls import EVERY_PLAY, Depth, EngineTask, Query, judge, together
 from bgcore.engine.checker_play import best_play
 from bgcore.engine.levels import Level
 from bgcore.engine.stakes import stakes_for
@@ -82,6 +82,6 @@ def market_losers(game: Game) -> EngineTask[Market]:
     for dice, play in (yield from best_plays(game)).items():
         if not play.position.finished:
             answers = [play.position.flipped()] * len(THROWS)
-            verdicts = yield from judge(answers, stakes, WIDE, Query.ROLLED)
+            verdicts = yield from judge(answers, stakes, EVERY_PLAY, Query.ROLLED)
             replies[dice] = sum(verdict.best < passing for verdict in verdicts)
     return Market(replies)

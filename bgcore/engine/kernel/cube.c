@@ -1,5 +1,9 @@
 #include "cube.h"
 
+/* The net learns the cube's life for money, where it is near 1 far from the cash point. A score
+   moves that point, and beside it such a life would pass for a cash that is certain. */
+static const float MOST_LIFE_AT_A_SCORE = 0.85f;
+
 /* A corner of the live cube's equity, which is straight between corners. */
 typedef struct {
     float wins, equity;
@@ -9,6 +13,10 @@ static inline bool has_cube(int player, int state) { return state < OWNED || sta
 
 static inline bool may_double(const Stakes *stakes, int player, int level) {
     return stakes->may_double[player] >> level & 1;
+}
+
+static inline bool doubles_evenly(const Stakes *stakes) {
+    return stakes->win[0][1][SINGLE] == 2 * stakes->win[0][0][SINGLE];
 }
 
 static inline float between(Corner low, Corner high, float wins) {
@@ -46,8 +54,11 @@ void cube_bounds(const Stakes *stakes, int player, const float *chances, float *
     float per_win = 1 / (wins + 1e-12f),
           per_loss = 1 / (loss[SINGLE] + loss[GAMMON] + loss[BACKGAMMON] + 1e-12f);
     Corner won = {1, 0}, lost = {0, 0}, cash = won, take = lost;
+    uint32_t doubles = stakes->may_double[0] | stakes->may_double[1];
+    int top = LEVELS - 1;
+    while (top >= SEARCHED_LEVELS && !(doubles >> (top - 1) & 1)) top--;
     /* Each level's take points follow from the level above, where the taker owns the cube. */
-    for (int level = LEVELS - 1; level >= 0; level--) {
+    for (int level = top; level >= 0; level--) {
         const float *mine = stakes->win[player][level], *theirs = stakes->win[!player][level];
         Corner my_double = reaching(take, won, mine[SINGLE]),
                their_double = reaching(lost, cash, -theirs[SINGLE]);
@@ -73,9 +84,11 @@ void value_of(const Stakes *stakes, int player, const Estimate *estimate, Value 
     float dead[STATES], live[STATES];
     __builtin_memcpy(value->chances, estimate->chances, sizeof value->chances);
     cube_bounds(stakes, player, estimate->chances, dead, live);
+    float most_life = doubles_evenly(stakes) ? 1 : MOST_LIFE_AT_A_SCORE;
     for (int state = 0; state < STATES; state++) {
         int holding = state < OWNED ? state : has_cube(player, state) ? OWNED : UNAVAILABLE;
-        value->equity[state] = dead[state] + estimate->life[holding] * (live[state] - dead[state]);
+        float life = estimate->life[holding] < most_life ? estimate->life[holding] : most_life;
+        value->equity[state] = dead[state] + life * (live[state] - dead[state]);
     }
     /* An opponent with nothing more to lose needs no perfect moment: it doubles next turn. */
     for (int state = 0; state < owned_by(0, SEARCHED_LEVELS - 1); state++) {

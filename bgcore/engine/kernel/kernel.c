@@ -121,7 +121,8 @@ static bool is_sensible(const Request *request) {
     const Search *search = &request->search;
     return request->task < TASKS &&
            (request->plies <= MOST_PLIES || request->plies == TO_THE_END) &&
-           search->state < (uint32_t)owned_by(0, 1) && search->shortlist - 1 < MOST_SHORTLISTED &&
+           search->state < (uint32_t)owned_by(0, 1) &&
+           (search->shortlist - 1 < MOST_SHORTLISTED || search->shortlist == EVERY_PLAY) &&
            search->margin >= 0 && search->tail <= LONGEST_TAIL;
 }
 

@@ -4,6 +4,11 @@
 #include "random.h"
 #include "scout.h"
 
+/* A play's merit is its equity and this share of its cubeless equity. The net is less sure of
+   the cube's life than of the chances, and would else give away wins for a play that only looks
+   like a cash. It also tells plays apart that all lead to a pass. */
+static const float CUBELESS_SHARE = 0.4f;
+
 uint64_t tail_dice;
 
 int most_promising(const Search *search, const float *promise, int count, int *chosen) {
@@ -19,81 +24,141 @@ int most_promising(const Search *search, const float *promise, int count, int *c
     return kept;
 }
 
-/* The plays of a roll that the large net judges. */
+/* A play that the large net has judged: a Next, and the estimate of its board. */
 typedef struct {
-    uint64_t key;
-    int count;
-    bool whole;
-    Board results[MOST_SHORTLISTED];
+    Board board;
+    Estimate estimate;
+    bool again;
+} Candidate;
+
+/* The plays of a roll that the large net judges. `first` counts all candidates before them. */
+typedef struct {
+    uint64_t key, first : 56, count : 8;
 } Shortlist;
 
-/* Shortlists do not depend on the stakes, so a search at another score finds them here. */
-static Shortlist shortlists[1 << 12];
+/* One turn makes fewer than SPARE candidates, so none is overwritten while it is in use. */
+enum { RING = 1 << 14, SPARE = 1 << 9, BUCKET_BITS = 13 };
 
-static const Shortlist *shortlist(const Search *search, const Board *board, int high, int low) {
+/* Neither depends on the stakes, so a search at another score finds its work done. */
+static Candidate candidates[RING];
+static Shortlist shortlists[1 << BUCKET_BITS][2];
+static uint64_t candidates_made;
+
+static Candidate candidate_for(const Board *result, int high, int low, bool named, bool whole) {
+    Next next = next_after(result, high, low, named, whole);
+    return (Candidate){next.board, *estimate(&next.board), next.again};
+}
+
+static int add_candidates(const Search *search, const Board *board, int high, int low, bool named) {
     static Board results[MOST_PLAYS];
     static float promise[MOST_PLAYS];
-    uint32_t margin;
-    __builtin_memcpy(&margin, &search->margin, sizeof margin);
-    uint64_t asked = (uint64_t)margin << 12 | search->shortlist << 6 | (uint32_t)(high << 3 | low);
-    uint64_t key = fingerprint(board) + salt + asked * 0xd6e8feb86659fd93u;
-    Shortlist *list = &shortlists[key >> 52];
-    if (list->key == key) return list;
     Plays plays = list_plays(board, high, low, results);
     if (plays.count > 1) {
         Unmoved unmoved;
         scout_unmoved(board, &unmoved);
         for (int n = 0; n < plays.count; n++) promise[n] = scout(board, &unmoved, &results[n]);
     }
-    int chosen[MOST_SHORTLISTED];
-    list->key = key;
-    list->whole = plays.whole;
-    list->count = most_promising(search, promise, plays.count, chosen);
-    for (int n = 0; n < list->count; n++) list->results[n] = results[chosen[n]];
-    return list;
+    int chosen[MOST_SHORTLISTED], count = most_promising(search, promise, plays.count, chosen);
+    for (int n = 0; n < count; n++)
+        candidates[candidates_made++ % RING] =
+            candidate_for(&results[chosen[n]], high, low, named, plays.whole);
+    return count;
 }
 
-void look_past(const Search *search, const Next *next, int player, int plies, Value *value) {
-    if (next->again) {
-        look_ahead_with_cube(search, &next->board, player, plies, value);
+static Shortlist shortlist(const Search *search, const Board *board, int high, int low,
+                           bool named) {
+    uint32_t margin;
+    __builtin_memcpy(&margin, &search->margin, sizeof margin);
+    uint64_t asked =
+        (uint64_t)margin << 12 | search->shortlist << 7 | (uint32_t)(named << 6 | high << 3 | low);
+    uint64_t key = fingerprint(board) + salt + asked * 0xd6e8feb86659fd93u;
+    Shortlist *pair = shortlists[key >> (64 - BUCKET_BITS)];
+    for (int n = 0; n < 2; n++)
+        if (pair[n].key == key && candidates_made - pair[n].first < RING - SPARE) return pair[n];
+    Shortlist *older = &pair[pair[1].first < pair[0].first];
+    older->key = key;
+    older->first = candidates_made;
+    older->count = (uint8_t)add_candidates(search, board, high, low, named);
+    return *older;
+}
+
+/* The best candidates of a turn so far, one for each state of the cube. */
+typedef struct {
+    float merit[CUBELESS + 1], equity[STATES];
+    Next played; /* the one for the search's state */
+    Value value; /* of that one */
+} Best;
+
+static void weigh(const Search *search, const Candidate *candidate, int player, Best *best) {
+    int roller = candidate->again ? player : !player;
+    Value known, value;
+    value_of(&search->stakes, roller, &candidate->estimate, &known);
+    value = known;
+    if (!has_won(&candidate->board.opponent)) decide_cube(&search->stakes, roller, &known, &value);
+    if (!candidate->again) value = to_other_side(&value);
+    float cubeless = cubeless_equity(&search->stakes, player, value.chances);
+    float share = search->shortlist == EVERY_PLAY ? 0 : CUBELESS_SHARE;
+    float before = best->merit[search->state];
+    for (int state = 0; state < STATES; state++) {
+        float merit = value.equity[state] + share * cubeless;
+        bool better = merit > best->merit[state];
+        best->equity[state] = better ? value.equity[state] : best->equity[state];
+        best->merit[state] = better ? merit : best->merit[state];
+    }
+    if (cubeless > best->merit[CUBELESS]) best->merit[CUBELESS] = cubeless;
+    /* Stakes that are no numbers must still leave a sound board. */
+    if (best->merit[search->state] == before && before > -__builtin_inff()) return;
+    best->played.board = candidate->board;
+    best->played.again = candidate->again;
+    best->value = value;
+}
+
+static void weigh_roll(const Search *search, const Board *board, int player, int high, int low,
+                       bool named, Best *best);
+
+/* After an acey-deucey the turn goes on with a named double. */
+static void weigh_to_the_end(const Search *search, const Candidate *candidate, int player,
+                             bool named, Best *best) {
+    if (!candidate->again || named) weigh(search, candidate, player, best);
+    else
+        for (int die = 6; die; die--)
+            weigh_roll(search, &candidate->board, player, die, die, true, best);
+}
+
+static void weigh_roll(const Search *search, const Board *board, int player, int high, int low,
+                       bool named, Best *best) {
+    if (search->shortlist == EVERY_PLAY) {
+        static Board results[2][MOST_PLAYS];
+        Plays plays = list_plays(board, high, low, results[named]);
+        for (int n = 0; n < plays.count; n++) {
+            Candidate candidate = candidate_for(&results[named][n], high, low, named, plays.whole);
+            weigh_to_the_end(search, &candidate, player, named, best);
+        }
         return;
     }
-    Value theirs;
-    look_ahead_with_cube(search, &next->board, !player, plies, &theirs);
-    *value = to_other_side(&theirs);
+    Shortlist list = shortlist(search, board, high, low, named);
+    for (uint32_t n = 0; n < list.count; n++)
+        weigh_to_the_end(search, &candidates[(list.first + n) % RING], player, named, best);
 }
 
-static float bare_equity(const Search *search, const Next *next, int player) {
-    if (search->state == CUBELESS)
-        return played_equity(&search->stakes, player, next->again, estimate(&next->board)->chances);
-    Value value;
-    look_past(search, next, player, 0, &value);
-    /* Where all plays lead to a pass, the best is the one that would do best without the cube. */
-    return value.equity[search->state] +
-           0.05f * cubeless_equity(&search->stakes, player, value.chances);
-}
-
-static Next best_play(const Search *search, const Board *board, int player, int high, int low,
-                      bool named) {
-    const Shortlist *list = shortlist(search, board, high, low);
-    bool acey_deucey = is_acey_deucey(board, high, low);
-    /* Naming a double makes more shortlists, which may take this one's place. */
-    Shortlist kept;
-    if (acey_deucey) kept = *list, list = &kept;
-    int count = list->count;
-    Next best = {0};
-    for (int n = 0; n < count; n++) {
-        Next next = next_after(&list->results[n], high, low, named, list->whole);
-        if (next.again && acey_deucey) next = best_named(search, &next.board, player, 0);
-        else if (count > 1 || named) next.equity = bare_equity(search, &next, player);
-        if (!n || next.equity > best.equity) best = next;
-    }
+static Best none_yet(void) {
+    Best best = {0};
+    for (int state = 0; state <= CUBELESS; state++) best.merit[state] = -__builtin_inff();
     return best;
 }
 
+static Next next_of(const Best *best) {
+    Next next = best->played;
+    for (int state = 0; state < STATES; state++)
+        next.forgone[state] = best->equity[state] - best->value.equity[state];
+    return next;
+}
+
 Next best_turn(const Search *search, const Board *board, int player, int die, int other) {
-    int high = die > other ? die : other, low = die > other ? other : die;
-    return best_play(search, board, player, high, low, false);
+    Best best = none_yet();
+    int high = die > other ? die : other;
+    weigh_roll(search, board, player, high, die + other - high, false, &best);
+    return next_of(&best);
 }
 
 Next turn_before(const Search *search, const Board *board, int player, int die, int other,
@@ -111,12 +176,30 @@ Next thrown_turn(const Search *search, const Board *board, int player, uint64_t 
 }
 
 Next best_named(const Search *search, const Board *board, int player, int die) {
-    Next best = best_play(search, board, player, die ? die : 6, die ? die : 6, true);
-    for (int other = 5; !die && other; other--) {
-        Next next = best_play(search, board, player, other, other, true);
-        if (next.equity > best.equity) best = next;
+    Best best = none_yet();
+    for (int each = 6; each; each--)
+        if (!die || each == die) weigh_roll(search, board, player, each, each, true, &best);
+    return next_of(&best);
+}
+
+void look_past(const Search *search, const Next *next, int player, int plies, Value *value) {
+    look_ahead_with_cube(search, &next->board, next->again ? player : !player, plies, value);
+    if (!next->again) *value = to_other_side(value);
+    for (int state = 0; state < STATES; state++) value->equity[state] += next->forgone[state];
+}
+
+static void look_past_roll(const Search *search, const Board *board, int player, int high, int low,
+                           int plies, Value *value) {
+    if (plies) {
+        Next next = turn_before(search, board, player, high, low, plies);
+        look_past(search, &next, player, plies, value);
+        return;
     }
-    return best;
+    /* Choosing the play has found its value already. */
+    Best best = none_yet();
+    weigh_roll(search, board, player, high, low, false, &best);
+    *value = best.value;
+    __builtin_memcpy(value->equity, best.equity, sizeof best.equity);
 }
 
 void look_ahead(const Search *search, const Board *board, int player, int plies, Value *value) {
@@ -128,9 +211,8 @@ void look_ahead(const Search *search, const Board *board, int player, int plies,
     uint64_t dice = tail_dice;
     for (int high = 1; high <= 6; high++)
         for (int low = 1; low <= high; low++) {
-            Next next = turn_before(search, board, player, high, low, plies - 1);
             tail_dice = dice_after(dice, high, low);
-            look_past(search, &next, player, plies - 1, &after);
+            look_past_roll(search, board, player, high, low, plies - 1, &after);
             add_value(&sum, high == low ? 1 : 2, &after);
         }
     tail_dice = dice;

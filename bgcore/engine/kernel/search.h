@@ -5,6 +5,9 @@
 
 enum { CUBELESS = STATES, MOST_SHORTLISTED = 8 };
 
+/* As a shortlist: the scout is left out, and the play is simply the one with the best equity. */
+enum { EVERY_PLAY = 255 };
+
 typedef struct {
     uint32_t state;     /* plays are chosen for this state of the cube, or CUBELESS */
     uint32_t shortlist; /* the large net judges at most this many plays of a roll, */
@@ -17,8 +20,10 @@ typedef struct {
 /* Where a turn ends: the side about to roll is the board's mover. */
 typedef struct {
     Board board;
-    bool again;   /* that is the side that has just played */
-    float equity; /* for the side that has just played, where it had a choice */
+    bool again; /* that is the side that has just played */
+    /* The play suits the search's state of the cube. In each other state, the bare net would gain
+       this much by another. Without it, their equities would pay for errors that nobody makes. */
+    float forgone[STATES];
 } Next;
 
 static inline bool is_acey_deucey(const Board *board, int die, int other) {
@@ -30,7 +35,7 @@ static inline bool is_acey_deucey(const Board *board, int die, int other) {
 static inline Next next_after(const Board *result, int die, int other, bool named, bool whole) {
     bool earned = whole && (named || is_acey_deucey(result, die, other));
     bool again = earned && !has_won(&result->opponent);
-    return (Next){again ? flipped(result) : *result, again, 0};
+    return (Next){.board = again ? flipped(result) : *result, .again = again};
 }
 
 /* The cubeless equity of `player`, who has played, from the chances of the side about to roll. */
