@@ -3,7 +3,8 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from bgcore.engine.calls import Chances, Depth, Doubt, EngineTask, judge
+from bgcore.engine.calls import Chances, Depth, Doubt, EngineTask, Stakes, Verdict, judge
+from bgcore.engine.close_cubes import rolled_out
 from bgcore.engine.levels import Level, margin_scale
 from bgcore.engine.odd_positions import is_odd
 from bgcore.engine.stakes import stakes_for
@@ -16,6 +17,8 @@ _NOISE = 0.02
 _SURPRISE = 0.035
 """In ordinary play, a search seldom moves the winning chances so far."""
 _UNSETTLED = 0.015
+_OFF = (0.3, 0.25)
+"""How far off an equity can be in such a position, after the short tail and the long one."""
 
 
 class CubeAction(NamedTuple):
@@ -39,36 +42,60 @@ class CubeAction(NamedTuple):
 
 def judge_cube(game: Game, level: Level) -> EngineTask[CubeAction]:
     """Whether the side on turn should double, and what the other side should answer."""
-    action = bare = yield from cube_at_depth(game, Depth(0))
+    stakes, plies = stakes_for(game, game.turn), 0
+    verdict = bare = yield from _searched(game, stakes, Depth(0))
     scale = margin_scale(bare.doubt.in_equity)
     for depth, within in () if bare.exact else level.looks:
-        doubled = min(action.taken, PASSED)
-        if min(abs(doubled - action.no_double), abs(action.taken - PASSED)) > within * scale:
+        if _lead(game, verdict) > within * scale:
             break
-        action = yield from cube_at_depth(game, depth)
-    longest = level.when_unsure
-    if longest is None:
-        return action
-    if is_odd(game.position):
-        return (yield from cube_at_depth(game, longest))
-    # Where the search contradicts the net, try a short tail, and a long one if it moves again.
-    earlier = bare
-    for depth, surprise in (
-        (longest._replace(tail=longest.tail // 4), _SURPRISE),
-        (longest, _UNSETTLED),
+        verdict, plies = (yield from _searched(game, stakes, depth)), depth.plies
+    odd, longest = is_odd(game.position), level.when_unsure
+    if longest is None or not (odd or _moved(bare, verdict) > _SURPRISE):
+        return _action(game, verdict, plies)
+    # A short tail, and then a long one if the position is odd or the chances move again.
+    for depth, within in zip(
+        (longest._replace(tail=longest.tail // 4), longest), _OFF, strict=True
     ):
-        if abs(action.chances.win - earlier.chances.win) <= surprise:
+        earlier, verdict = verdict, (yield from _searched(game, stakes, depth))
+        in_question = verdict.taken <= PASSED + within and _lead(game, verdict) <= within
+        if level.trials and stakes.may_double and in_question:
+            verdict = yield from rolled_out(game, *level.trials)
             break
-        earlier, action = action, (yield from cube_at_depth(game, depth))
-    return action
+        if not odd and _moved(earlier, verdict) <= _UNSETTLED:
+            break
+    return _action(game, verdict, longest.plies)
 
 
 def cube_at_depth(game: Game, depth: Depth) -> EngineTask[CubeAction]:
-    (verdict,) = yield from judge([game.position], stakes_for(game, game.turn), depth)
-    no_double, taken = verdict.no_double, verdict.taken
-    beaver = not against_beavering(game) and game.phase is not Phase.BEAVERED and taken < 0
-    if beaver:
-        taken = max(2 * taken, -2 * PASSED)
+    verdict = yield from _searched(game, stakes_for(game, game.turn), depth)
+    return _action(game, verdict, depth.plies)
+
+
+def _searched(game: Game, stakes: Stakes, depth: Depth) -> EngineTask[Verdict]:
+    (verdict,) = yield from judge([game.position], stakes, depth)
+    return verdict
+
+
+def _moved(earlier: Verdict, later: Verdict) -> float:
+    return abs(later.chances.win - earlier.chances.win)
+
+
+def _lead(game: Game, verdict: Verdict) -> float:
+    """How far the decision is from another verdict."""
+    taken = _answered(game, verdict)
+    return min(abs(min(taken, PASSED) - verdict.no_double), abs(taken - PASSED))
+
+
+def _is_beaver(game: Game, verdict: Verdict) -> bool:
+    return verdict.taken < 0 and game.phase is not Phase.BEAVERED and not against_beavering(game)
+
+
+def _answered(game: Game, verdict: Verdict) -> float:
+    return max(2 * verdict.taken, -2 * PASSED) if _is_beaver(game, verdict) else verdict.taken
+
+
+def _action(game: Game, verdict: Verdict, plies: int) -> CubeAction:
+    no_double, taken = verdict.no_double, _answered(game, verdict)
     # With the match at stake anyway a double costs nothing, and neither does cashing a sure win.
     free = is_free(game)
     too_good = is_too_good(no_double - _NOISE * free, verdict.chances)
@@ -79,8 +106,8 @@ def cube_at_depth(game: Game, depth: Depth) -> EngineTask[CubeAction]:
         taken,
         double and can_offer(game),
         taken <= PASSED,
-        beaver,
-        depth.plies,
+        _is_beaver(game, verdict),
+        plies,
         verdict.exact,
         verdict.doubt,
     )

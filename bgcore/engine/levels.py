@@ -36,6 +36,8 @@ class Level(NamedTuple):
     """The searches of a cube decision, the cheapest first."""
     when_unsure: Depth | None = None
     """For a cube decision in an odd position, or one where the search contradicts the net."""
+    trials: tuple[int, int] | None = None
+    """The fewest and the most of a rollout, if that decision is then still close."""
 
     @property
     def full_depth(self) -> Depth:
@@ -66,6 +68,7 @@ _LEVELS = (
             Look(_TWO_PLY._replace(tail=3, fade=0.6), 0.03),
         ),
         when_unsure=_TWO_PLY._replace(tail=32),
+        trials=(24, 360),
     ),
     Level(
         "deepest",
@@ -77,10 +80,10 @@ _LEVELS = (
         looks=(
             Look(Depth(1, 6, 4), inf),
             Look(Depth(2, 5, 3.5), inf),
-            # Its plays suit the cube as it stands, so a long tail would spoil the take's equity.
-            Look(_THREE_PLY._replace(tail=3, fade=0.6), 0.07),
+            Look(_THREE_PLY._replace(tail=10, fade=1), 0.07),
         ),
         when_unsure=_THREE_PLY._replace(tail=24, fade=1),
+        trials=(432, 1296),
     ),
 )
 LEVELS = {level.name: level for level in _LEVELS}

@@ -5,7 +5,8 @@ import pytest
 from bgcore.analysis.cube.score_table import MONEY, Away, at_score
 from bgcore.analysis.cube.take_points import taken
 from bgcore.engine.calls import Depth
-from bgcore.engine.cube_action import cube_at_depth
+from bgcore.engine.cube_action import cube_at_depth, judge_cube
+from bgcore.engine.levels import LEVELS
 from bgcore.formats import parse_position
 
 CONTAINMENT = parse_position("standard:20x2,15,10,8,7,6x3,5x2,4x2,3x2:bar,4x4,3x3,2x4,1")
@@ -26,3 +27,18 @@ def test_the_search_gives_away_no_wins_for_what_only_looks_like_a_cash(kernel):
         for away in (MONEY, Away(2, 2), Away(3, 2), Away(4, 4), Away(7, 3))
     ]
     assert max(wins) - min(wins) < 0.02
+
+
+@pytest.mark.parametrize(
+    ("checkers", "rolled_out"),
+    [
+        ("10x3,9x2,8x2,7x2,6x2,5x2:24x2,13x5,8x3,6x5", 1.133),
+        ("10x3,9,8x2,7x2,6x2,5x2:24x2,13x5,8x3,6x5", 0.980),
+        ("21x2,10x5,5x3,3x5:19x5,17x3,12x5,1x2", 1.249),
+    ],
+)
+def test_a_take_in_an_odd_position_is_near_its_rollout(kernel, checkers, rolled_out):
+    action = kernel.think(judge_cube(parse_position(f"standard:{checkers}"), LEVELS["world-class"]))
+    assert action.taken == pytest.approx(rolled_out, abs=0.13)
+    assert action.double or action.too_good
+    assert rolled_out < 1 or not action.take

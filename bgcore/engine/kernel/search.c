@@ -2,7 +2,6 @@
 
 #include "plays.h"
 #include "random.h"
-#include "scout.h"
 
 /* A play's merit is its equity and this share of its cubeless equity. The net is less sure of
    the cube's life than of the chances, and would else give away wins for a play that only looks
@@ -52,12 +51,7 @@ static Candidate candidate_for(const Board *result, int high, int low, bool name
 static int add_candidates(const Search *search, const Board *board, int high, int low, bool named) {
     static Board results[MOST_PLAYS];
     static float promise[MOST_PLAYS];
-    Plays plays = list_plays(board, high, low, results);
-    if (plays.count > 1) {
-        Unmoved unmoved;
-        scout_unmoved(board, &unmoved);
-        for (int n = 0; n < plays.count; n++) promise[n] = scout(board, &unmoved, &results[n]);
-    }
+    Plays plays = scout_plays(board, high, low, results, promise);
     int chosen[MOST_SHORTLISTED], count = most_promising(search, promise, plays.count, chosen);
     for (int n = 0; n < count; n++)
         candidates[candidates_made++ % RING] =
