@@ -9,6 +9,7 @@ from bgcore.formats import parse_position
 from bgcore.ui.app import routes
 from bgcore.ui.app.inputs import Hint, Key
 from bgcore.ui.app.messages import Back
+from bgcore.ui.app.values import replace
 from bgcore.ui.desk import messages as m
 from bgcore.ui.desk import tools
 from bgcore.ui.desk.opinion import opinion_of
@@ -196,6 +197,15 @@ def test_a_rollout_replaces_the_verdict_in_the_review(kernel):
     estimates = {each.label: each.equity for each in kept(page).estimates}
     assert (searched.trials, rolled.trials) == (0, kept(page).trials)
     assert rolled.loss == pytest.approx(max(estimates.values()) - estimates["6/3"], abs=1e-4)
+
+
+def test_a_note_on_the_whole_match_stands_at_its_first_decision(kernel):
+    page = blundered(kernel)
+    match = page.session.match
+    noted = replace(match, details=replace(match.details, comment="The club final"))
+    page.send(routes.Study(replace(page.session, id="", match=noted)))
+    assert page.status.endswith("The club final")
+    assert "final" not in keys(page, "ArrowRight").status
 
 
 def test_a_note_stays_text_and_keeps_the_review(kernel):

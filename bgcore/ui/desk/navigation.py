@@ -74,7 +74,10 @@ def described(model: Model, study: Studying) -> Model:
         told = narration.happened(study.entry, names)
     else:
         told = narration.prompt(session.as_it_stood(game, index))
-    return model.say(f"{told} {' / '.join(session.notes_at(study.cursor))}".strip())
+    notes, on_the_match = session.notes_at(study.cursor), session.match.details.comment
+    if on_the_match and study.cursor <= outline_of(model, session).stops[0]:
+        notes = on_the_match, *notes
+    return model.say(f"{told} {' / '.join(notes)}".strip())
 
 
 def note_dialog(study: Studying) -> Note:
