@@ -8,7 +8,28 @@ enum { WINDOW = 12, ROLLS = 36 };
    many rolls it can play both dice, and with how many it passes the blocks within eight pips. */
 static uint8_t free_rolls[1 << WINDOW], escapes[1 << WINDOW];
 
+/* What a player would count, by place and by the checkers there. Adding them up takes no branch. */
+enum { PIPS, TO_HOME, CROSSINGS, BACK, ZONE, TIMING };
+static EightShorts tallies[BAR + 1][CHECKERS + 1];
+
+static EightShorts tally_of(int place, int count) {
+    int outside = place > HOME ? place - HOME : 0;
+    /* The checkers that can be played without giving up an anchor or a home point. */
+    int spare = place > 18 ? (count == 1 ? 1 : count - 2) : outside ? count : count - 2;
+    EightShorts tally = {0};
+    tally[PIPS] = (int16_t)(count * place);
+    tally[TO_HOME] = (int16_t)(count * outside);
+    tally[CROSSINGS] = (int16_t)(count * ((outside + 5) / 6));
+    tally[BACK] = (int16_t)(place > 18 ? count : 0);
+    tally[ZONE] = (int16_t)(place > 3 && place < 12 ? count : 0);
+    tally[TIMING] = (int16_t)(spare > 0 && place > 3 ? spare * (place - 3) : 0);
+    return tally;
+}
+
 SELDOM static void fill_tables(void) {
+    for (int place = 1; place <= BAR; place++)
+        for (int count = 1; count <= CHECKERS; count++)
+            tallies[place][count] = tally_of(place, count);
     for (Points blocks = 0; blocks < BIT(WINDOW); blocks++) {
         Points near = blocks >> 4;
         int wall = near ? 8 - lowest(near) : 0;
@@ -28,9 +49,12 @@ static Points ahead(Points blocked, int place) {
 }
 
 static inline void add_point(float *inputs, int side, int point, int count) {
-    int first = side * PLACE_INPUTS + 4 * (point - 1);
-    inputs[first + (count < 3 ? count : 3) - 1] = 1;
-    inputs[first + 3] = count > 3 ? (float)(count - 3) / 2 : 0;
+#define STACK(count) {0, 0, 1, (count - 3) / 2.0f}
+    static const float by_count[CHECKERS + 1][4] = {
+        {0},      {1},      {0, 1},    STACK(3),  STACK(4),  STACK(5),  STACK(6),  STACK(7),
+        STACK(8), STACK(9), STACK(10), STACK(11), STACK(12), STACK(13), STACK(14), STACK(15)};
+    __builtin_memcpy(inputs + side * PLACE_INPUTS + 4 * (point - 1), by_count[count],
+                     sizeof *by_count);
 }
 
 void add_place(float *inputs, int side, int place, int count) {
@@ -97,35 +121,24 @@ static float add_side(float *inputs, int side, const Side *own, const Side *othe
     Points points = occupied(own), made = held(own, 2);
     Points theirs = held_against(other, 1), blocked = held_against(other, 2);
     int rear = highest(points), their_rear = waiting(other) ? 0 : lowest(theirs);
-    int pips = 0, to_pass = 0, to_home = 0, crossings = 0, timing = 0, back = 0, zone = 0,
-        mobile = 0;
-    for (Points left = points; left; left &= left - 1) {
-        int place = lowest(left), count = place == BAR ? waiting(own) : own->at[place];
-        int outside = place > HOME ? place - HOME : 0;
-        if (place < BAR) add_point(inputs, side, place, count);
-        pips += count * place;
-        to_pass += place > their_rear ? count * (place - their_rear + 1) : 0;
-        to_home += count * outside;
-        crossings += count * ((outside + 5) / 6);
-        back += place > 18 ? count : 0;
-        zone += place > 3 && place < 12 ? count : 0;
-        /* The pips that can be played without giving up an anchor or a home point. */
-        int spare = place > 18 ? (count == 2  ? 0
-                                  : count > 2 ? count - 2
-                                              : 1)
-                    : outside  ? count
-                               : count - 2;
-        timing += spare > 0 && place > 3 ? spare * (place - 3) : 0;
-        mobile += outside * count * free_rolls[ahead(blocked, place)];
+    int entering = waiting(own), to_pass = entering * (BAR - their_rear + 1);
+    int mobile = (BAR - HOME) * entering * free_rolls[ahead(blocked, BAR)];
+    EightShorts tally = tallies[BAR][entering];
+    for (Points left = points & ALL_POINTS; left; left &= left - 1) {
+        int point = lowest(left), count = own->at[point];
+        add_point(inputs, side, point, count);
+        tally += tallies[point][count];
+        to_pass += (point > their_rear) * count * (point - their_rear + 1);
+        mobile += tallies[point][count][TO_HOME] * free_rolls[ahead(blocked, point)];
     }
     add_place(inputs, side, OFF, own->at[OFF]);
     for (int place = BAR; place < PLACES; place++) add_place(inputs, side, place, own->at[place]);
 
-    int next = PLAIN_INPUTS + side * TRAITS, left = checkers_left(own);
+    int next = PLAIN_INPUTS + side * TRAITS, left = checkers_left(own), pips = tally[PIPS];
     inputs[next++] = (float)pips / 100;
     inputs[next++] = (float)rear / 24;
-    inputs[next++] = (float)to_home / 60;
-    inputs[next++] = (float)crossings / 12;
+    inputs[next++] = (float)tally[TO_HOME] / 60;
+    inputs[next++] = (float)tally[CROSSINGS] / 12;
     inputs[next++] = own->at[OFF] && left % 2;
     if (rear > their_rear) {
         Points anchors = made >> 18, exposed = points & ~made & ALL_POINTS & ~(BIT(their_rear) - 1);
@@ -148,9 +161,9 @@ static float add_side(float *inputs, int side, const Side *own, const Side *othe
         inputs[next++] = own->at[BAR] ? (float)(closed * closed) / 18 : 0;
         inputs[next++] = (float)longest_run(blocked & (BIT(rear) - 1)) / 4;
         inputs[next++] = anchors ? (float)(8 - lowest(anchors)) / 5 : 0;
-        inputs[next++] = (float)back / 4;
-        inputs[next++] = (float)zone / 10;
-        inputs[next++] = (float)timing / 80;
+        inputs[next++] = (float)tally[BACK] / 4;
+        inputs[next++] = (float)tally[ZONE] / 10;
+        inputs[next++] = (float)tally[TIMING] / 80;
         inputs[next++] = (float)mobile / 2000;
         inputs[next++] = (float)how_many(exposed) / 3;
         /* Coming home against an anchor, an odd number on the last two points leaves shots. */

@@ -16,7 +16,8 @@ __attribute__((noinline)) void fill_entry(const Entry *entries, const Steps *ste
     for (int die = 1; die <= 6; die++)
         for (int more = 0; more < 4; more++)
             entry->best[die - 1][more] = (uint16_t)best_of(entries, steps, die, die, more);
-    entry->mean = 1;
+    /* Summed apart from the table, so that they can stay in registers. */
+    float mean = 1, done_after[MOST_ROLLS] = {0};
     for (int high = 1; high <= 6; high++)
         for (int low = 1; low <= high; low++) {
             const Entry *best = &entries[entry->best[high - 1][3]];
@@ -26,10 +27,12 @@ __attribute__((noinline)) void fill_entry(const Entry *entries, const Steps *ste
                 if (other->mean < best->mean) best = other;
             }
             float chance = high == low ? 1.0f / 36 : 2.0f / 36;
-            entry->mean += chance * best->mean;
-            for (int rolls = 1; rolls < MOST_ROLLS; rolls++)
-                entry->done_after[rolls] += chance * best->done_after[rolls - 1];
+            mean += chance * best->mean;
+            for (int rolls = 0; rolls < MOST_ROLLS; rolls++)
+                done_after[rolls] += chance * best->done_after[rolls];
         }
+    entry->mean = mean;
+    __builtin_memcpy(entry->done_after + 1, done_after, sizeof done_after - sizeof(float));
 }
 
 float first_chance(const Entry *mine, const Entry *theirs) {
