@@ -105,6 +105,11 @@ class Runner:
         finally:
             workers.drop(asked)
 
+    def expect_long_work(self, variant: Variant) -> None:
+        """Starts the workers now, so that they get ready while this thread prepares their work."""
+        for _job in range(self.jobs if self.jobs > 1 else 0):
+            self._started().submit(partial(_load, self.weights, variant.name))
+
     def kernel(self, variant: str) -> "WasmKernel":
         """This thread's kernel, with the net of this rule set."""
         if not hasattr(self._of_thread, "kernel"):
@@ -166,6 +171,10 @@ def _in_worker(weights: Path | None, function: Callable[[Runner, A], T], item: A
 def _run(runner: Runner, pending: PendingTask[T]) -> T:
     variant, begin = pending
     return runner.think(variant, begin())
+
+
+def _load(weights: Path | None, variant: str) -> None:
+    _workers_own(weights).kernel(variant)
 
 
 def _judge(weights: Path | None, variant: str, request: bytes) -> bytes:

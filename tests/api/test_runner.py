@@ -2,6 +2,7 @@ import pickle
 import random
 from dataclasses import replace
 from functools import partial
+from queue import SimpleQueue
 
 import pytest
 
@@ -95,3 +96,17 @@ def test_an_error_crosses_to_another_process_whole():
 def test_a_rule_set_of_ones_own_is_not_taken_for_the_known_one():
     assert pickle.loads(pickle.dumps(STANDARD)) is STANDARD
     assert pickle.loads(pickle.dumps(replace(STANDARD, checkers=9))).checkers == 9
+
+
+@pytest.mark.usefixtures("kernel")
+def test_long_work_starts_its_workers_before_it_is_handed_out(monkeypatch):
+    started = SimpleQueue()
+    monkeypatch.setattr(
+        "bgcore.api.workers._Worker._ask", lambda worker, _call: started.put(worker)
+    )
+    alone, shared = Runner(jobs=1), Runner(jobs=2)
+    alone.expect_long_work(STANDARD)
+    assert alone._workers is None
+    shared.expect_long_work(STANDARD)
+    assert all(started.get(timeout=60) for _job in range(2))
+    shared.close()

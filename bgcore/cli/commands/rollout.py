@@ -62,6 +62,8 @@ def run(arguments: argparse.Namespace) -> int:
     settings = checked_settings(*given, names=tuple(_SETTINGS))
     kept, bar = _kept(arguments.keep, game), partial(progress, label="Rolling out")
     with kernel.engine_for(arguments) as engine:
+        if arguments.trials >= TRIALS:
+            engine.runner.expect_long_work(game.settings.variant)
         rollout = rollouts.begin(engine.runner, game, arguments.plays, settings, kept)
         replayed = _to_replay(rollout, kept)
         # Ctrl+C ends a long rollout with what it has found so far.
