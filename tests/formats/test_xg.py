@@ -164,13 +164,17 @@ def test_automatic_doubles_raise_the_cube_from_the_start():
     )
 
 
-def with_notes(data, *notes):
-    """The file as an archive that also holds these notes."""
+def with_notes(data, *notes, runs=()):
+    """The file as an archive that also holds these notes, and these records of rollouts."""
     lines = (rb"{\rtf1\ansi\ansicpg1252{\fonttbl{\f1\fcharset204 Arial;}}%s}" % n for n in notes)
-    packed = zlib.compress(b"".join(line + b"\r\n" for line in lines))
-    start = len(data) - 8232
-    listing = zlib.compress(struct.pack("<256p260x2i8x", b"temp.xgc", len(packed), start))
-    return data + packed + listing + struct.pack("<12x3i12x", len(listing), start + len(packed), 1)
+    files = {b"temp.xgr": b"".join(runs), b"temp.xgc": b"".join(line + b"\r\n" for line in lines)}
+    listing = b""
+    for name, content in files.items():
+        packed = zlib.compress(content)
+        listing += struct.pack("<256p260x2i8x", name, len(packed), len(data) - 8232)
+        data += packed
+    listing = zlib.compress(listing)
+    return data + listing + struct.pack("<12x3i12x", len(listing), len(data) - 8232, 1)
 
 
 def test_notes_stand_at_their_plays_or_are_named_as_left_out():

@@ -11,10 +11,12 @@ import pytest
 from bgcore.analysis.ladder import Outcome
 from bgcore.analysis.themes import THEMES
 from bgcore.formats.slices import finish
+from bgcore.formats.xg_rollouts import united
 from bgcore.friend.stored import seat_document
 from bgcore.learning.collections.kept_position import Figure, KeptPosition
 from bgcore.learning.practice import Problem, Result
 from bgcore.learning.progress import Attempt, Progress
+from bgcore.rules.xg_rollout import XgRollout
 from bgcore.storage.backup import back_up_all
 from bgcore.storage.database import Batch
 from bgcore.storage.kind import Item, Key, compact
@@ -105,6 +107,11 @@ def rollout(chance):
     return {"rollout": 2, "position": POSITION, "runs": [run(*each) for each in methods]}
 
 
+def xg_rollouts(chance):
+    runs = ({"trials": chance.randrange(2), "seed": chance.randrange(2)} for _ in range(3))
+    return united(XgRollout(POSITION, chance.choice("ab"), chance.random(), **run) for run in runs)
+
+
 def transcription(chance):
     heading = {"format": 1, "variant": "standard", "length": 7, "games": []}
     versions = [compact({"time": n, "heading": heading, "lines": TURNS[:n]}) for n in range(3)]
@@ -152,6 +159,7 @@ VALUES = {
     "practice": problem,
     "results": results,
     "kept": kept,
+    "xg_rollout": xg_rollouts,
     "rollout": rollout,
     "transcription": transcription,
     "seat": lambda chance: chance.choice(stages_of_a_seat()),

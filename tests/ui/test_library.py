@@ -119,7 +119,7 @@ def test_a_list_of_positions_among_matches_is_kept(is_zipped):
     files = file(1), File(ids, "1x.txt"), file(2)
     page = library(*([zipped(*files)] if is_zipped else files))
     assert (len(page.texts("kept")), len(page.saves)) == (2, 2)
-    assert "Added: 2. Already here: 0. Failed: 0. Lists of positions kept" in page.markup
+    assert "Added: 2. Already here: 0. Failed: 0. Files of positions kept" in page.markup
     assert "1x.txt" in page.press("Show").markup
 
 

@@ -10,6 +10,7 @@ from bgcore.ui.app.values import KINDS
 from bgcore.ui.collections.state import Save
 from tests.formats.matches import START
 from tests.ui.driver import Driver
+from tests.ui.test_imported_work import LINK
 
 MATCH = "#play=standard&length=3&dice=manual"
 TAKE = "standard:1:6x4:offer=double"
@@ -41,6 +42,10 @@ STACKS = {
     "a play-out": ([], ["Study", "Play it out", f"#playout={TAKE}", "Play as Black", "Menu"]),
     "dialogs": (PLAYED, ["Menu", "Settings"]),
     "the library": (PLAYED, [["Menu", "Home"], "Matches", "Open"]),
+    "a match from a link": (
+        [],
+        ["Matches", f"#{LINK}&at=0.3", "Menu", "Share", "Link to the match"],
+    ),
     "a finished match": (OVER, ["#replay=secret0&at=0.0"]),
     "a desk over a desk": (
         PLAYED,

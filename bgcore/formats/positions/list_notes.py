@@ -17,9 +17,9 @@ _LEAD = re.compile(r"(?i)^\s*(?:\d+[.):]|[-*•>]\s)|(?:\bposition[ -]|\b\w*)id 
 _SEPARATORS = " \t,;:#|–—"
 _DIAGRAM = re.compile(
     r"\s*(?:\|.*\||\+[-\d]{20,}\+|[v^]\|).*|X:.*\sO:.*|Score is X:.*|Pip count .*|Cube: \d+.*"
-    r"|[XO] (?:to play \d\d|on roll, cube action)\s*"
+    r"|[XO] (?:to play \d\d|on roll, cube action)\s*|eXtreme Gammon Version.*"
 )
-"""The lines by which programs draw the position that the ID gives."""
+"""The lines by which programs draw the position that the ID gives, and sign it."""
 
 
 def beside(line: str, game: Game, rest: str) -> str:
@@ -36,7 +36,8 @@ def beside(line: str, game: Game, rest: str) -> str:
 def around(lines: Sequence[str], spans: Sequence[range]) -> list[list[int]]:
     """For each position's lines, the other lines that belong to it.
 
-    Text goes with the position above it, unless it touches only the one below.
+    Text goes with the position above it. Headings go with the one below: a single line after
+    a blank one, or any text where each position has some above it and the last none below.
     """
     starts, stops = [span.start for span in spans], [span.stop for span in spans]
     gaps = [range(*ends) for ends in zip([0, *stops], [*starts, len(lines)], strict=True)]
@@ -44,7 +45,7 @@ def around(lines: Sequence[str], spans: Sequence[range]) -> list[list[int]]:
     ends_bare = not any(lines[at].strip() for at in gaps[-1])
     if not (all(headings) and ends_bare):
         pairs = zip(headings, gaps, strict=False)
-        headings = [heading if heading != gap else range(0) for heading, gap in pairs]
+        headings = [heading if len(heading) == 1 < len(gap) else range(0) for heading, gap in pairs]
         # What stands above the first is the list's title, unless others have a heading too.
         headings[0] = _last_paragraph(lines, gaps[0]) if any(headings[1:]) else range(0)
     return [

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
 
 from bgcore.errors import BackgammonError
 from bgcore.formats.notation import format_play, parse_play
+from bgcore.formats.positions.decision import positions_of
 from bgcore.formats.positions.text import format_position
 from bgcore.formats.xg_rollouts import XgRollouts, united
 from bgcore.rules import Game, Phase, Turn
@@ -56,7 +56,7 @@ def _cube(text: str, game: Game) -> Iterator[XgRollout]:
     for action, label in _CUBE_LINES.items():
         if equity := _first(rf"^ *{label}: *{_FIGURE}", text):
             interval = _first(rf"Confidence {_CUBE_INTERVALS[action]}: *± ?{_FIGURE}", text)
-            position = format_position(replace(game, phase=Phase.ROLL))
+            (position,) = positions_of(game)
             yield _run(text, "")._replace(
                 position=position, action=action, equity=_number(equity), interval=_number(interval)
             )

@@ -1,7 +1,7 @@
 """The kept positions: how the stored ones are shown, and how they are changed."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import reduce
 from typing import NamedTuple, assert_never
 
@@ -10,6 +10,7 @@ from bgcore.errors import IllegalActionError
 from bgcore.formats import format_position
 from bgcore.formats.contents import NotedPosition
 from bgcore.formats.documents import Document
+from bgcore.formats.positions.decision import positions_of
 from bgcore.formats.xg_rollouts import united
 from bgcore.language import _
 from bgcore.learning.collections.answers import with_rollout
@@ -19,6 +20,7 @@ from bgcore.storage.kinds.positions import KEPT, ROLLOUT, StoredPosition, positi
 from bgcore.storage.kinds.xg_rollouts import XG_ROLLOUT
 from bgcore.ui.app import routes
 from bgcore.ui.app.caching import cached_by_identity
+from bgcore.ui.app.match.session import UNSAVED, Session
 from bgcore.ui.app.messages import Message, Notify
 from bgcore.ui.app.model import Model
 from bgcore.ui.app.values import Form
@@ -92,7 +94,9 @@ def as_seen(collection: str) -> str:
     return f"={_collection(collection)}"
 
 
-def add(model: Model, title: str, questions: Iterable[KeptPosition]) -> Model:
+def add(
+    model: Model, title: str, questions: Iterable[KeptPosition], remarks: Sequence[str] = ()
+) -> Model:
     """Adds positions to a collection. One that is there already gains only a note that is new."""
     saved, stored, changes = kept_positions(model), model.stored(KEPT), Changes()
     for number, each in enumerate(questions, saved.next_number):
@@ -103,7 +107,14 @@ def add(model: Model, title: str, questions: Iterable[KeptPosition]) -> Model:
             new = old._replace(notes=old.notes.merged(new.notes))
         if new != old:
             changes[identity] = new
-    return model.store(KEPT, changes).send(_kept_in(title))
+    return model.store(KEPT, changes).send(_kept_in(title, *remarks))
+
+
+def _showing(title: str, noted: Sequence[NotedPosition]) -> Message:
+    if len(noted) > 1:
+        return routes.Follow({"collection": title})
+    match = noted[0].as_match()
+    return routes.Study(Session(UNSAVED, match, bottom=match.game.decider).with_match(match))
 
 
 def _kept(noted: NotedPosition) -> KeptPosition:
@@ -111,9 +122,9 @@ def _kept(noted: NotedPosition) -> KeptPosition:
     return KeptPosition(position, name=noted.name, note=noted.note, black=black)
 
 
-def _with_xg_rollouts(model: Model, noted: Iterable[NotedPosition]) -> Model:
+def _with_xg_rollouts(model: Model, new: Iterable[XgRollout]) -> Model:
     rollouts: dict[str, list[XgRollout]] = {}
-    for rollout in (rollout for each in noted for rollout in each.xg_rollouts):
+    for rollout in new:
         rollouts.setdefault(rollout.position, []).append(rollout)
     return model.store(XG_ROLLOUT, {key: united(found) for key, found in rollouts.items()})
 
@@ -129,9 +140,9 @@ def update(model: Model, message: state.PositionsMessage) -> Model:
             known = (key for key, each in saved.kept.items() if each.position == position)
             return _opening(model, Keeping(next(known, ""), position, black=bool(game.decider)))
         case routes.KeepPositions(title, noted, left_out, opens):
-            model = _with_xg_rollouts(add(model, title, map(_kept, noted)), noted)
-            model = model.send(routes.Follow({"collection": title})) if opens else model
-            return model.send(Notify(" ".join(left_out))) if left_out else model
+            model = model.send(_showing(title, noted)) if opens else model
+            model = add(model, title, map(_kept, noted), left_out)
+            return _with_xg_rollouts(model, (found for each in noted for found in each.xg_rollouts))
         case state.EditKept(key) if key in saved.kept:
             return _opening(model, Keeping(key, saved.kept[key].position, moves=True))
         case state.Save(form) if isinstance(dialog, Keeping):
@@ -164,9 +175,9 @@ def _opening(model: Model, dialog: Keeping) -> Model:
     )
 
 
-def _kept_in(collection: str) -> Message:
+def _kept_in(collection: str, *remarks: str) -> Message:
     words = _("Kept in “{collection}”.").format(collection=shown_name(collection))
-    return Notify(words, _("Show"), routes.Follow({"collection": collection}))
+    return Notify(" ".join((words, *remarks)), _("Show"), routes.Follow({"collection": collection}))
 
 
 def _collection(typed: str) -> str:
@@ -205,6 +216,9 @@ def _save(model: Model, dialog: Keeping, form: Form) -> Model:
     else:
         changes = {_new_id(model, kept): StoredPosition.of(kept._replace(added=saved.next_number))}
     model = drafts.with_draft(model, draft, {}).store(KEPT, changes).with_dialogs()
+    if session := model.mode.subject():
+        wanted, own = positions_of(kept.game), session.match.xg_rollouts
+        model = _with_xg_rollouts(model, (each for each in own if each.position in wanted))
     return model if isinstance(model.mode, Collections) else model.send(_kept_in(kept.collection))
 
 

@@ -5,6 +5,7 @@ from typing import Any, assert_never
 
 from bgcore.storage.kinds.positions import ROLLOUT
 from bgcore.storage.kinds.profile import DRAFT
+from bgcore.storage.kinds.xg_rollouts import XG_ROLLOUT
 from bgcore.ui.app import routes
 from bgcore.ui.app.feature import Feature
 from bgcore.ui.app.jobs import Job, Rank
@@ -34,8 +35,8 @@ def update(model: Model, message: m.DeskMessage) -> Model:
             return desk_input.pick(model, action)
         case routes.Follow(form):
             return navigation.follow_address(model, form)
-        case routes.Study(session, at):
-            return navigation.begin(model, session, at)
+        case routes.Study(session, at, link):
+            return navigation.begin(model, session, at, link)
         case routes.Analyse(game, bottom):
             return navigation.begin(model, Session.at(game, bottom))
         case routes.Look(at):
@@ -115,7 +116,7 @@ FEATURE = Feature(
     revive=navigation.described,
     sheet=dialogs.sheet,
     beside=hint.beside,
-    reads=(ROLLOUT, DRAFT),
+    reads=(ROLLOUT, XG_ROLLOUT, DRAFT),
     follow=follow,
     jobs=jobs,
 )

@@ -1,12 +1,12 @@
 """Steps through a match, forwards and back."""
 
 import json
-import re
 
 from bgcore.errors import BackgammonError
 from bgcore.language import _
 from bgcore.rules.referee import Entry
 from bgcore.ui.app import routes
+from bgcore.ui.app.addresses import read_moment
 from bgcore.ui.app.effects import Ask
 from bgcore.ui.app.host import Host
 from bgcore.ui.app.match import saves
@@ -22,12 +22,13 @@ from bgcore.ui.shared import drafts, fair_play, narration, notices, reviews
 from bgcore.ui.shared.seating import seated
 
 
-def begin(model: Model, session: Session, at: Moment | None = None) -> Model:
+def begin(model: Model, session: Session, at: Moment | None = None, link: str = "") -> Model:
     """Opens a match at this moment, or else at its first decision."""
     session = model.session_of(session.id) or seated(session, model.names)
     fair_play.no_help(session)
     # Whoever comes from a hint has asked already.
-    study = Studying(session, (0, 0), revealed=model.aside is not None and session.match.helped)
+    has_asked = model.aside is not None and session.match.helped
+    study = Studying(session, (0, 0), revealed=has_asked, link=link)
     model = model.enter(study)
     if session.id:
         model = model.send(reviews.LoadReview(session))
@@ -35,8 +36,7 @@ def begin(model: Model, session: Session, at: Moment | None = None) -> Model:
 
 
 def follow_address(model: Model, form: Form) -> Model:
-    found = re.fullmatch(r"(\d{1,9})\.(\d{1,9})", form.get("at", ""))
-    identity, at = form["replay"], (int(found[1]), int(found[2])) if found else None
+    identity, at = form["replay"], read_moment(form)
     if session := model.session_of(identity):
         return begin(model, session, at)
 

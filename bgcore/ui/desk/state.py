@@ -64,6 +64,8 @@ class Studying(Mode):
     revealed: bool = False
     """The player has asked about the decision that is still to be made."""
     awaits_report: bool = False
+    link: str = ""
+    """What the match was unpacked from, as long as it is not kept."""
 
     @property
     def can_resume(self) -> bool:
@@ -110,8 +112,9 @@ class Studying(Mode):
         return self.game_after(len(self.line))
 
     def address(self) -> str:
-        if self.session.id:
-            return format_form({"replay": self.session.id, "at": "{}.{}".format(*self.cursor)})
+        if self.session.id or self.link:
+            source = {"match": self.link} if self.link else {"replay": self.session.id}
+            return format_form(source | {"at": "{}.{}".format(*self.cursor)})
         game = self.game_after(0) if self.focus().result else self.focus()
         return format_form(position_form(game, self.session.bottom))
 

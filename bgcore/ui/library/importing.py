@@ -1,13 +1,13 @@
 """Brings in files, zips, backups and pasted text, a slice at a time."""
 
+import re
 from collections.abc import AsyncIterator
-from dataclasses import replace
 from functools import partial
 from typing import NamedTuple, assert_never
 
 from bgcore.analysis.dice_check import altered_game
 from bgcore.errors import BackgammonError, FormatError
-from bgcore.formats.contents import NotedPosition
+from bgcore.formats.contents import Contents
 from bgcore.formats.fingerprint import fingerprinting, unique_id
 from bgcore.formats.intake import MAX_BYTES, check_size, is_ogxm, is_xg, is_zip
 from bgcore.formats.matches.warnings import match_warnings
@@ -17,23 +17,28 @@ from bgcore.storage.database import StorageError
 from bgcore.storage.matches import Merged, merge_match
 from bgcore.storage.transaction import MERGED
 from bgcore.ui.app import routes
+from bgcore.ui.app.addresses import parse_form
 from bgcore.ui.app.effects import Ask, Listen
 from bgcore.ui.app.host import File, Host
 from bgcore.ui.app.match.saves import open_match, save_of
-from bgcore.ui.app.match.session import UNSAVED, Session
+from bgcore.ui.app.match.session import UNSAVED, Moment
 from bgcore.ui.app.messages import Message, Notify, Open
 from bgcore.ui.app.model import Model, World
 from bgcore.ui.app.slicing import sliced
-from bgcore.ui.library import backups, browsing
+from bgcore.ui.library import backups, browsing, collecting
 from bgcore.ui.library import messages as m
 from bgcore.ui.library.messages import Outcome
 from bgcore.ui.library.refresh import Send
 from bgcore.ui.library.reviewing import unstored
 from bgcore.ui.library.state import Browsing
-from bgcore.ui.shared.seating import seated
+from bgcore.ui.shared.seating import imported, seated
 
 FAILED, COLLECTED = "failed", "collected"
 _SIGNATURE = 4
+_MATCH_LINK = re.compile(r"[^\n#]*+#(match=[^{]*+)")
+"""In the first line of a text, since a match's comments may have one too."""
+_FILES_AT_A_TIME = 25
+"""Every change to the collections reads all of them again."""
 _Outcomes = AsyncIterator[tuple[Outcome, int]]
 """What became of each match of a file, and how many are left."""
 
@@ -46,6 +51,8 @@ class Import(NamedTuple):
     in_file: int | None = None
     """How many matches the file that is being read has left. None if there is no such file."""
     is_cancelled: bool = False
+    collected: int = 0
+    """So many of the outcomes have handed their positions to the collections."""
 
     @property
     def left(self) -> int:
@@ -66,10 +73,14 @@ def update(model: Model, message: m.ImportMessage) -> Model:
             return _open(model, text)
         case m.Submit(form):
             return _open(model, form.get("text", ""))
-        case m.OpenedSource(source, altered, remarks):
-            return _opened(model, source, altered, remarks)
+        case routes.KeepMatch(at):
+            return _keep_match(model, at)
+        case m.OpenedSource():
+            return _opened(model, message)
         case m.Imported(outcome, left, go_on):
             state = state._replace(outcomes=(*state.outcomes, outcome), in_file=left)
+            if len(state.outcomes) - state.collected >= _FILES_AT_A_TIME:
+                model, state = _collect(model, state)
             if state.is_cancelled:
                 return _next_file(model, state)
             return model.with_state(state).with_effect(Listen(go_on))
@@ -90,8 +101,15 @@ def _import(model: Model, files: tuple[File, ...]) -> Model:
     return _next_file(model, Import(more))
 
 
+def _collect(model: Model, state: Import) -> tuple[Model, Import]:
+    for message in collecting.in_collections(state.outcomes[state.collected :]):
+        model = model.send(message)
+    return model, state._replace(collected=len(state.outcomes))
+
+
 def _next_file(model: Model, state: Import) -> Model:
     if not state.waiting:
+        model, state = _collect(model, state)
         return model.with_state(Import(outcomes=state.outcomes))
     file, rest = state.waiting[0], state.waiting[1:]
 
@@ -99,13 +117,17 @@ def _next_file(model: Model, state: Import) -> Model:
         outcomes = _import_file(host, send, model.world, file, not (rest or state.outcomes))
         await _import_next(file.name, outcomes, host, send)
 
-    return model.with_state(Import(rest, state.outcomes, 1)).with_effect(Listen(begin))
+    return model.with_state(
+        state._replace(waiting=rest, in_file=1, is_cancelled=False)
+    ).with_effect(Listen(begin))
 
 
 def _open(model: Model, source: File | str) -> Model:
     """One match goes straight onto the board."""
     if isinstance(source, str) and "#friend=" in source:
         return model.send(routes.Follow({"friend": source}))
+    if isinstance(source, str) and (found := _MATCH_LINK.fullmatch(source)):
+        return model.send(routes.Follow(parse_form(found[1])))
 
     async def read(host: Host) -> Message:
         try:
@@ -116,15 +138,29 @@ def _open(model: Model, source: File | str) -> Model:
     return model.with_effect(Ask(read, lambda answer: answer))
 
 
-def _opened(
-    model: Model, source: Session | Game, altered: int | None, remarks: tuple[str, ...]
-) -> Model:
+def _keep_match(model: Model, at: Moment) -> Model:
+    """If it cannot be stored, the desk keeps it as it is, with its link."""
+    session = model.mode.subject()
+    if session is None or session.id:
+        return model
+    kept = (_("The match is kept under Matches."),)
+    return model.with_effect(
+        Ask(
+            lambda host: _open_match(host, model.world, session.match, kept, at),
+            lambda opened: opened,
+            lambda cause: Notify(unstored(cause).text),
+        )
+    )
+
+
+def _opened(model: Model, opened: m.OpenedSource) -> Model:
+    source, altered, remarks = opened.source, opened.altered, opened.remarks
     told = Notify(" ".join(remarks))
     if isinstance(source, Game):
         model = model.send(routes.Analyse(source))
         return model.send(told) if remarks else model
     session = seated(model.session_of(source.id) or source, model.names)
-    model = model.send(routes.Study(session))
+    model = model.send(routes.Study(session, opened.at))
     if altered is not None:
         model = model.send(Notify(_altered(altered), _("Show"), Open(routes.DiceCheck())))
     elif count := len(match_warnings(session.match)):
@@ -159,18 +195,25 @@ async def _open_source(host: Host, world: World, source: File | str) -> Message:
     elif is_zip(await source.read(_SIGNATURE)) or await backups.is_backup(host, source.source):
         return m.ImportFiles((source,))
     data = source if isinstance(source, str) else await source.read(MAX_BYTES + 1)
-    matches, positions, left_out = await _read(host, data)
-    if len(matches) > 1:
+    contents = await _read(host, data)
+    if len(contents.matches) > 1:
         return m.ImportFiles((_Pasted(source) if isinstance(source, str) else source,))
-    if positions:
-        return _positions("" if isinstance(source, str) else source.name, positions, left_out)
+    if contents.noted:
+        return collecting.opened_alone("" if isinstance(source, str) else source.name, contents)
     try:
-        merged = await _add(host, world, matches[0])
-        session = await open_match(host, merged.id)
+        return await _open_match(host, world, contents.matches[0], contents.left_out)
     except StorageError as error:
         # Without a storage it can still be looked at.
-        return m.OpenedSource(_session(UNSAVED, matches[0]), None, (unstored(str(error)).text,))
-    return m.OpenedSource(session, altered_game(matches[0]), (*_remarks(merged), *left_out))
+        session = imported(UNSAVED, contents.matches[0])
+        return m.OpenedSource(session, None, (unstored(str(error)).text,))
+
+
+async def _open_match(
+    host: Host, world: World, match: Match, remarks: tuple[str, ...], at: Moment | None = None
+) -> Message:
+    merged = await _add(host, world, match)
+    session = await open_match(host, merged.id)
+    return m.OpenedSource(session, altered_game(match), (*_remarks(merged), *remarks), at)
 
 
 async def _import_next(name: str, outcomes: _Outcomes, host: Host, send: Send) -> None:
@@ -197,7 +240,7 @@ async def _import_file(
         await backups.restore(file.source, host, send)
         return
     members: Archive | list[tuple[str, bytes]]
-    if is_zip(await file.read(_SIGNATURE)):
+    if is_zipped := is_zip(await file.read(_SIGNATURE)):
         check_size(file.size, MAX_ZIP_BYTES)
         members = Archive(await file.read(file.size))
     else:
@@ -209,23 +252,18 @@ async def _import_file(
         try:
             if isinstance(data, FormatError):
                 raise data
-            matches, positions, left_out = await _read(host, data)
-            if len(positions) == 1 and not is_alone:
-                raise FormatError("not-a-match", _("This is a position, not a match."))
+            matches, _games, left_out, noted = contents = await _read(host, data)
         except Exception as error:
             yield Outcome(name, FAILED, host.cause(error)), count - done
             await host.pause()
             continue
-        if positions and is_alone:
-            send(_positions(name, positions, left_out))
+        if noted and is_alone:
+            send(collecting.opened_alone(name, contents))
             return
-        if positions:
-            send(
-                routes.KeepPositions(
-                    _title(name), tuple(map(NotedPosition, positions)), (), opens=False
-                )
-            )
-            yield Outcome(name, COLLECTED, "", left_out), count - done
+        if noted:
+            title, positions = collecting.sorted_in(name, noted, file.name if is_zipped else "")
+            yield Outcome(name, COLLECTED, "", left_out, positions, title), count - done
+            continue
         for number, match in enumerate(matches, 1):
             outcome = await _import_match(host, world, name, match, left_out)
             yield outcome, count - done + len(matches) - number
@@ -247,7 +285,7 @@ async def _import_match(
 async def _add(host: Host, world: World, match: Match) -> Merged:
     """Its id follows from its content, so it is the same on every device."""
     identity = unique_id(match, await sliced(host, fingerprinting(match)))
-    save = await sliced(host, save_of(_session(identity, match), world.time()))
+    save = await sliced(host, save_of(imported(identity, match), world.time()))
     return await host.store.change(partial(merge_match, identity=identity, save=save))
 
 
@@ -263,10 +301,7 @@ class _Pasted:
         return self._data[:most]
 
 
-async def _read(
-    host: Host, data: bytes | str
-) -> tuple[tuple[Match, ...], tuple[Game, ...], tuple[str, ...]]:
-    """Its matches, its positions, and what is left out."""
+async def _read(host: Host, data: bytes | str) -> Contents:
     await host.load(routes.FILES)
     from bgcore.formats.archives import gunzipped
     from bgcore.formats.files import reading_file
@@ -277,18 +312,7 @@ async def _read(
     elif is_ogxm(data):
         await host.load(routes.OGXM)
     await host.pause()
-    return (await sliced(host, reading_file(data)))[:3]
-
-
-def _positions(name: str, positions: tuple[Game, ...], left_out: tuple[str, ...]) -> Message:
-    """One goes to the desk, and a list becomes a collection."""
-    if len(positions) == 1:
-        return m.OpenedSource(positions[0], None, left_out)
-    return routes.KeepPositions(_title(name), tuple(map(NotedPosition, positions)), left_out)
-
-
-def _title(name: str) -> str:
-    return name.rpartition("/")[2].partition(".")[0]
+    return await sliced(host, reading_file(data))
 
 
 def _remarks(merged: Merged) -> list[str]:
@@ -296,11 +320,3 @@ def _remarks(merged: Merged) -> list[str]:
     return (told if merged.fate == MERGED else []) + backups.remarks(
         merged.has_parted, merged.drops_review
     )
-
-
-def _session(identity: str, source: Match) -> Session:
-    match = source if source.games else source.next_game()
-    if match.game.result is None:
-        # Whoever has seen the file has seen its seed.
-        match = match.with_log(replace(match.games[-1], seed=None))
-    return Session(identity, match, own=(), imported=True).with_match(match)

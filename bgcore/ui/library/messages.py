@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable, Mapping
 from typing import NamedTuple
 
+from bgcore.formats.contents import NotedPosition
 from bgcore.rules import Game
 from bgcore.storage.report import Report
 from bgcore.ui.app import routes
@@ -179,6 +180,9 @@ class Outcome(NamedTuple):
     cause: str = ""
     left_out: tuple[str, ...] = ()
     """Sentences on what its file has and the match does not."""
+    positions: tuple[NotedPosition, ...] = ()
+    collection: str = ""
+    """Where a file of positions goes."""
 
 
 class Imported(Message):
@@ -198,6 +202,7 @@ class OpenedSource(Message):
     """A game whose dice are not those of its seed."""
     remarks: tuple[str, ...] = ()
     """What was merged or left out."""
+    at: Moment | None = None
 
 
 class ImportFiles(Message):
@@ -301,6 +306,7 @@ PlayersMessage = Claim | Disclaim | ToggleName | PickSeat | SavePlayers
 ImportMessage = (
     routes.OpenFiles
     | routes.OpenText
+    | routes.KeepMatch
     | Submit
     | Imported
     | FileImported

@@ -55,7 +55,11 @@ def only_position(match: Match, decisions: Sequence[Decision]) -> NotedPosition 
         return None
     if len({each.player for each in decisions}) > 1:
         return None
-    game = decisions[-1].within(match)
+    try:
+        game = decisions[-1].within(match)
+    except BackgammonError:
+        # As a match it opens all the same, with a warning that names the fault.
+        return None
     if decisions[-1].awaits_answer:
         with suppress(BackgammonError):
             game = act(game, Double()).after

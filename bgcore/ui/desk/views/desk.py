@@ -22,7 +22,17 @@ from bgcore.ui.desk.navigation import note_dialog
 from bgcore.ui.desk.opinion import Opinion, case_of, finding_at, judgement_of, opinion_of
 from bgcore.ui.desk.outline import outline_of
 from bgcore.ui.desk.state import DEPTHS, Studying, Tab
-from bgcore.ui.desk.views import choices, cube, report, rollouts, rolls, scores, timeline, what_if
+from bgcore.ui.desk.views import (
+    choices,
+    cube,
+    report,
+    rollouts,
+    rolls,
+    scores,
+    timeline,
+    what_if,
+    xg_rollouts,
+)
 from bgcore.ui.desk.views.parts import pressed, quiet, thinking
 from bgcore.ui.shared import fair_play, reasons
 from bgcore.ui.shared.reviews import review_of
@@ -171,6 +181,7 @@ def _verdict(model: Model, study: Studying, opinion: Opinion | None) -> Markup:
         + what_if.compared(model, study, opinion)
         + _part("decision", listed + cube.equities(model, opinion))
         + rollouts.state(opinion)
+        + xg_rollouts.beside(model, study)
         + cube.standing(model, opinion, names)
         + _buttons(model, study, opinion)
     )

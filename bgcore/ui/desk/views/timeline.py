@@ -55,6 +55,7 @@ def steps(model: Model, study: Studying) -> Markup:
         return button(label, m.Step(way), symbol=symbol, face=face, style=way, enabled=enabled)
 
     play = button(_("Play from here"), Open(routes.PlayFrom()), style="word")
+    keep = button(_("Keep match"), routes.KeepMatch(study.cursor), style="word primary")
     buttons = (
         step("back-game", _("Previous game")) if played else EMPTY,
         step("back-error", _("Previous error"), wrong[0] < study.cursor) if wrong else EMPTY,
@@ -63,7 +64,8 @@ def steps(model: Model, study: Studying) -> Markup:
         step("on-error", _("Next error"), wrong[-1] > study.cursor) if wrong else EMPTY,
         step("on-game", _("Next game")) if played else EMPTY,
         button(_("Resume"), m.ResumeMatch(), style="word") if study.can_resume else EMPTY,
-        EMPTY if played or study.can_resume else play,
+        keep if study.link else EMPTY,
+        EMPTY if played or study.can_resume or study.link else play,
     )
     return text("div", joined(buttons), "steps")
 

@@ -1,8 +1,7 @@
 """eXtreme Gammon's rollouts of the decision in focus. They stand apart from our own figures."""
 
-from dataclasses import replace
-
-from bgcore.formats import format_position
+from bgcore.formats import parse_position
+from bgcore.formats.positions.decision import positions_of
 from bgcore.formats.xg_rollouts import united
 from bgcore.language import N_, _, ngettext, pgettext
 from bgcore.rules import Game, Phase
@@ -21,26 +20,27 @@ _LABELS = {"roll": N_("No double"), "double": N_("Double/take"), "move": N_("No 
 def beside(model: Model, study: Studying) -> Markup:
     """At a play it also has the cube before the roll, since the desk makes no stop there."""
     game = study.focus()
-    if game.phase not in (Phase.ROLL, Phase.MOVE, Phase.DOUBLED) or fair_play.is_open(model, game):
+    if fair_play.is_open(model, game):
         return EMPTY
-    cube = replace(game, phase=Phase.ROLL, dice=None)
-    if game.dice:
-        caption = _("eXtreme Gammon's rollout of the cube, before the roll")
-        plays = _rollouts(model, study, game, _("eXtreme Gammon's rollout"))
-        return plays + _rollouts(model, study, cube, caption)
+    captions = (
+        _("eXtreme Gammon's rollout"),
+        _("eXtreme Gammon's rollout of the cube, before the roll"),
+    )
     if game.phase is Phase.DOUBLED:
-        return _rollouts(model, study, cube, _("eXtreme Gammon's rollout, for the doubler"))
-    return _rollouts(model, study, cube, _("eXtreme Gammon's rollout"))
+        captions = _("eXtreme Gammon's rollout, for the doubler"), ""
+    pairs = zip(positions_of(game), captions, strict=False)
+    return joined(_rollouts(model, study, position, caption) for position, caption in pairs)
 
 
-def _rollouts(model: Model, study: Studying, game: Game, caption: str) -> Markup:
+def _rollouts(model: Model, study: Studying, position: str, caption: str) -> Markup:
     """A table for each way in which it was rolled out."""
-    position = format_position(game)
     own = (each for each in study.session.match.xg_rollouts if each.position == position)
     alike: dict[object, list[XgRollout]] = {}
     for each in united(own, model.stored(XG_ROLLOUT).get(position, ())):
         alike.setdefault(each.settings, []).append(each)
-    return joined(_table(model, game, choices, caption) for choices in alike.values())
+    return joined(
+        _table(model, parse_position(position), choices, caption) for choices in alike.values()
+    )
 
 
 def _table(model: Model, game: Game, choices: list[XgRollout], caption: str) -> Markup:

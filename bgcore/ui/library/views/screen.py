@@ -129,7 +129,7 @@ def _import(state: Import) -> Markup:
     if fates[MERGED]:
         words = f"{words} {_('Merged: {merged}.').format(merged=fates[MERGED])}"
     if fates[COLLECTED]:
-        lists = _("Lists of positions kept as collections: {count}.")
+        lists = _("Files of positions kept in collections: {count}.")
         words = f"{words} {lists.format(count=fates[COLLECTED])}"
     if any(outcome.left_out for outcome in state.outcomes):
         words = f"{words} {_('Some things were left out.')}"
