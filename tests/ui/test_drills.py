@@ -1,4 +1,5 @@
 import html
+import json
 import re
 
 import pytest
@@ -144,3 +145,16 @@ def test_the_table_marks_the_score_of_a_question_and_has_its_credit():
     )
     page.go(f"drills=equities&positions={START}:length=5:score=4-3").press("Show answer")
     assert marked(page.press("See table")) == ["51.2"]
+
+
+def test_a_stored_match_gives_its_doubles_unless_it_is_deleted_or_still_open_with_a_friend():
+    def is_asked(page):
+        return any("length=13" in each for each in page.go("drills=takes").mode.positions)
+
+    text = "13 point match\nGame 1\nAnn : 0   Ben : 0\n1) 31: 8/5 6/5   Doubles => 2\n2) Takes\n"
+    page = Driver().drop_file(text)
+    assert is_asked(page)
+    ((identity, summary),) = page.texts("summary").items()
+    for mark in ({"deleted": 20_000}, {"turn": "theirs"}):
+        marked = json.dumps(json.loads(summary) | mark)
+        assert not is_asked(page.put_elsewhere("summary", identity, marked))
