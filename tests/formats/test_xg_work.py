@@ -8,6 +8,7 @@ import zlib
 import pytest
 from gvformat.xg import read_xg
 
+from bgcore.cli.main import main
 from bgcore.errors import FormatError
 from bgcore.formats import format_play, format_position, parse_position, read_record, write_record
 from bgcore.formats.files import read_file, read_match, write_match
@@ -153,6 +154,8 @@ def test_a_position_that_was_saved_with_its_play_is_the_one_before_it():
         (f"{A} Make the point\n{B}", ["Make the point", ""]),
         (f"1. {A} - first\n2) {B}\t# second", ["first", "second"]),
         (f'id,note\n{A},"Say ""5"", then"\n"{B}";"x"', ['Say "5", then', "x"]),
+        (f'id,note\n{A},"two\n\nlines"\n,\n{B},x\n,', ["two\n\nlines", "x"]),
+        (f"```\n{A}\n{B}\n```", ["", ""]),
         (f"first;{A}\nsecond;{B}", ["first", "second"]),
         (f"Title\n{A}\nunder\n\nmore\n\n{B}\nlast", ["under\n\nmore", "last"]),
         (f"one\n{A}\ntwo\n{B}\n", ["one", "two"]),
@@ -170,8 +173,10 @@ def test_the_text_of_a_list_becomes_notes(text, notes):
     assert [each.note for each in noted] == [note.strip() for note in notes]
 
 
-def test_rollouts_in_copied_text():
-    checkers, double = read_file(xg_work.COPIED_PLAY + xg_work.COPIED_CUBE).noted
+@pytest.mark.parametrize("space", [" ", "\xa0"])
+def test_rollouts_in_copied_text(space):
+    text = xg_work.COPIED_PLAY + xg_work.COPIED_CUBE
+    checkers, double = read_file(text.replace(" ", space)).noted
     second, best = checkers.xg_rollouts
     assert best == XgRollout(f"{START}:31", "8/5 6/5", 0.167, 0.005, 1296, *USUAL[5:])
     assert second[1:8] == ("24/23 13/10", -0.011, 0, 648, (), "2-ply", "2-ply")
@@ -191,3 +196,16 @@ def test_a_record_with_a_bad_rollout_is_refused(row):
     record = {"format": 1, "variant": "standard", "length": 0, "games": [], "xg_rollouts": [row]}
     with pytest.raises(FormatError):
         read_record(json.dumps(record))
+
+
+def test_convert_gives_an_xgp_files_position_and_keeps_a_lists_notes(tmp_path, capsys):
+    def converted(content, kind):
+        (tmp_path / "file").write_bytes(content)
+        assert main(["convert", str(tmp_path / "file"), "--to", kind]) == 0
+        return capsys.readouterr()
+
+    made = archive(Settings(), play(FIRST, made="8/5 6/5", note=0), notes=[b"Why?"])
+    out, err = converted(made, "text")
+    assert (out, "Notes and rollouts are left out" in err) == (f"{START}:31\n", True)
+    records = read_file(converted(f"{xg_work.COPIED_PLAY}{B} Run".encode(), "json").out).matches
+    assert (len(records[0].xg_rollouts), records[1].games[0].comments) == (2, ((0, "Run"),))

@@ -20,6 +20,8 @@ _DIAGRAM = re.compile(
     r"|[XO] (?:to play \d\d|on roll, cube action)\s*|eXtreme Gammon Version.*"
 )
 """The lines by which programs draw the position that the ID gives, and sign it."""
+_FILLER = re.compile(r"[,;]+|```\w*")
+"""A spreadsheet's empty row, and a forum's mark for code."""
 
 
 def beside(line: str, game: Game, rest: str) -> str:
@@ -56,8 +58,19 @@ def around(lines: Sequence[str], spans: Sequence[range]) -> list[list[int]]:
     ]
 
 
+def end_of_row(lines: Sequence[str], start: int, limit: int) -> int:
+    """A spreadsheet's cell in quotes may go on for several lines."""
+    if lines[start].count('"') % 2 and re.search('[,;\t]"', lines[start]):
+        return next(
+            (at + 1 for at in range(start + 1, limit) if lines[at].count('"') % 2), start + 1
+        )
+    return start + 1
+
+
 def note_of(lines: Sequence[str]) -> str:
-    text = dedent("\n".join(line.rstrip() for line in lines if not _DIAGRAM.fullmatch(line)))
+    spaced = (line.replace("\xa0", " ").rstrip() for line in lines)
+    kept = (line for line in spaced if not (_DIAGRAM.fullmatch(line) or _FILLER.fullmatch(line)))
+    text = dedent("\n".join(kept))
     return re.sub(r"\n{3,}", "\n\n", text).strip()
 
 

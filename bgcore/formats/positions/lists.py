@@ -68,7 +68,10 @@ def _listed(lines: list[str]) -> Slices[list[_Listed]]:
     listed = []
     starts = yield from _lines_with_positions(lines)
     for start, end in pairwise([*starts, len(lines)]):
-        line, span = lines[start][:_LONGEST_LINE], range(start, start + 1)
+        span = range(start, list_notes.end_of_row(lines, start, end))
+        # The end of a long row is not searched, but belongs to the note.
+        line = lines[start][:_LONGEST_LINE]
+        rest = "\n".join(lines[start : span.stop]).removeprefix(line)
         found = _found(line)
         if isinstance(found, Game) and end > start + 1:
             # A GNU ID may have its second half on the next line.
@@ -76,9 +79,7 @@ def _listed(lines: list[str]) -> Slices[list[_Listed]]:
             if whole and whole != found:
                 found, span = whole, range(start, start + 2)
         if isinstance(found, Game):
-            # The end of a long line is not searched, but belongs to the note.
-            beside = list_notes.beside(line, found, lines[start][_LONGEST_LINE:])
-            listed.append(_Listed(span, found, beside))
+            listed.append(_Listed(span, found, list_notes.beside(line, found, rest)))
         elif found:
             listed.append(_Listed(span, found))
         yield
