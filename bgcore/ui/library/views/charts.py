@@ -16,6 +16,7 @@ from bgcore.ui.app.messages import Message
 from bgcore.ui.library import messages as m
 from bgcore.ui.library.results import Results
 from bgcore.ui.library.state import ERRORS, MATCHES
+from bgcore.ui.shared import charts
 
 _MONTHS = 60
 """The trend shows the latest. A filter by date reaches the others."""
@@ -27,7 +28,7 @@ def statistics(results: Results) -> Markup:
     if not found.overall.matches:
         return text("p", nothing_reviewed(results), "empty") + _left_out(found)
     count = results.question.shown if results.question else 0
-    charts = (
+    cards = (
         _card(_("Work on this"), _advice(found)),
         _card(_("PR by month"), _trend(found, results.dates)),
         _card(_("Loss by kind of position"), _losses(found, "kind")),
@@ -41,7 +42,7 @@ def statistics(results: Results) -> Markup:
     too_little = _("A PR that rests on too few decisions is left out.")
     notes = text("p", f"{explained} {too_little}", "blurb") + _left_out(found)
     template = '{}{}<div class="charts">{}</div>{}'
-    return html(template, _headline(found), notes, joined(charts), table)
+    return html(template, _headline(found), notes, joined(cards), table)
 
 
 def nothing_reviewed(results: Results) -> str:
@@ -213,19 +214,13 @@ def _period(month: str) -> tuple[tuple[str, str], ...]:
 def _trend(found: Statistics, dates: dict[str, str]) -> Markup:
     months = sorted(found.months.items(), key=lambda each: each[0], reverse=True)
     months = [(month, rating) for month, rating in months if month and rating.is_telling][:_MONTHS]
-    top = 1.25 * max((rating.pr or 0 for _month, rating in months), default=0) or 1
+    top = charts.HEADROOM * max((rating.pr or 0 for _month, rating in months), default=0) or 1
 
     def column(month: str, rating: Rating) -> Markup:
         pr, spread = (rating.pr or 0) / top, (rating.interval or 0) / top
-        high, low = 1 - min(pr + spread, 1), 1 - max(pr - spread, 0)
-        template = (
-            '<svg aria-hidden="true"><rect x="15%" y="{:.1%}" width="70%" height="{:.1%}" '
-            'class="share"/><line x1="50%" x2="50%" y1="{:.1%}" y2="{:.1%}"/></svg>'
-        )
-        drawing = html(template, 1 - pr, pr, high, low)
         name, period = dates.get(month, month), _period(month)
         spoken = text("span", f"{_('PR')} {_spread(rating)}, {_decisions(rating)}", "unseen")
-        face = text("b", _pr(rating)) + drawing + text("small", name) + spoken
+        face = charts.column(_pr(rating), pr, name, spread) + spoken
         return button("", m.ShowCounted(ERRORS, period), face=face)
 
     undated = found.months[""].matches if "" in found.months else 0
