@@ -44,9 +44,8 @@ def screens(board):
     yield "a race"
     tab(board, "choices", ".choices")
     board.send(m.StartRollout({"trials": "6", "play_plies": "1", "cut_off": "4"}))
-    expect(page.locator(".rolled")).to_contain_text("6 games · Still open", timeout=60_000)
-    board.press("Rollout settings")
-    expect(page.locator("#sheet-rollouts section")).to_be_visible()
+    board.send(Open(m.Rollouts()))
+    expect(page.locator("#sheet-rollouts section")).to_be_visible(timeout=60_000)
     yield "a rollout's settings"
     board.send(Back())
     board.go_to("Study")

@@ -11,7 +11,7 @@ from bgcore.ui.shared.reviews import review_of
 from tests.analysis.test_stored_rollouts import SAMPLE
 from tests.fixed_evaluator import fix_commands
 from tests.ui.driver import Driver
-from tests.ui.test_desk import ENDING, RACE, desk, played, shown
+from tests.ui.test_desk import ENDING, PHONE, RACE, desk, fill, played, shown
 
 FORM = {"trials": "12", "play_plies": "2", "cube_plies": "2", "cut_off": "6", "seed": "7"}
 WORDS = "2-ply plays, 2-ply cube, cut off after 6 turns, seed 7"
@@ -46,6 +46,13 @@ def test_unlike_rollouts_stand_side_by_side_and_like_ones_go_on(kernel):
     assert USUAL_WORDS in shown(page.reloaded())
     page.press("Rollout settings", "Show", "Extend")
     assert [each.trials for each in kept(page)] == [2 * usual.trials, 20]
+
+
+def test_a_phone_has_the_settings_in_its_menu(kernel):
+    page = desk(kernel, RACE).send(PHONE)
+    assert "Rollout settings" not in page.page.html["coach"]
+    fill(page.press("Menu", "Rollout settings"), "seed", "submit")
+    assert (page.model.dialog, USUAL_WORDS in shown(page)) == (None, True)
 
 
 def test_two_tabs_keep_each_other_s_rollouts(kernel):

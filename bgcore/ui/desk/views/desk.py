@@ -198,7 +198,8 @@ def _buttons(model: Model, study: Studying, opinion: Opinion | None) -> Markup:
     return row(
         button(_("Follow"), m.FollowChoice()),
         rollouts.toggle(opinion),
-        rollouts.settings_button(opinion),
+        # A phone has no room for it here, but has it in the menu.
+        rollouts.settings_button(opinion) if tools.room(model) != "narrow" else EMPTY,
         button(_("Cube"), m.BeforeRoll()) if before else EMPTY,
         choices.measure_button(model, game),
         note,

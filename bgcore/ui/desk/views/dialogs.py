@@ -19,11 +19,12 @@ from bgcore.ui.desk.views.report import report
 from bgcore.ui.shared.drafts import Drafted, draft_of
 
 
-def entries(_model: Model, _study: Studying) -> list[Markup]:
+def entries(model: Model, _study: Studying) -> list[Markup]:
     return [
         button(_("Moves"), Open(Moves()), symbol="list"),
         button(_("Positions like this one"), routes.FindSimilar(), symbol="search"),
         button(_("Play it out"), routes.PlayOut(), symbol="again"),
+        *rollouts.menu_entries(model),
     ]
 
 

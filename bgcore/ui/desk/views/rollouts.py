@@ -47,6 +47,12 @@ def settings_button(opinion: Opinion) -> Markup:
     return icon_button(_("Rollout settings"), "sliders", Open(m.Rollouts()))
 
 
+def menu_entries(model: Model) -> list[Markup]:
+    opinion = opinion_of(model)
+    entry = button(_("Rollout settings"), Open(m.Rollouts()), symbol="sliders")
+    return [entry] if opinion and rollouts.has_use(opinion) else []
+
+
 def state(opinion: Opinion) -> Markup:
     run = opinion.run
     return _state(run, run.rollout) if run.rollout else EMPTY
