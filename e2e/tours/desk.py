@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from bgcore.ui.app import routes
 from bgcore.ui.app.messages import Back, Open
 from bgcore.ui.desk import messages as m
+from bgcore.ui.shell.messages import Menu
 
 BLITZ = "standard:24x2,13x4,8x2,6x3,4x2,1x2:bar,22,13x5,8x3,6x5:length=7:score=2-3"
 RACE = "standard:10x2,8x3,6x4,5x3,4x3:11x3,10x2,6x4,5x3,4x3"
@@ -26,6 +27,11 @@ def tab(board, name, shows):
     expect(board.page.locator(shows).first).to_be_visible(timeout=60_000)
 
 
+def rollout_settings(board):
+    board.send(Open(Menu()))
+    board.send(Open(m.Rollouts()))
+
+
 def screens(board):
     page = board.page
     settled(board.open(f"position={BLITZ}"))
@@ -42,12 +48,14 @@ def screens(board):
     settled(board.open(f"position={RACE}"))
     tab(board, "race", ".tool .figures")
     yield "a race"
-    tab(board, "choices", ".choices")
-    board.send(m.StartRollout({"trials": "6", "play_plies": "1", "cut_off": "4"}))
-    board.send(Open(m.Rollouts()))
+    rollout_settings(board)
+    page.locator("[name=trials]").fill("6")
+    page.keyboard.press("Enter")
+    rollout_settings(board)
     expect(page.locator("#sheet-rollouts section")).to_be_visible(timeout=60_000)
     yield "a rollout's settings"
     board.send(Back())
+    page.keyboard.press("Escape")
     board.go_to("Study")
     board.send(Open(routes.OpenSource()))
     page.locator("#sheet input[type=file]").first.set_input_files(CLUB)
