@@ -86,7 +86,7 @@ def test_a_control_that_comes_under_a_resting_finger_is_not_pressed(board):
     assert board.phase == "over"
 
 
-def test_back_closes_a_dialog_and_leaves_a_mode_before_it_leaves_the_site(board):
+def test_back_closes_a_dialog_leaves_a_mode_and_leads_home_before_it_leaves_the_site(board):
     page, root = board.page, board.page.locator("html")
     page.goto(f"{board.url}blank.html")
     board.open("play=standard&dice=manual").type("roll 3 1")
@@ -112,7 +112,14 @@ def test_back_closes_a_dialog_and_leaves_a_mode_before_it_leaves_the_site(board)
     page.go_back()
     expect(root).to_have_attribute("data-mode", "Playing")
     assert board.position == f"{START}:31"
-    # The entries of what was closed otherwise are left over, and must not cost a press.
     board.press("Menu", "Close")
+    board.reload()
+    page.go_back()
+    expect(root).to_have_attribute("data-mode", "Home")
+    board.press("Continue")
+    page.go_back()
+    expect(root).to_have_attribute("data-mode", "Home")
+    # The entries of what was closed otherwise are left over, and must not cost a press.
+    board.press("Settings", "Close")
     page.evaluate("history.back()")
     expect(page).to_have_url(f"{board.url}blank.html")

@@ -22,7 +22,7 @@ from bgcore.ui.app import routes
 from bgcore.ui.app.inputs import Command, Key
 from bgcore.ui.app.messages import Back, Dismiss
 from bgcore.ui.library.messages import EndImport
-from bgcore.ui.play.messages import ChangeSetup
+from bgcore.ui.play.messages import ChangeSetup, Continue
 from bgcore.ui.play.state import Home, Playing, on_table
 from bgcore.ui.shell import runner
 from tests.ui import monkey
@@ -167,14 +167,14 @@ class Page(RuleBasedStateMachine):
         page = self.page
         page.host.kernel = None
         page.wait(61)
-        for _ in range(page.model.depth):
+        for _ in range(page.host.depth + 1):
             page.send(Back())
-        assert page.model.depth == 0
-        assert isinstance(page.mode, Playing | Home)
+        assert (page.mode, page.model.dialogs, page.host.depth) == (Home(), (), 0)
+        page.send(Continue())
         page.host.kernel = self.kernel
         # Longer than the queue waits for a worker.
         page.settle().wait(150)
-        if state := on_table(page.model):
+        if (state := on_table(page.model)) is page.mode:
             game = state.session.game
             assert page.phase != "thinking"
             assert game.decider != state.session.computer or game.phase in _WAITS_FOR_A_PERSON

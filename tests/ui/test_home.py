@@ -61,7 +61,7 @@ def test_continue_says_whose_turn_it_is_and_leads_back_from_any_place(kernel):
     position = page.position
     assert "Your turn · Ann 0–0 Computer" in page.press("Menu", "Home").markup
     page.press("Learn", "Study", "Play", "Continue")
-    assert (type(page.mode), page.position, page.host.depth) == (Playing, position, 0)
+    assert (type(page.mode), page.position, page.host.depth) == (Playing, position, 1)
     two = Driver(MATCH).type("roll 3 1", "8/5 6/5").press("Menu", "Home")
     assert "On turn: Black" in two.markup
 
@@ -91,7 +91,7 @@ def test_continue_finds_the_unfinished_match_that_was_played_last():
     page.go(LAST_ROLL.format(5)).go("play=standard&length=1").type("resign 1", "accept")
     assert "Ann 0–0 Black" in page.press("Menu", "Home").markup
     page = page.reopened().press("Continue")
-    assert (page.session.id, page.position, page.host.depth) == (identity, position, 0)
+    assert (page.session.id, page.position, page.host.depth) == (identity, position, 1)
 
 
 def test_continue_follows_a_deletion_its_undo_and_a_restore():

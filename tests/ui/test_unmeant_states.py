@@ -135,9 +135,9 @@ def test_a_reload_returns_to_the_moment_in_a_replay():
 
 def test_closing_a_dialog_returns_to_where_it_was_opened():
     page = Driver(MANUAL).press("Menu", "Home", "Change", "Rules")
-    assert page.host.depth == 3
-    assert [page.press("Close").sheet for _ in range(3)] == ["start", None, None]
-    assert page.press("Menu", "Settings", "Close").sheet == "menu"
+    assert page.host.depth == 2
+    assert [page.press("Close").sheet for _ in range(2)] == ["start", None]
+    assert page.press("Continue", "Menu", "Settings", "Close").sheet == "menu"
 
 
 def test_a_notice_goes_with_its_screen():

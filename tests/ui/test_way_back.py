@@ -2,12 +2,13 @@
 
 import pytest
 
-from bgcore.ui.app.inputs import Key
+from bgcore.ui.app.inputs import Key, Tap
 from bgcore.ui.app.messages import Back
 from bgcore.ui.app.model import Mode
-from bgcore.ui.app.routes import FindSimilar
+from bgcore.ui.app.routes import FindSimilar, Prefer
 from bgcore.ui.app.values import KINDS
 from bgcore.ui.collections.state import Save
+from bgcore.ui.play.state import Home, Playing
 from tests.formats.matches import START
 from tests.ui.driver import Driver
 from tests.ui.test_imported_work import LINK
@@ -15,6 +16,7 @@ from tests.ui.test_imported_work import LINK
 MATCH = "#play=standard&length=3&dice=manual"
 TAKE = "standard:1:6x4:offer=double"
 PLAYED = [MATCH, "> roll 3 1", "> 8/5 6/5", "> roll 6 2"]
+AT_HOME = [*PLAYED, "Menu", "Home"]
 OVER = ["#position=standard:1:6x4:21&opponent=human&length=1", "> 1/off"]
 KEPT = [f"#position={TAKE}", "Keep", Save({"collection": "Club"}), "Close"]
 
@@ -34,18 +36,18 @@ STACKS = {
     "an answered quiz": (KEPT, ["Matches", "Collections", ["Practise", "Pass"], "Analyse"]),
     "a printed collection": (KEPT, ["Matches", "Collections", "Print"]),
     "a printed match": (PLAYED, [["Menu", "Share", "Print"]]),
-    "a new match": (PLAYED, [["Menu", "Home"], "Change", "Rules"]),
+    "a new match": (AT_HOME, ["Change", "Rules"]),
     "the places in turn": ([], ["Matches", "Learn", "Study", "Collections"]),
     "a search": (KEPT, ["Study", "Search", "Keep"]),
     "a result of a search": (KEPT, ["#find&choice=take", "Club", FindSimilar(), "Practise"]),
     "the ladder": (PLAYED, ["#ladder", "Are the dice fair?"]),
     "a play-out": ([], ["Study", "Play it out", f"#playout={TAKE}", "Play as Black", "Menu"]),
     "dialogs": (PLAYED, ["Menu", "Settings"]),
-    "the library": (PLAYED, [["Menu", "Home"], "Matches", "Open"]),
     "a match from a link": (
         [],
         ["Matches", f"#{LINK}&at=0.3", "Menu", "Share", "Link to the match"],
     ),
+    "the library": (AT_HOME, ["Matches", "Open"]),
     "a finished match": (OVER, ["#replay=secret0&at=0.0"]),
     "a desk over a desk": (
         PLAYED,
@@ -92,11 +94,12 @@ def opened(name, kernel):
     """The page with the whole stack open, and each place on the way with its modes."""
     first, steps = STACKS[name]
     page, trail = do(Driver(), first), []
+    lowest = page.host.depth
     for step in steps:
         # Only an answer has to wait for the engine.
         page.host.kernel = kernel if isinstance(step, list) and "Pass" in step else None
         trail.append((place(page), page.model.modes, bool(page.model.dialogs)))
-        assert do(page, step).model.depth == len(trail)
+        assert do(page, step).host.depth == lowest + len(trail)
     page.host.kernel = None
     return page, trail
 
@@ -105,20 +108,20 @@ def opened(name, kernel):
 @pytest.mark.parametrize("name", STACKS)
 def test_each_way_back_returns_to_what_lay_below_as_it_was(name, way, kernel):
     page, trail = opened(name, kernel)
-    before = stored(page)
+    before, lowest = stored(page), page.model.depth - len(trail)
     for below, modes, _has_dialog in reversed(trail):
         assert sum("Close" in names for names, _message in page.buttons()) == 1
         assert page.host.depth
         assert (place(WAYS[way](page)), page.model.modes) == (below, modes)
     assert not any("Close" in names for names, _message in page.buttons())
-    assert (page.host.depth, stored(page)) == (0, before)
+    assert (page.model.depth, stored(page)) == (lowest, before)
 
 
 @pytest.mark.parametrize("way", WAYS)
 @pytest.mark.parametrize("name", STACKS)
 def test_a_reload_closes_the_dialogs_and_keeps_the_way_back(name, way, kernel):
     page, trail = opened(name, kernel)
-    before = stored(page)
+    before, lowest = stored(page), page.model.depth - len(trail)
     places = [below for below, _modes, has_dialog in trail if not has_dialog]
     front = places.pop() if page.model.dialogs else place(page)
     page = page.reloaded()
@@ -127,7 +130,33 @@ def test_a_reload_closes_the_dialogs_and_keeps_the_way_back(name, way, kernel):
         page = WAYS[way](page)
         assert place(page) == below
         page = page.reloaded()
-    assert (page.host.depth, stored(page)) == (0, before)
+    assert (page.model.depth, stored(page)) == (lowest, before)
+
+
+ON_THE_TABLE = {
+    "nothing": [],
+    "a hint": ["> hint"],
+    "a checker that is picked up": [Prefer({"tap_to_select": "on"}), Tap("1")],
+    "the tutor's warning": [Prefer({"tutor": "on"}), "> 8/7 8/3"],
+    "a result": ["> resign 1", "> accept"],
+}
+
+
+@pytest.mark.parametrize("way", ["Esc", "Back"])
+@pytest.mark.parametrize("name", ON_THE_TABLE)
+def test_from_the_table_the_way_back_clears_the_board_then_leads_home_and_ends(name, way, kernel):
+    page = Driver(MATCH, kernel).type("roll 3 1", "8/5 6/5", "roll 5 1")
+    if ON_THE_TABLE[name]:
+        assert do(page, ON_THE_TABLE[name]).host.depth == 2
+        assert isinstance(WAYS[way](page).mode, Playing)
+        assert not any((page.page.html["result"], page.page.html["coach"], page.mode.table.picked))
+    assert page.host.depth == 1
+    session = page.session
+    assert (WAYS[way](page).mode, page.host.depth) == (Home(), 0)
+    page = WAYS[way](page).reloaded()
+    assert (page.mode, page.host.depth) == (Home(), 0)
+    assert page.press("Continue").session.match == session.match
+    assert page.reloaded().host.depth == (2 if name == "a result" else 1)
 
 
 def test_the_stacks_hold_every_mode(kernel):

@@ -81,12 +81,13 @@ def test_a_hint_is_the_play_its_arrows_and_one_sentence(kernel):
     assert sum(isinstance(message, Pick) for _names, message in page.buttons()) == 3
 
 
-def test_esc_closes_a_dialog_and_then_the_hint_but_not_the_tutors_warning(kernel):
+def test_esc_closes_a_dialog_and_then_the_hint_and_takes_back_what_the_tutor_holds(kernel):
     page = hinted(kernel).press("Menu").send(Key("Escape"))
     assert (page.sheet, arrows(page)) == (None, 2)
     assert (arrows(page.send(Key("Escape"))), page.model.aside) == (0, None)
-    page.prefer(tutor="on").type(BLUNDER).send(Key("Escape"))
-    assert page.press("Show the best").model.aside.holds()
+    position = page.position
+    assert page.prefer(tutor="on").type(BLUNDER).model.aside.holds()
+    assert (page.send(Key("Escape")).position, page.steps, page.model.aside) == (position, [], None)
 
 
 def test_another_play_is_told_what_is_wrong_with_it(kernel):

@@ -137,7 +137,7 @@ class Model:
 
     @property
     def depth(self) -> int:
-        """How many dialogs and modes Back can close."""
+        """How many dialogs and modes lie over the lowest mode."""
         return len(self.modes) - 1 + len(self.dialogs)
 
     def with_mode(self, mode: Mode) -> "Model":

@@ -196,9 +196,8 @@ def next_game(model: Model) -> Model:
 
 def toggle_result(model: Model) -> Model:
     state = playing(model)
-    game = state.session.game
-    hides = game.result and state.put_aside is not game
-    return model.with_mode(replace(state, put_aside=game if hides else None))
+    hidden = state.session.game if state.shows_result else None
+    return model.with_mode(replace(state, put_aside=hidden))
 
 
 def rematch(model: Model) -> Model:

@@ -96,6 +96,11 @@ class Playing(Mode):
         return isinstance(session.seat, Remote) or not (self.shared and self.shared.to_act)
 
     @property
+    def shows_result(self) -> bool:
+        game = self.session.game
+        return game.result is not None and self.put_aside is not game
+
+    @property
     def is_finished(self) -> bool:
         """Whether the match is won, and no distant friend still has to hear of that."""
         return self.session.match.winner is not None and not turn_in(self.session.seats)

@@ -13,7 +13,7 @@ from bgcore.ui.board.in_words import in_words
 from bgcore.ui.play.state import Home
 from bgcore.ui.shared import notices
 from bgcore.ui.shared.downloads import download
-from bgcore.ui.shell import menu, places, saving
+from bgcore.ui.shell import menu, places, saving, way_back
 from bgcore.ui.shell import messages as m
 from bgcore.ui.shell.features import feature
 
@@ -31,7 +31,7 @@ def update(model: Model, message: m.ShellMessage) -> Model:
             asked_by_notice = model.notice and model.notice.message == message
             return (model.notify(None) if asked_by_notice else model).open(dialog)
         case shared.Back():
-            return _back(model)
+            return way_back.back(model)
         case shared.CloseDialogs() | m.Type():
             return model.with_dialogs()
         case shared.Notify(text, button, press):
@@ -65,7 +65,7 @@ def update(model: Model, message: m.ShellMessage) -> Model:
             return _device(model, hidden=hidden)
         case m.Translated():
             # What was said in the last language is said anew, or dropped.
-            return _revived(model.notify(None).say(""))
+            return way_back.revived(model.notify(None).say(""))
         case m.NoEngine():
             return _device(model, has_engine=False)
         case m.OfflineReady(ready, first_time):
@@ -88,14 +88,6 @@ def _device(model: Model, **news: Any) -> Model:
     return replace(model, device=model.device._replace(**news))
 
 
-def _back(model: Model) -> Model:
-    if model.aside and not (model.depth or model.aside.holds()):
-        return model.with_aside(None)
-    if model.dialogs or not model.depth:
-        return model.close()
-    return _revived(model.show_only(*model.modes[:-1]))
-
-
 def _without(model: Model, identity: str) -> Model:
     def stays(mode: Mode) -> bool:
         session = mode.subject()
@@ -106,11 +98,7 @@ def _without(model: Model, identity: str) -> Model:
         modes = [Home(), *(mode for mode in modes if not isinstance(mode, Home))]
     if modes[-1] is model.mode:
         return replace(model, modes=tuple(modes))
-    return _revived(model.show_only(*modes))
-
-
-def _revived(model: Model) -> Model:
-    return feature(model.mode.feature).revive(model, model.mode)
+    return way_back.revived(model.show_only(*modes))
 
 
 def _read(model: Model) -> Model:

@@ -18,6 +18,7 @@ from bgcore.ui.app.messages import CloseDialogs, Failed, Message, Notify, Unfetc
 from bgcore.ui.app.model import World
 from bgcore.ui.play.state import on_table
 from bgcore.ui.shared import fair_play
+from bgcore.ui.shell import way_back
 from bgcore.ui.shell.features import AT_START, FEATURES, feature, needed
 from bgcore.ui.shell.job_queue import JobQueue
 from bgcore.ui.shell.messages import ItemsRead, Started, Translated
@@ -158,9 +159,9 @@ class Runner:
             self.send(self._after_answers.popleft())
             return
         model, state = self.model, on_table(self.model)
-        if model.depth != self._depth:
-            self._depth = model.depth
-            self.host.set_depth(model.depth)
+        if (depth := way_back.steps(model)) != self._depth:
+            self._depth = depth
+            self.host.set_depth(depth)
         addresses = "\n".join(mode.address() for mode in model.modes[1:])
         place = state.session.id if state else None, addresses, bool(state and state.is_finished)
         # At the start, the old bookmark stays until all of its modes are open again.

@@ -14,7 +14,7 @@ from bgcore.ui.app.match.session import Session
 from bgcore.ui.app.model import Model, Notice
 from bgcore.ui.app.preferences import changed_settings, read_preferences
 from bgcore.ui.play import unfinished
-from bgcore.ui.play.state import Playing, on_table
+from bgcore.ui.play.state import on_table
 from bgcore.ui.shared import drafts
 from bgcore.ui.shared.reviews import LoadReview, Reviews
 from bgcore.ui.shell import messages as m
@@ -110,7 +110,7 @@ def _match_changed(model: Model, identity: str, save: dict[str, object]) -> Mode
 
 def _storage_failed(model: Model, cause: str) -> Model:
     # A match's download needs no database. Only a backup holds the work of other screens.
-    if isinstance(model.mode, Playing):
+    if model.mode is on_table(model):
         text = _("This browser is not saving your matches ({cause}). Download this one to keep it.")
         button, rescue = _("Download"), routes.DownloadMatch("json")
         return model.notify(Notice(text.format(cause=cause), button, rescue, lasting=True))

@@ -4,7 +4,7 @@ from bgcore.language import _, ngettext
 from bgcore.rules import Game
 from bgcore.ui.app import routes
 from bgcore.ui.app.html import EMPTY, Markup, html, joined
-from bgcore.ui.app.markup import button, close_button, icon, icon_button, text
+from bgcore.ui.app.markup import button, icon, icon_button, text
 from bgcore.ui.app.match.seats import UNSENT, Local, turn_in
 from bgcore.ui.app.match.session import Session, shown_name
 from bgcore.ui.app.messages import Open
@@ -47,7 +47,6 @@ def scene(model: Model) -> Scene:
 def _banner(model: Model, session: Session) -> Markup:
     game = session.game
     tools = icon_button(_("Settings"), "sliders", Open(routes.Settings()))
-    tools += close_button() if len(model.modes) > 1 else EMPTY
     home_left = (session.log.table or model.preferences.home) == "left"
     board = picture(game.position, (), game.turn, session.bottom, home_left)
     dice = joined(
