@@ -70,9 +70,9 @@ def test_cube_rollouts_of_bear_offs_agree_with_exact_values(engine, sides, field
 @pytest.mark.parametrize("plies", [1, 2])
 def test_rollouts_with_searched_plays_agree_with_exact_values(engine, sides, plies):
     searched = {"play_plies": plies, "cube_plies": plies}
-    estimates = rolled(engine, f"standard:{sides}", **searched).estimates
+    estimates = rolled(engine, f"standard:{sides}", (), 1000, **searched).estimates
     for estimate, truth in zip(estimates, cube_truths(f"standard:{sides}", CENTRED), strict=True):
-        assert abs(estimate.equity - truth) <= estimate.interval < 0.1
+        assert abs(estimate.equity - truth) <= estimate.interval < 0.006
 
 
 def test_a_rollout_is_open_while_take_and_beaver_cannot_be_told_apart():
