@@ -7,8 +7,7 @@ from bgcore.engine.trials import LONGEST_CUT_OFF, FirstTurn, Trial, TrialSetting
 from bgcore.engine.verdict import PASSED
 from bgcore.rules import Game
 
-_SETTINGS = TrialSettings(cut_off=LONGEST_CUT_OFF, seed=2**32 - 1)
-"""Dice of its own, so that a player's rollout is a second opinion."""
+_SETTINGS = TrialSettings(cut_off=LONGEST_CUT_OFF)
 _STEP = 24
 _HARMLESS = 0.04
 _STANDARD_ERRORS = 2.5
