@@ -5,10 +5,12 @@ from typing import NamedTuple, TypeVar
 from bgcore.engine.calls import WIDE, Chances, Depth, EngineTask, Query, judge, together
 from bgcore.engine.endings import is_bear_off
 from bgcore.engine.levels import Level, Stage, margin_scale
+from bgcore.engine.stake_doublings import grown_equity, stake_grows
 from bgcore.engine.stakes import stakes_for, unit
 from bgcore.engine.tie_breaks import Choice, sorted_plays
 from bgcore.rules import Game, Move, Phase, Play, apply, plays
 from bgcore.rules.dice import FACES
+from bgcore.rules.position import pips
 
 _LESS_SURE = 2.2
 """Games from the hand are longer and their nets less sure: wider margins, and no tie-break."""
@@ -87,6 +89,14 @@ def judge_doubles(game: Game, dice: list[int], depth: Depth) -> EngineTask[list[
         NamedDouble(die, verdict.best, verdict.chances, depth.plies)
         for die, (verdict,) in zip(dice, found, strict=True)
     ]
+    if stake_grows(game):
+        own, other = pips(game.position.mover), pips(game.position.opponent)
+        named_doubles = [
+            each._replace(
+                equity=grown_equity(game, each.chances, max(own - 4 * each.die, 0), other)
+            )
+            for each in named_doubles
+        ]
     return sorted(named_doubles, key=lambda named: -round(named.equity, 4))
 
 
@@ -128,4 +138,12 @@ def judge_plays(game: Game, found: list[Play], depth: Depth) -> EngineTask[list[
             Choice(play, *value, depth.plies, verdict.exact, verdict.doubt)
             for play, value, verdict in zip(group, values, verdicts, strict=True)
         )
+    if stake_grows(game):
+        choices = [_with_grown_stake(game, choice) for choice in choices]
     return sorted_plays(game.position, choices)
+
+
+def _with_grown_stake(game: Game, choice: Choice) -> Choice:
+    after = choice.play.position
+    equity = grown_equity(game, choice.chances, pips(after.mover), pips(after.opponent))
+    return choice._replace(equity=equity)
