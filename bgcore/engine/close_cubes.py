@@ -3,12 +3,15 @@
 from math import fsum, sqrt
 
 from bgcore.engine.calls import Chances, EngineTask, Verdict, together
-from bgcore.engine.trials import LONGEST_CUT_OFF, FirstTurn, Trial, TrialSettings, play_trials
+from bgcore.engine.trials import FirstTurn, Trial, TrialSettings, play_trials
 from bgcore.engine.verdict import PASSED
 from bgcore.rules import Game
 
-_SETTINGS = TrialSettings(cut_off=LONGEST_CUT_OFF)
+_SETTINGS = TrialSettings()
+"""Played to the end: cut off after 32 turns, a take in an odd position is 0.02 too low."""
 _STEP = 24
+_PRECISION = 0.045
+"""The largest standard error of the take's equity."""
 _HARMLESS = 0.04
 _STANDARD_ERRORS = 2.5
 """Trials stop once a verdict that costs more than `_HARMLESS` is this far from what they say."""
@@ -41,13 +44,16 @@ def _is_settled(waiting: list[Trial], taken: list[Trial]) -> bool:
         (doubled.equity if is_taken else PASSED) - other.equity
         for other, doubled in zip(waiting, taken, strict=True)
     ]
-    return _is_clear(passing) and _is_clear(doubling)
+    return _standard_error(passing) <= _PRECISION and _is_clear(passing) and _is_clear(doubling)
 
 
 def _is_clear(gaps: list[float]) -> bool:
-    mean = _mean(gaps)
-    error = sqrt(_mean([(gap - mean) ** 2 for gap in gaps]) / (len(gaps) - 1))
-    return abs(mean) + _HARMLESS >= _STANDARD_ERRORS * error
+    return abs(_mean(gaps)) + _HARMLESS >= _STANDARD_ERRORS * _standard_error(gaps)
+
+
+def _standard_error(values: list[float]) -> float:
+    mean = _mean(values)
+    return sqrt(_mean([(value - mean) ** 2 for value in values]) / (len(values) - 1))
 
 
 def _mean(values: list[float]) -> float:

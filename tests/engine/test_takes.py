@@ -8,8 +8,14 @@ from bgcore.engine.calls import Depth
 from bgcore.engine.cube_action import cube_at_depth, judge_cube
 from bgcore.engine.levels import LEVELS
 from bgcore.formats import parse_position
+from tests.fixed_evaluator import FixedEvaluator
 
 CONTAINMENT = parse_position("standard:20x2,15,10,8,7,6x3,5x2,4x2,3x2:bar,4x4,3x3,2x4,1")
+
+
+@pytest.fixture(scope="module")
+def kernel():
+    return FixedEvaluator()
 
 
 @pytest.mark.parametrize(("plies", "within"), [(1, 0.005), (2, 0.02)])
@@ -39,6 +45,6 @@ def test_the_search_gives_away_no_wins_for_what_only_looks_like_a_cash(kernel):
 )
 def test_a_take_in_an_odd_position_is_near_its_rollout(kernel, checkers, rolled_out):
     action = kernel.think(judge_cube(parse_position(f"standard:{checkers}"), LEVELS["world-class"]))
-    assert action.taken == pytest.approx(rolled_out, abs=0.13)
+    assert action.taken == pytest.approx(rolled_out, abs=0.07)
     assert action.double or action.too_good
-    assert rolled_out < 1 or not action.take
+    assert action.take == (rolled_out < 1)

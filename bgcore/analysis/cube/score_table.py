@@ -73,5 +73,10 @@ def verdict_table(
         return dict(zip(scores, found, strict=True))
     game = before_doubling(game)
     games = {away: at_score(game, away) for away in scores}
-    actions = yield from together(judge_cube(without_beavers(at), level) for at in games.values())
+    # In an odd position, a rollout at every score would take a minute.
+    own, elsewhere = away_of(game), level._replace(trials=None)
+    actions = yield from together(
+        judge_cube(without_beavers(at), level if away == own else elsewhere)
+        for away, at in games.items()
+    )
     return dict(zip(games, map(cube_advice, games.values(), actions), strict=True))
