@@ -74,23 +74,21 @@ def _ended(model: Model, session: Session) -> Model:
     length = 1 if settings.variant.pays_by_checker else settings.length
     outcome = Outcome(model.world.time(), length, opponent_in(session.seats), won)
     model = model.with_effect(Save(OUTCOME, {session.id: outcome}))
-    if has_ended_elsewhere(model, session.id) or ladder.standing(model).last == session.id:
-        # The standing holds this match already.
-        return model.with_effect(Ask(_recount, lambda _done: None))
-    model = model.store(STANDING, {ONLY: ladder.standing(model).after(session.id, outcome)})
-    return model.with_effect(Ask(partial(_verify, session.id, outcome), lambda _done: None))
+    # Added at once, so that the standing goes into the journal beside the outcome. Adding up all
+    # outcomes needs the database, which may be full, and the tab may close before that.
+    standing = ladder.standing(model)
+    is_new = standing.last != session.id and not has_ended_elsewhere(model, session.id)
+    model = model.store(STANDING, {ONLY: standing.after(session.id, outcome)} if is_new else {})
+    added = OUTCOME.item(session.id, outcome).text if is_new else ""
+    return model.with_effect(Ask(partial(_verify, session.id, added), lambda _done: None))
 
 
-async def _recount(host: Host) -> None:
-    with suppress(StorageError):
-        await recount(host.store)
+async def _verify(identity: str, added: str, host: Host) -> None:
+    """Adds up again, unless the stored outcome is the one that was `added` to the standing.
 
-
-async def _verify(identity: str, outcome: Outcome, host: Host) -> None:
-    """Another tab or device may have ended this match already, or had help in it."""
+    Another tab or device may have ended this match already, or had help in it.
+    """
     with suppress(StorageError):
         await host.store.flush()
-        if await host.store.texts([Key(identity, OUTCOME.name)]) != [
-            OUTCOME.item(identity, outcome).text
-        ]:
+        if await host.store.texts([Key(identity, OUTCOME.name)]) != [added]:
             await recount(host.store)
