@@ -8,7 +8,7 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import expect
 
-from bgcore.cli.folders import Folders
+from bgcore.cli.folders import Folders, MatchFile
 from bgcore.cli.main import main
 from bgcore.formats.files import write_match
 from bgcore.rules import Settings
@@ -85,8 +85,38 @@ def go_through(board, matches, capsys):
     expect(library).to_have_attribute("data-matches", str(count + 1))
 
 
+def search_and_practise(board, matches, capsys):
+    files = Folders([str(matches)]).named_matches()
+    # The command would search each copy of a match.
+    names = {MatchFile.of(match).listing.id: name for name, match in files}.values()
+    flags = "--player", "alpha", "--pattern", "13x2:barx0", "--away", "3-3", "--json"
+    assert main(["find", *names, *flags]) == 0
+    page, found = board.page, json.loads(capsys.readouterr().out)["decisions"]
+
+    board.open("study").press("Search")
+    page.get_by_label("Player").select_option(label="alpha")
+    page.locator("#search-filters [data-area='13']").dblclick()
+    page.get_by_role("radio", name="Opponent").check()
+    page.get_by_role("radio", name="None here").check()
+    page.locator("#search-filters [data-area=bar]").click()
+    expect(page.get_by_label("Pattern")).to_have_value("13x2:barx0")
+    page.select_option("[name=mover_away]", label="3-away")
+    page.select_option("[name=opponent_away]", label="3-away")
+    expect(page.get_by_test_id("search")).to_have_attribute("data-found", str(len(found)))
+    page.get_by_role("button", name=re.compile("^Practise")).click()
+    worst = max(found, key=lambda each: each["loss"])
+    expect(board.board).to_have_attribute("data-position", worst["position"])
+    board.type(worst["best"].replace("No double", "roll"))
+    board.press("Next")
+    expect(board.board).not_to_have_attribute("data-position", worst["position"])
+    page.go_back()
+    expect(page.get_by_test_id("search")).to_have_attribute("data-found", str(len(found)))
+
+
 def test_a_small_season(board, tmp_path, capsys):
-    go_through(board, made_up(tmp_path / "season", (1, 2)), capsys)
+    matches = made_up(tmp_path / "season", (1, 2))
+    go_through(board, matches, capsys)
+    search_and_practise(board, matches, capsys)
 
 
 @pytest.mark.full

@@ -1,17 +1,19 @@
-"""The page with hundreds and thousands of reviewed matches: `bench library [COUNT …]`.
+"""The page with hundreds and thousands of reviewed matches: `bench library [--search] [COUNT …]`.
 
 This site and the last release each import and review the same few 7-point matches. Those are copied
 under other names and dates into a backup of each size, in that site's own format. Without a count,
 a long session is imported too. Memory is read from /proc, so this needs Linux.
+
+With `--search` it measures only this site's search, which is much quicker.
 """
 
+import argparse
 import gzip
 import json
 import os
 import random
 import re
 import statistics
-import sys
 import tempfile
 import threading
 import time
@@ -47,7 +49,8 @@ new MutationObserver(() => {
 _ANSWER = """async address => {
     const began = performance.now();
     location.hash = address;
-    const shown = () => document.querySelector('[data-matches] [aria-busy="false"]');
+    const screen = address.startsWith("find") ? '[data-found][data-waiting="0"]' : "[data-matches]";
+    const shown = () => document.querySelector(`${screen} [aria-busy="false"]`);
     await new Promise(done => addEventListener("hashchange", () => setTimeout(done), {once: true}));
     while (!shown()) await new Promise(done => setTimeout(done, 5));
     return performance.now() - began;
@@ -59,6 +62,17 @@ _QUESTIONS = {
     "errors": "library=errors&player=name:Ann",
     "cube blunders": "library=errors&player=name:Ann&choice=cube&size=blunder",
 }
+_SEARCHES = {
+    "first search": "find&pattern=20x2:6x2",
+    "pattern": "find&pattern=20x2:8x2",
+    "pattern and score": "find&pattern=5x2,4x2:barx0&mover_away=7&player=name:Ann",
+    "takes": "find&choice=take",
+    "lead and loss": "find&min_lead=10&min_loss=0.02",
+    "positions like one": "find&like=standard:24x2,13x4,8x2,6x4,5x2,10:24x2,13x4,8x3,6x4,4x2",
+    "every decision": "find",
+}
+"""The first of them also fetches the search's code, and reads the summaries and the indexes."""
+_SEARCH_ROUNDS, _UNINDEXED = 3, 20
 
 
 def played(engine: Runner, settings: Settings, seed: int) -> Match:
@@ -97,7 +111,16 @@ def _matches(lines: list[str]) -> Iterator[tuple[str, set[str]]]:
                 yield "".join(lines[number : number + 1 + len(items)]), {identity, *aliases}
 
 
-def multiplied(sample: Path, count: int, target: Path) -> None:
+def _without_index(text: str) -> str:
+    """A match as the last release stored it."""
+    head, *lines = text.splitlines(keepends=True)
+    group = json.loads(head)
+    kept = [each for each in zip(group["items"], lines, strict=True) if each[0][0] != "index"]
+    head = json.dumps(group | {"items": [item for item, _line in kept]})
+    return "".join((head, "\n", *(line for _item, line in kept)))
+
+
+def multiplied(sample: Path, count: int, target: Path, *, indexed: bool = True) -> None:
     head, *lines, end = re.findall(".*\n", gzip.decompress(sample.read_bytes()).decode())
     with gzip.open(target, "wt", compresslevel=1) as file:
         file.write(head)
@@ -106,7 +129,7 @@ def multiplied(sample: Path, count: int, target: Path) -> None:
             for identity in ids:
                 text = text.replace(identity, f"{number:08}{identity[8:]}")
             text = text.replace("Rival", f"Rival {number % 300}").replace("2020-01-01", str(day))
-            file.write(text)
+            file.write(text if indexed else _without_index(text))
         file.write(end)
 
 
@@ -203,11 +226,14 @@ class Visitor:
             self.board.open("play=standard&opponent=human")
             self.figures["start: ms"].append(self.page.evaluate("times.ready"))
 
-    def ask(self) -> None:
-        for label, address in _QUESTIONS.items():
+    def note_memory(self, label: str) -> None:
+        self.figures[f"{label}: largest process, MB"].append(max(self._memory()))
+
+    def ask(self, questions: dict[str, str]) -> None:
+        for label, address in questions.items():
             with self.processor(label):
                 self.figures[f"{label}: ms"].append(self.page.evaluate(_ANSWER, address))
-        self.figures["after those: largest process, MB"].append(max(self._memory()))
+        self.note_memory("after those")
         # Not straight after the restore, when the browser has yet to compact its files.
         stored = self.page.evaluate("navigator.storage.estimate()")["usageDetails"]["indexedDB"]
         self.figures["the database, MB"].append(stored / 1e6)
@@ -260,7 +286,7 @@ def compare(playwright: Playwright, urls: dict[str, str], root: Path, count: int
     for _ in range(STARTS):
         for visitor in visitors:
             visitor.start()
-            visitor.ask()
+            visitor.ask(_QUESTIONS)
     print(f"{f'{count:,} reviewed matches':<38}", *(f"{name:>10}" for name in urls), "  ratio")
     for label in visitors[0].figures:
         ours, theirs = (statistics.median(each.figures[label]) for each in visitors)
@@ -271,16 +297,50 @@ def compare(playwright: Playwright, urls: dict[str, str], root: Path, count: int
         visitor.context.close()
 
 
+def search(playwright: Playwright, url: str, root: Path, count: int) -> None:
+    multiplied(root / "ours", count, root / "backup")
+    visitor = Visitor(playwright, root / f"{count}-search-profile", url)
+    bring(visitor.page, [root / "backup"], count)
+    for _ in range(_SEARCH_ROUNDS):
+        visitor.start()
+        visitor.note_memory("after the start")
+        visitor.ask(_SEARCHES)
+    found = visitor.page.get_by_test_id("search").get_attribute("data-found")
+    print(f"Searching {count:,} reviewed matches, with {int(found or 0):,} decisions")
+    for label, figures in visitor.figures.items():
+        print(f"  {label:<36} {statistics.median(figures):10,.1f}")
+    visitor.start()
+    with longest_task(visitor.context, visitor.page, "  All of those searches"):
+        visitor.ask(_SEARCHES)
+    visitor.context.close()
+
+
+def index_anew(playwright: Playwright, url: str, root: Path) -> None:
+    multiplied(root / "ours", _UNINDEXED, root / "backup", indexed=False)
+    visitor = Visitor(playwright, root / "unindexed-profile", url)
+    bring(visitor.page, [root / "backup"], _UNINDEXED)
+    label = f"Indexing {_UNINDEXED} older matches"
+    with visitor.processor(label), longest_task(visitor.context, visitor.page, label):
+        visitor.page.evaluate(_ANSWER, "find")
+    print(f"  processor, ms a match {visitor.figures[f'{label}: processor, ms'][0] / _UNINDEXED:.0f}")
+    visitor.context.close()
+
+
 def main() -> None:
-    counts, engine = [int(word) for word in sys.argv[1:]], Runner()
-    folders = {"ours": DIST, RELEASES[-1]: released_site()}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("counts", nargs="*", type=int, metavar="COUNT")
+    parser.add_argument("--search", action="store_true", help="only the search")
+    arguments, engine = parser.parse_args(), Runner()
+    counts = arguments.counts
+    folders = {"ours": DIST} | ({} if arguments.search else {RELEASES[-1]: released_site()})
     sites = {name: like_pages(each.parent, each.name) for name, each in folders.items()}
     urls = {name: site.url for name, site in sites.items()}
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         root = Path(folder)
         matches = (played(engine, Settings(length=7), seed) for seed in range(SAMPLES))
         files = [written(match, root / f"{number}.mat") for number, match in enumerate(matches)]
-        session = None if counts else written(long_session(engine), root / "session.mat")
+        is_whole = not (counts or arguments.search)
+        session = written(long_session(engine), root / "session.mat") if is_whole else None
         for name, url in urls.items():
             print(name)
             visitor = Visitor(playwright, root / f"{name}-profile", url)
@@ -291,7 +351,10 @@ def main() -> None:
                     bring(visitor.page, [session], SAMPLES + 1)
             visitor.context.close()
         for count in counts or SIZES:
-            compare(playwright, urls, root, count)
+            if not arguments.search:
+                compare(playwright, urls, root, count)
+            search(playwright, urls["ours"], root, count)
+        index_anew(playwright, urls["ours"], root)
     for site in sites.values():
         site.stop()
 

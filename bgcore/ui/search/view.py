@@ -34,7 +34,7 @@ def scene(model: Model, mode: Searching) -> Scene:
     body += controls(mode, results.sources.names)
     body += html('<div id="search-news" class="news">{}</div>', _news(results))
     body += html('<div id="search-results" aria-busy="{}">{}</div>', str(is_busy).lower(), cards)
-    foot = text("p", refusal, "refused") if refusal else _total(results)
+    foot = text("p", refusal, "refused") if refusal else _total(results, is_busy)
     body += html('<div id="search-foot" class="foot" aria-live="polite">{}</div>', foot)
     screen = html('<div class="library search" data-testid="search"{}>{}</div>', counts, body)
     return Scene(_BEHIND, screen=screen, title=title)
@@ -77,19 +77,19 @@ def _news(results: Results) -> Markup:
     return news
 
 
-def _total(results: Results) -> Markup:
-    if results.question is None:
-        return _line(_("Loading…"))
+def _total(results: Results, is_busy: bool) -> Markup:
     count, rating = results.finder.count, results.finder.rating
     words = ngettext("{count:,} found", "{count:,} found", count).format(count=count)
     if rating.is_telling:
         pr = _("PR {pr:.1f} ± {interval:.1f}").format(pr=rating.pr, interval=rating.interval)
         words = f"{words} · {pr}"
+    # Each button waits for the results of the filters that are on the screen.
+    can_use = count > 0 and not is_busy
     name = _("Practise the first {count}").format(count=PRACTISED) if count > PRACTISED else ""
     return _line(
-        words,
-        button(_("Keep"), Open(KeepingResults()), symbol="star", enabled=count > 0),
-        button(_("Practise"), state.Practise(), symbol="bulb", name=name, enabled=count > 0),
+        _("Searching…") if is_busy else words,
+        button(_("Keep"), Open(KeepingResults()), symbol="star", enabled=can_use),
+        button(_("Practise"), state.Practise(), symbol="bulb", name=name, enabled=can_use),
     )
 
 
