@@ -14,7 +14,7 @@ from bgcore.analysis.rollouts.settings import USUAL, checked_settings
 from bgcore.api import hints, reading, reviews, rollouts
 from bgcore.api.hints import CubeVerdict, Hint, RankedPlay
 from bgcore.api.progress import Progress, collected
-from bgcore.api.reviews import Review
+from bgcore.api.reviews import Decision, Review
 from bgcore.api.rollouts import Estimates
 from bgcore.api.runner import Runner
 from bgcore.engine.levels import DEFAULT, level_named
@@ -111,10 +111,27 @@ class Engine:
 
     def review(self, match: Match, *, progress: Progress = iter) -> Review:
         """Judges every decision of a match, on every core."""
-        if not isinstance(match, Match):
-            raise TypeError(f"Give a Match, as open_match does, not {type(match).__name__}.")
+        _check_match(match)
         found = self.runner.each(reviews.tasks(match, self._level, reviews.explained))
         return Review.of(match, self.level, collected(found, len(moments(match)), progress))
+
+    def find(
+        self,
+        match: Match,
+        player: int | None = None,
+        *,
+        progress: Progress = iter,
+        **filters: object,
+    ) -> list[Decision]:
+        """The decisions that fit, right or wrong, of seat 0 or 1 or both. See docs/search.md."""
+        # Imported late, so that a command that does not search starts sooner.
+        from bgcore.api.finding import Query
+
+        _check_match(match)
+        if player not in (None, 0, 1):
+            raise TypeError(f"Give a player's seat, 0 or 1, not {player!r}.")
+        seats = (0, 1) if player is None else (player,)
+        return Query(filters).decisions(match, seats, self.runner, self._level, progress)
 
     def close(self) -> None:
         """Ends its worker processes now, and not only when it is dropped or the program ends."""
@@ -135,6 +152,11 @@ class Engine:
 
     def __repr__(self) -> str:
         return f"Engine({self.level!r}, jobs={self.runner.jobs})"
+
+
+def _check_match(match: object) -> None:
+    if not isinstance(match, Match):
+        raise TypeError(f"Give a Match, as open_match does, not {type(match).__name__}.")
 
 
 def _unfinished(position: Game | str) -> Game:

@@ -8,12 +8,14 @@ from bgcore.analysis.review.match_review import moments
 from bgcore.analysis.search.filters import FILTERS, NEEDS_REVIEW, Filter
 from bgcore.analysis.search.index import IndexColumns, Row, indexing, row_at, rows_of
 from bgcore.api.progress import Progress, collected
+from bgcore.api.reading import position
 from bgcore.api.reviews import Decision, explained
 from bgcore.api.runner import Runner
 from bgcore.engine.levels import Level
+from bgcore.formats import format_position
 from bgcore.formats.fields import unknown_field
 from bgcore.formats.slices import finish
-from bgcore.rules import Match
+from bgcore.rules import Game, Match
 
 
 class Query:
@@ -23,6 +25,9 @@ class Query:
         form = {name: str(value) for name, value in filters.items() if value is not None}
         if unknown := [name for name in form if name not in FILTERS]:
             raise unknown_field(unknown[0], FILTERS)
+        if "like" in form:
+            like = filters["like"]
+            form["like"] = format_position(position(like if isinstance(like, Game) else str(like)))
         self._whole = Filter(form)
         self._unjudged = Filter({name: form[name] for name in form if name not in NEEDS_REVIEW})
 

@@ -322,7 +322,9 @@ def index_anew(playwright: Playwright, url: str, root: Path) -> None:
     label = f"Indexing {_UNINDEXED} older matches"
     with visitor.processor(label), longest_task(visitor.context, visitor.page, label):
         visitor.page.evaluate(_ANSWER, "find")
-    print(f"  processor, ms a match {visitor.figures[f'{label}: processor, ms'][0] / _UNINDEXED:.0f}")
+    print(
+        f"  processor, ms a match {visitor.figures[f'{label}: processor, ms'][0] / _UNINDEXED:.0f}"
+    )
     visitor.context.close()
 
 

@@ -13,6 +13,7 @@ from bgcore.errors import FormatError
 from bgcore.formats.slices import Slices
 
 S = TypeVar("S")
+_AT_A_TIME = 500
 _Rank = tuple[float, ...]
 
 
@@ -69,7 +70,11 @@ class Finder(Generic[S]):
             if len(ranked) == count and ranked[-1][0][:2] < (best, number):
                 break
             try:
-                ranked += [((rank, number, h.moment), h) for rank, h in self._hits(source, player)]
+                for rank, hit in self._hits(source, player):
+                    ranked.append(((rank, number, hit.moment), hit))
+                    if len(ranked) > count + _AT_A_TIME:
+                        ranked = nsmallest(count, ranked, key=itemgetter(0))
+                        yield
             except FormatError:
                 self.damaged.append(source)
             ranked = sorted(ranked, key=itemgetter(0))[:count]

@@ -1,10 +1,10 @@
-"""All that a search needs of a match, in about 3 KB, so that it needs neither replay nor review."""
+"""All that a search needs of a match, at 14 bytes a decision: it neither replays nor reviews."""
 
 import json
 import zlib
 from array import array
 from binascii import a2b_base64, b2a_base64, crc32
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -30,7 +30,7 @@ LAYOUT = crc32(repr((FORMAT, KEYS, NUMBERS)).encode())
 _LOSS_BYTES, _LEAD_BYTES = 4, 2
 _DIGITS = 6
 """As in a stored review, so that one read back gives the same index."""
-_MOST_BYTES = 100_000_000
+_MOST_BYTES, _AT_A_TIME = 100_000_000, 50_000
 
 
 class Row(NamedTuple):
@@ -73,9 +73,9 @@ class Index(NamedTuple):
         return cls(variant, size, board, facts, sources, notes, True, layout)
 
 
-def rows_of(match: Match, findings: Iterable[Finding]) -> list[Row]:
+def rows_of(match: Match, findings: Iterable[Finding]) -> Iterator[Row]:
     """A row for each finding that judges a decision."""
-    return [row_at(match, f.game, f.index, f.judgement) for f in findings if f.judgement]
+    return (row_at(match, f.game, f.index, f.judgement) for f in findings if f.judgement)
 
 
 def row_at(match: Match, game: int, index: int, judgement: Judgement | None = None) -> Row:
@@ -84,10 +84,14 @@ def row_at(match: Match, game: int, index: int, judgement: Judgement | None = No
     return Row((game, index), log.entries[index].before, judgement, note)
 
 
-def indexing(rows: Iterable[Row]) -> Slices[Index]:
+def indexing(decisions: Iterable[Row]) -> Slices[Index]:
     """The rows are of one rule set, and all judged or none."""
     # One side's turns differ little from each other, and so compress well together.
-    rows = sorted(rows, key=lambda row: (row.game.turn, row.moment))
+    by_turn = {}
+    for row in decisions:
+        by_turn[row.game.turn, *row.moment] = row
+        yield
+    rows = [by_turn[key] for key in sorted(by_turn)]
     if not rows:
         return Index()
     boards, facts, terms = bytearray(), bytearray(), list[str]()
@@ -103,12 +107,13 @@ def indexing(rows: Iterable[Row]) -> Slices[Index]:
     numbers = {text: number for number, text in enumerate(dict.fromkeys(terms))}
     games, entries = zip(*(row.moment for row in rows), strict=True)
     sources = [games, entries, [numbers[each] for each in terms], list(numbers)]
+    yield
     return Index(
         rows[0].game.settings.variant.name,
         len(rows),
-        zlib.compress(_by_column(boards, len(PLACES))),
-        zlib.compress(_by_column(facts, len(_FACTS)) + losses.tobytes() + leads.tobytes()),
-        zlib.compress(json.dumps(sources, separators=(",", ":")).encode()),
+        (yield from _packed(_by_column(boards, len(PLACES)))),
+        (yield from _packed(_by_column(facts, len(_FACTS)) + losses.tobytes() + leads.tobytes())),
+        (yield from _packed(json.dumps(sources, separators=(",", ":")).encode())),
         {number: row.note for number, row in enumerate(rows) if row.note},
         rows[0].judgement is not None,
     )
@@ -195,6 +200,15 @@ def _terms(game: Game) -> str:
 
 def _by_column(rows: bytearray, width: int) -> bytes:
     return b"".join(rows[column::width] for column in range(width))
+
+
+def _packed(data: bytes) -> Slices[bytes]:
+    """A long session has megabytes."""
+    packer, packed = zlib.compressobj(), b""
+    for first in range(0, len(data), _AT_A_TIME):
+        packed += packer.compress(data[first : first + _AT_A_TIME])
+        yield
+    return packed + packer.flush()
 
 
 def _unpacked(packed: bytes, size: int) -> bytes:

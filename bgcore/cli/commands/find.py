@@ -11,7 +11,6 @@ from bgcore.analysis.statistics.rating import Rating
 from bgcore.analysis.statistics.topics import ACTIONS, CHOICES, CUBES, DECISIONS, SCORES
 from bgcore.analysis.themes import THEMES
 from bgcore.api.finding import Query
-from bgcore.api.reading import position
 from bgcore.api.reviews import Decision
 from bgcore.cli import kernel
 from bgcore.cli.decisions import decision_cells, decision_document, decision_table
@@ -21,14 +20,13 @@ from bgcore.cli.progress import progress
 from bgcore.engine.levels import LEVELS
 from bgcore.engine.stakes import unit
 from bgcore.errors import FormatError, printable
-from bgcore.formats import format_position
 from bgcore.formats.fields import bad_field
 from bgcore.rules import VARIANTS
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    def choice(flag: str, keys: tuple[str, ...], **rest: str) -> None:
-        add(flag, choices=keys, metavar=flag[2:].upper(), help=", ".join(keys), **rest)  # type: ignore[arg-type]
+    def choice(flag: str, keys: tuple[str, ...], action: str = "store") -> None:
+        add(flag, action=action, choices=keys, metavar=flag[2:].upper(), help=", ".join(keys))
 
     add = parser.add_argument
     add("files", nargs="+", metavar="FILE", help="a match, a zip or a folder; - for standard input")
@@ -97,8 +95,6 @@ def _filters(arguments: argparse.Namespace) -> dict[str, object]:
         if filters.get(name) not in (None, key):
             raise bad_field("kind", key, "one kind of decision, and one of position")
         filters[name] = key
-    if arguments.like is not None:
-        filters["like"] = format_position(position(arguments.like))
     if arguments.away is not None:
         sides = arguments.away.lower().split("-")
         if len(sides) != 2:

@@ -93,8 +93,8 @@ def _choices(mover: str, opponent: str) -> Choices:
     return error_choices() | {
         "choice": (_("Decision"), said(CHOICES | decisions)),
         "size": (_("Loss"), {"right": _("No error")} | at_least("error", "blunder", "huge")),
-        "mover_away": (mover, away),
-        "opponent_away": (opponent, away),
+        "mover_away": (_("{side}: score").format(side=mover), away),
+        "opponent_away": (_("{side}: score").format(side=opponent), away),
         "dice": (_("Dice"), dict(sorted(rolls.items()))),
         "made": (_("Cube action made"), {each: action_label(each) for each in ACTIONS}),
         "cube_value": (_("Cube value"), {str(2**n): str(2**n) for n in range(7)}),

@@ -17,6 +17,7 @@ from bgcore.ui.search.state import MOST_SHOWN, KeepingResults, Searching
 from bgcore.ui.shared import fair_play
 from bgcore.ui.shared.decision_filters import PRACTISED
 
+_NO_BREAK = "\u00a0"
 _BEHIND = Table(Session.at(Game.start(Settings())))
 
 
@@ -34,7 +35,7 @@ def scene(model: Model, mode: Searching) -> Scene:
     body += controls(mode, results.sources.names)
     body += html('<div id="search-news" class="news">{}</div>', _news(results))
     body += html('<div id="search-results" aria-busy="{}">{}</div>', str(is_busy).lower(), cards)
-    foot = text("p", refusal, "refused") if refusal else _total(results, is_busy)
+    foot = text("p", refusal, "refused") if refusal else _total(results, mode)
     body += html('<div id="search-foot" class="foot" aria-live="polite">{}</div>', foot)
     screen = html('<div class="library search" data-testid="search"{}>{}</div>', counts, body)
     return Scene(_BEHIND, screen=screen, title=title)
@@ -77,12 +78,13 @@ def _news(results: Results) -> Markup:
     return news
 
 
-def _total(results: Results, is_busy: bool) -> Markup:
+def _total(results: Results, mode: Searching) -> Markup:
+    is_busy = results.question is None or dict(results.question.form) != mode.form
     count, rating = results.finder.count, results.finder.rating
     words = ngettext("{count:,} found", "{count:,} found", count).format(count=count)
     if rating.is_telling:
         pr = _("PR {pr:.1f} ± {interval:.1f}").format(pr=rating.pr, interval=rating.interval)
-        words = f"{words} · {pr}"
+        words = f"{words} · {pr.replace(' ', _NO_BREAK)}"
     # Each button waits for the results of the filters that are on the screen.
     can_use = count > 0 and not is_busy
     name = _("Practise the first {count}").format(count=PRACTISED) if count > PRACTISED else ""
