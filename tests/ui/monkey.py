@@ -23,6 +23,7 @@ POSITIONS = [
 ]
 PLACES = ["library", "learn", "lesson=1", "daily", "problem", "openings", "collections", "edit"]
 PLACES += ["home", "study", "new", "transcribe", "library=errors", "play=standard&opponent=friend"]
+PLACES += ["find"]
 MAT = write_match(random_match(Settings(length=1), 1), "mat").text
 _FORM = re.compile(r"<form ([^>]*)>(.*?)</form>", re.DOTALL)
 _CONTROL = re.compile(r"<input ([^>]*)>|<select ([^>]*)>(.*?)</select>", re.DOTALL)
