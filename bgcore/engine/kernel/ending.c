@@ -199,7 +199,8 @@ static int agree_on(const Stakes *stakes, int state) {
     return 0;
 }
 
-bool solve_ending(const Search *search, const Board *board, int high, int low, Value *value) {
+SELDOM bool solve_ending(const Search *search, const Board *board, int high, int low,
+                         Value *value) {
     if (!is_bear_off(board) || !board->mover.at[OFF] || !board->opponent.at[OFF]) return false;
     int from = high ? high * (high - 1) / 2 + low - 1 : 0, to = high ? from + 1 : ROLLS_OF_TWO_DICE;
     int state = (int)search->state;

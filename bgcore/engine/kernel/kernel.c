@@ -35,7 +35,7 @@ int32_t bg_load(uint32_t size) {
     return size <= BUFFER_SIZE && load_nets(buffer, size) ? 0 : BAD_WEIGHTS;
 }
 
-static bool is_sound(const Side *side, const Side *other) {
+SELDOM static bool is_sound(const Side *side, const Side *other) {
     int total = side->at[ABSENT];
     for (int place = OFF; place <= HAND; place++) total += side->at[place];
     return total == CHECKERS && side->at[MAY_HIT] <= 1 && side->at[RULES] <= ALL_RULES &&
@@ -64,7 +64,7 @@ int32_t bg_plays(uint32_t size) {
 }
 
 /* The noise of tails can push a small chance below zero. */
-static void tidy(float *chances) {
+SELDOM static void tidy(float *chances) {
     float total = 0;
     for (int n = 0; n < OUTCOMES; n++) total += chances[n] = chances[n] > 0 ? chances[n] : 0;
     for (int n = 0; n < OUTCOMES; n++) chances[n] /= total;
@@ -74,7 +74,7 @@ static float rolls_if_home(const Side *side) {
     return occupied(side) <= HOME_POINTS ? mean_rolls(side) : -1;
 }
 
-static bool judge(const Request *request, const Board *board, Verdict *verdict) {
+SELDOM static bool judge(const Request *request, const Board *board, Verdict *verdict) {
     Search search = request->search;
     uint32_t task = request->task;
     int plies = (int)request->plies;
@@ -144,7 +144,7 @@ static int32_t play_on(const Search *search, uint32_t size) {
     return (int32_t)reply;
 }
 
-int32_t bg_judge(uint32_t size) {
+SELDOM int32_t bg_judge(uint32_t size) {
     Request head;
     if (!nets_loaded()) return NO_WEIGHTS;
     if (size < sizeof head || size > BUFFER_SIZE) return BAD_REQUEST;

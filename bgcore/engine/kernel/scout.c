@@ -18,7 +18,7 @@ static const Side empty = {.at[MAY_HIT] = 1};
 static Board trail_board;
 static Row trail_sums;
 
-static void fill_row(Row row, const Halves *halves, const float *shares) {
+SELDOM static void fill_row(Row row, const Halves *halves, const float *shares) {
     float sums[SCOUT_UNITS] = {0};
     for (uint32_t n = 0; n < PLAIN_INPUTS + 2; n++)
         for (uint32_t unit = 0; shares[n] && unit < SCOUT_UNITS; unit++)

@@ -23,15 +23,16 @@ typedef int16_t EightShorts __attribute__((vector_size(16), may_alias));
 
 #define ALIGNED __attribute__((aligned(64)))
 #define UNROLLED _Pragma("GCC unroll 16")
-/* Unrolled, such a loop would need more registers than WebAssembly gets. */
+#define INLINED static inline __attribute__((always_inline))
+
+/* These keep the download short. A loop that is rolled up also needs fewer registers. */
 #if defined(__wasm__)
 #define ROLLED_UP _Pragma("nounroll")
+#define SELDOM __attribute__((minsize))
 #else
 #define ROLLED_UP UNROLLED
+#define SELDOM
 #endif
-#define INLINED static inline __attribute__((always_inline))
-/* Compiled for size. */
-#define SELDOM __attribute__((cold))
 
 /* Hides where a pointer came from. Only then does clang give WebAssembly's loads their constant
    offsets, and else each load takes an addition of its own. */
