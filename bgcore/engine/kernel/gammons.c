@@ -32,7 +32,7 @@ static Points useful_steps(const Side *side, int die) {
     return clears || !filling ? filling | BIT(highest(own)) : filling;
 }
 
-static __attribute__((noinline)) void make_saving(const Side *side, Entry *entry) {
+static __attribute__((noinline)) SELDOM void make_saving(const Side *side, Entry *entry) {
     Steps steps = {0};
     Points own = held(side, 1);
     for (int die = 1; die <= 6; die++) {
@@ -65,7 +65,7 @@ static const Entry *saving_entry(const Side *side) {
     return &savings[index];
 }
 
-float gammon_chance(const Side *winner, const Side *loser, bool winner_rolls) {
+SELDOM float gammon_chance(const Side *winner, const Side *loser, bool winner_rolls) {
     const Entry *off = bear_off_entry(winner);
     int crossovers = crossovers_left(loser);
     /* Backgammons are left to the net and the search. */

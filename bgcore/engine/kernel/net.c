@@ -51,7 +51,7 @@ typedef struct {
 } Rolls;
 
 /* What a side needs to finish a race: with 6-6 every time, and with the worst of luck. */
-static Rolls rolls_needed(const Side *side, int rear) {
+SELDOM static Rolls rolls_needed(const Side *side, int rear) {
     int steps = 0, pips = 0;
     for (int point = 1; point <= rear; point++) {
         steps += side->at[point] * ((point + 5) / 6);

@@ -28,7 +28,7 @@ typedef int16_t EightShorts __attribute__((vector_size(16), may_alias));
 /* These keep the download short. A loop that is rolled up also needs fewer registers. */
 #if defined(__wasm__)
 #define ROLLED_UP _Pragma("nounroll")
-#define SELDOM __attribute__((minsize))
+#define SELDOM __attribute__((minsize, noinline))
 #else
 #define ROLLED_UP UNROLLED
 #define SELDOM
