@@ -57,8 +57,7 @@ def judge_cube(game: Game, level: Level) -> EngineTask[CubeAction]:
         (longest._replace(tail=longest.tail // 4), longest), _OFF, strict=True
     ):
         earlier, verdict = verdict, (yield from _searched(game, stakes, depth))
-        in_question = verdict.taken <= PASSED + within and _lead(game, verdict) <= within
-        if level.trials and stakes.may_double and in_question:
+        if level.trials and stakes.may_double and _is_in_question(verdict, within):
             verdict = yield from rolled_out(game, *level.trials)
             break
         if not odd and _moved(earlier, verdict) <= _UNSETTLED:
@@ -78,6 +77,13 @@ def _searched(game: Game, stakes: Stakes, depth: Depth) -> EngineTask[Verdict]:
 
 def _moved(earlier: Verdict, later: Verdict) -> float:
     return abs(later.chances.win - earlier.chances.win)
+
+
+def _is_in_question(verdict: Verdict, within: float) -> bool:
+    """No double and the take err together, so their difference is surer than either."""
+    return abs(verdict.taken - PASSED) <= within or (
+        verdict.taken < PASSED and abs(verdict.taken - verdict.no_double) <= within / 3
+    )
 
 
 def _lead(game: Game, verdict: Verdict) -> float:
