@@ -7,6 +7,8 @@ import pytest
 from bgcore.analysis.advice import advise
 from bgcore.analysis.judging.explanation import as_stored, explain, why_best
 from bgcore.analysis.judging.judgement import judge_action, judge_among
+from bgcore.engine.calls import Chances
+from bgcore.engine.cube_action import judge_cube
 from bgcore.engine.levels import LEVELS
 from bgcore.formats import parse_action, parse_position
 from tests.analysis import recount
@@ -286,10 +288,20 @@ def test_the_verdict_named_for_money_is_the_engines(engine, told):
     assert named == verdict == "double-take"
 
 
-def test_a_verdict_that_differs_by_the_search_is_not_put_down_to_the_score(told):
-    # At the score the close take is searched further, and the taker then wins 24% and not 18%.
+@pytest.mark.parametrize("fewer_wins", [0, 0.06])
+def test_a_verdict_that_differs_by_the_search_is_not_put_down_to_the_score(
+    told, monkeypatch, fewer_wins
+):
+    def take_for_money(game, level):
+        action = yield from judge_cube(game, level)
+        wins = action.chances.win - fewer_wins
+        chances = Chances(wins, 0, 0, 1 - wins, 0, 0)
+        return action._replace(chances=chances, no_double=0.7, taken=0.8, double=True, take=True)
+
+    monkeypatch.setattr("bgcore.analysis.reasons.cube_checks.judge_cube", take_for_money)
     position = "standard:20x2,15,10,8,7,6x3,5x2,4x2,3x2:bar,4x4,3x3,2x4,1:offer=double"
-    assert "money" not in told(f"{position}:length=7:score=0-4", "pass").story
+    story = told(f"{position}:length=7:score=0-4", "take").story
+    assert ("money" in story) == (not fewer_wins)
 
 
 def test_a_point_behind_the_last_opposing_checker_is_not_said_to_block(told):
