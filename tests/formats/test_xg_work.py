@@ -155,6 +155,8 @@ def test_a_position_that_was_saved_with_its_play_is_the_one_before_it():
         (f"1. {A} - first\n2) {B}\t# second", ["first", "second"]),
         (f'id,note\n{A},"Say ""5"", then"\n"{B}";"x"', ['Say "5", then', "x"]),
         (f'id,note\n{A},"two\n\nlines"\n,\n{B},x\n,', ["two\n\nlines", "x"]),
+        (f'{A};"a; b";Book\n{B},Club,"c, d"', ["a; b;Book", "Club,c, d"]),
+        (f'[code]{A}[/code] "Bold", he said\n[CODE]\n{B}\n[/CODE]', ['"Bold", he said', ""]),
         (f"```\n{A}\n{B}\n```", ["", ""]),
         (f"first;{A}\nsecond;{B}", ["first", "second"]),
         (f"Title\n{A}\nunder\n\nmore\n\n{B}\nlast", ["under\n\nmore", "last"]),

@@ -12,6 +12,8 @@ from bgcore.rules import Game
 
 _XGID = re.compile(rf"(?i)(?:https?://\S*?)?(?:xgid ?[=:] ?)?{BOARD}(?: ?: ?-?\w+){{8,9}}")
 _CELL = re.compile(r'[^\s"]+')
+_QUOTED_CELL = re.compile(r'(?<![^,;\t])"((?:[^"]|"")*+)"(?=[;\t]|,(?! )|\Z)')
+_FORUM_TAG = re.compile(r"(?i)\[/?(?:code|pre|quote)\]")
 _LEAD = re.compile(r"(?i)^\s*(?:\d+[.):]|[-*•>]\s)|(?:\bposition[ -]|\b\w*)id ?[:=]\s*$")
 """A list's numbering, and an ID's label."""
 _SEPARATORS = " \t,;:#|–—"
@@ -68,7 +70,7 @@ def end_of_row(lines: Sequence[str], start: int, limit: int) -> int:
 
 
 def note_of(lines: Sequence[str]) -> str:
-    spaced = (line.replace("\xa0", " ").rstrip() for line in lines)
+    spaced = (_FORUM_TAG.sub("", line).replace("\xa0", " ").rstrip() for line in lines)
     kept = (line for line in spaced if not (_DIAGRAM.fullmatch(line) or _FILLER.fullmatch(line)))
     text = dedent("\n".join(kept))
     return re.sub(r"\n{3,}", "\n\n", text).strip()
@@ -83,7 +85,7 @@ def _gives(cell: str, game: Game) -> bool:
 def _unquoted(text: str) -> str:
     """A spreadsheet puts a cell in quotes, and doubles those in it."""
     text = re.sub(r'^"(?=[,;\t]|$)|(?<=[,;\t])"$', "", text).strip(_SEPARATORS).removeprefix("- ")
-    return text[1:-1].replace('""', '"') if re.fullmatch('"(?:[^"]|"")*+"', text) else text
+    return _QUOTED_CELL.sub(lambda cell: cell[1].replace('""', '"'), text)
 
 
 def _last_paragraph(lines: Sequence[str], gap: range) -> range:
