@@ -8,6 +8,7 @@ from bgcore.errors import BackgammonError
 from bgcore.storage.database import StorageError
 from bgcore.storage.kinds.profile import NAMES, ONLY, SCORE, Names
 from bgcore.storage.matches import merge_match
+from bgcore.ui.app import routes
 from bgcore.ui.app.effects import Ask
 from bgcore.ui.app.host import Host
 from bgcore.ui.app.match.saves import load_match, save_of
@@ -20,6 +21,7 @@ from bgcore.ui.library.refresh import Shown
 from bgcore.ui.library.reviewing import queued, unstored
 from bgcore.ui.library.state import Library
 from bgcore.ui.shared.player_names import check_names
+from bgcore.ui.shared.reviews import review_of
 from bgcore.ui.shared.seating import seated, user
 
 SEATS = {"0": 0, "1": 1}
@@ -98,7 +100,11 @@ def _save_players(model: Model, identity: str, form: Form, seen: tuple[str, ...]
         return None
 
     if held:
-        return model.map_session(identity, corrected)
+        model = model.map_session(identity, corrected)
+        # A review at the desk made no problems while nobody knew whose errors those were.
+        is_new = is_picked and own is None and seat is not None
+        is_due = is_new and review_of(model, held).complete
+        return model.send(routes.Reviewed(corrected(held), False)) if is_due else model
     return model.with_effect(Ask(rewrite, lambda trouble: trouble, unstored))
 
 

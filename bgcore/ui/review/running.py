@@ -16,7 +16,7 @@ from bgcore.ui.app import routes
 from bgcore.ui.app.effects import Listen
 from bgcore.ui.app.host import Host
 from bgcore.ui.app.jobs import Job, Rank
-from bgcore.ui.app.match.session import Moment, Session
+from bgcore.ui.app.match.session import UNSAVED, Moment, Session
 from bgcore.ui.app.messages import Message
 from bgcore.ui.app.model import Model, Notice
 from bgcore.ui.app.values import replace
@@ -55,6 +55,8 @@ def load(
 ) -> Model:
     """Reads the stored review. With an order, the engine then judges what that asks for."""
     known = current(model, session)
+    if known is None and (unsaved := _before_it_was_kept(model, session)):
+        return _taken_over(model, replace(unsaved, session=session), order, queued)
     if known:
         # The match that is on the screen stays the one that `review_of` finds.
         known = replace(known, queued=True) if queued else replace(known, session=session)
@@ -68,6 +70,31 @@ def load(
         order, queued = order or COMPLETE, True
     review = known or MatchReview(session, {}, asked=asked)
     review = replace(review, loading=True, pending=(), order=order, queued=queued or review.queued)
+    return _fetched(model, review)
+
+
+def _before_it_was_kept(model: Model, session: Session) -> MatchReview | None:
+    """The review that was made while the match was only open from a link."""
+    review = model.state_of(Reviews).get(UNSAVED)
+    if not (session.id and review and review.findings):
+        return None
+    return review if _play_of(review.session.match) == _play_of(session.match) else None
+
+
+def _play_of(match: Match) -> list[object]:
+    return [(log.start, [entry.action for entry in log.entries]) for log in match.games]
+
+
+def _taken_over(model: Model, review: MatchReview, order: str, queued: bool) -> Model:
+    """It is stored under the match's id, and goes on if it was running."""
+    others = {key: each for key, each in model.state_of(Reviews).items() if key != UNSAVED}
+    order = order or (COMPLETE if review.running or review.complete else "")
+    review = replace(review, loading=True, pending=(), order=order, asked=bool(order))
+    return _fetched(model.with_state(Reviews(others)), replace(review, queued=queued))
+
+
+def _fetched(model: Model, review: MatchReview) -> Model:
+    session = review.session
 
     async def fetch(host: Host, send: Send) -> None:
         send(m.Loaded(session, await read_stored(host, session)))
