@@ -16,6 +16,7 @@ from bgcore.ui.collections.positions import kept_positions
 from bgcore.ui.collections.state import Save
 from bgcore.ui.desk.messages import SaveNote
 from bgcore.ui.library import messages as library
+from bgcore.ui.shared.reviews import review_of
 from tests.formats import xg_work
 from tests.formats.test_match_link import MATCH, packed
 from tests.formats.test_xg import FILE
@@ -68,6 +69,12 @@ def test_a_position_that_is_kept_from_a_match_takes_its_rollouts_along(kernel):
     assert "+0.167" in theirs(page.go("collections").press("First"))[0]
 
 
+def test_keeping_a_position_offers_the_note_on_its_play():
+    page = Driver().drop_file(XG).send(Back()).press("Keep")
+    assert ">The golden point.</textarea>" in page.page.html["sheet"]
+    assert "golden" not in page.send(Back()).press("Forward", "Keep").page.html["sheet"]
+
+
 def test_rollouts_outlast_an_export_a_backup_and_merges():
     page = Driver().drop_file(XG).send(Back(), routes.DownloadMatch("json"), routes.BackUp())
     (_name, record), (_name, backup) = page.host.downloads
@@ -95,6 +102,12 @@ def test_a_batch_of_positions_is_a_collection_and_matches_among_them_stay_matche
     backup = page.send(routes.BackUp()).host.downloads[0][1]
     restored = Driver(kernel=kernel).drop_file(backup).go("collections").press("b")
     assert "9/8 9/7 55.0% +0.250 ±0.005 1,296 games" in theirs(restored)[0]
+
+
+def test_a_kept_position_has_its_note_at_the_desk():
+    page = imported(Driver(), a=xg_work.xgp("31"), b=xg_work.xgp("21", b"Second"))
+    assert page.go("collections").press("b").status == "Second"
+    assert page.send(Back()).mode.address().startswith("collection")
 
 
 def test_a_note_that_was_edited_does_not_come_back_with_its_file():
@@ -155,6 +168,26 @@ def test_a_link_stores_nothing_until_it_is_kept_and_then_merges(kernel):
     sender.go(f"match={noted}").press("Keep match")
     (save,) = sender.saves.values()
     assert all(note in save for note in ("From a friend", "No cube yet."))
+
+
+def test_a_review_of_a_link_is_kept_with_the_match(kernel):
+    page = Driver(LINK, kernel).press("Review the match").send(Back())
+    findings = review_of(page.model, page.session).findings
+    page.host.kernel = None
+    page = page.press("Keep match", "Black").reloaded()
+    review = review_of(page.model, page.session)
+    assert (review.complete, review.findings.keys()) == (True, findings.keys())
+    assert page.texts("scores").keys() == page.texts("results").keys() == page.saves.keys()
+    assert page.texts("practice")
+
+
+def test_a_review_goes_on_when_its_link_is_kept(kernel):
+    page = Driver(LINK, kernel)
+    page.send(routes.Review(), wait=False)
+    page.think(until=lambda: review_of(page.model, page.session).findings)
+    assert review_of(page.model, page.session).running
+    page.send(routes.KeepMatch(page.mode.cursor), wait=False).settle()
+    assert len(page.texts("scores")) == 1
 
 
 def test_a_link_to_a_match_in_play_has_no_seed_and_leaves_that_match_as_it_is():

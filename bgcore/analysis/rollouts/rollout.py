@@ -131,13 +131,21 @@ def resumed(fresh: Rollout, kept: Iterable[Rollout]) -> Rollout:
 
 def leading(rollouts: Iterable[Rollout]) -> Rollout:
     """The one of a position's rollouts that is most to be trusted."""
+    return max(rollouts, key=lambda each: (is_final(each), _trust_in(each)))
 
-    def trust(rollout: Rollout) -> tuple[int, ...]:
-        plays, cube, cut_off, _seed = rollout.settings
-        current = not is_outdated(rollout)
-        return is_final(rollout), not cut_off, cut_off, plays, cube, current, rollout.trials
 
-    return max(rollouts, key=trust)
+def outranks_figures(rollout: Rollout, trials: int) -> bool:
+    """Figures that do not tell how they were made count as an earlier engine's usual rollout."""
+    return _trust_in(rollout) > _trust(USUAL, trials, is_current=False)
+
+
+def _trust_in(rollout: Rollout) -> tuple[int, ...]:
+    return _trust(rollout.settings, rollout.trials, is_current=not is_outdated(rollout))
+
+
+def _trust(settings: TrialSettings, trials: int, *, is_current: bool) -> tuple[int, ...]:
+    plays, cube, cut_off, _seed = settings
+    return not cut_off, cut_off, plays, cube, is_current, trials
 
 
 def is_outdated(rollout: Rollout) -> bool:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bgcore.analysis.advice import NO_DOUBLE, Advice, Option, advise, has_decision, play_of
 from bgcore.analysis.judging.candidates import deepened, option_for, rolled_advice
 from bgcore.analysis.judging.judgement import ERROR, Judgement, judge_action, judge_among
-from bgcore.analysis.rollouts.rollout import Estimate, are_final, is_final
+from bgcore.analysis.rollouts.rollout import Estimate, are_final, is_final, outranks_figures
 from bgcore.analysis.rollouts.stored import read_rollout
 from bgcore.engine.calls import EngineTask
 from bgcore.engine.levels import DEFAULT, LEVELS
@@ -38,14 +38,16 @@ class Answer(NamedTuple):
 
 
 def with_rollout(kept: KeptPosition, stored: Document) -> KeptPosition:
-    """With the figures of a stored rollout, if that is finished and has more trials."""
+    """With the figures of a stored rollout, if that is finished and more to be trusted."""
     game = kept.game
     try:
         rollout = read_rollout(stored, game)
     except BackgammonError:
         return kept
     estimates = [each for each in rollout.estimates if each.trials]
-    if rollout.trials <= kept.trials or len(estimates) < 2 or not is_final(rollout):
+    if len(estimates) < 2 or not is_final(rollout):
+        return kept
+    if kept.figures and _rolled(game, kept) and not outranks_figures(rollout, kept.trials):
         return kept
     options: Iterable[Option | Estimate] = sorted(estimates, key=lambda each: -each.equity)
     if rollout.is_cube:

@@ -66,7 +66,7 @@ def _still_meant(draft: Form, dialog: Keeping) -> Form:
 
 def _keeping(saved: KeptPositions, dialog: Keeping, draft: Form) -> Sheet:
     fresh = KeptPosition(dialog.position, saved.latest.collection if saved.latest else "")
-    kept = saved.kept.get(dialog.key, fresh)
+    kept = saved.kept.get(dialog.key, fresh._replace(note=dialog.note))
     typed = {"name": kept.name, "tags": ", ".join(kept.tags), "note": kept.note}
     typed |= {"collection": shown_name(kept.collection)} | _still_meant(draft, dialog)
     names = joined(html('<option value="{}">', shown_name(name)) for name in saved.names)

@@ -15,6 +15,7 @@ from bgcore.formats.xg_rollouts import united
 from bgcore.language import _
 from bgcore.learning.collections.answers import with_rollout
 from bgcore.learning.collections.kept_position import KeptPosition, parse_tags
+from bgcore.rules import Game
 from bgcore.rules.xg_rollout import XgRollout
 from bgcore.storage.kinds.positions import KEPT, ROLLOUT, StoredPosition, position_id
 from bgcore.storage.kinds.xg_rollouts import XG_ROLLOUT
@@ -23,7 +24,7 @@ from bgcore.ui.app.caching import cached_by_identity
 from bgcore.ui.app.match.session import UNSAVED, Session
 from bgcore.ui.app.messages import Message, Notify
 from bgcore.ui.app.model import Model
-from bgcore.ui.app.values import Form
+from bgcore.ui.app.values import Form, replace
 from bgcore.ui.collections import state
 from bgcore.ui.collections.state import Collections, Keeping, Renaming
 from bgcore.ui.shared import drafts
@@ -51,7 +52,10 @@ class KeptPositions(NamedTuple):
         return self.latest.added + 1 if self.latest else 1
 
     def with_figures(self, kept: Iterable[KeptPosition]) -> tuple[KeptPosition, ...]:
-        """Each with its position's rollout, which may have been made since it was kept."""
+        """Each with its position's rollout, which may have been made since it was kept.
+
+        The result is not stored: bare figures could not be weighed against a later rollout.
+        """
         stored = ((each, self.rollouts.get(rollout_key(each.game))) for each in kept)
         return tuple(with_rollout(each, rollout) if rollout else each for each, rollout in stored)
 
@@ -113,7 +117,11 @@ def add(
 def _showing(title: str, noted: Sequence[NotedPosition]) -> Message:
     if len(noted) > 1:
         return routes.Follow({"collection": title})
-    match = noted[0].as_match()
+    return _at_the_desk(noted[0])
+
+
+def _at_the_desk(noted: NotedPosition) -> Message:
+    match = noted.as_match()
     return routes.Study(Session(UNSAVED, match, bottom=match.game.decider).with_match(match))
 
 
@@ -138,11 +146,16 @@ def update(model: Model, message: state.PositionsMessage) -> Model:
                 raise IllegalActionError("game-over", _("The game is over."))
             position = format_position(game)
             known = (key for key, each in saved.kept.items() if each.position == position)
-            return _opening(model, Keeping(next(known, ""), position, black=bool(game.decider)))
+            note = _note_on(game, model.mode.subject())
+            dialog = Keeping(next(known, ""), position, black=bool(game.decider), note=note)
+            return _opening(model, dialog)
         case routes.KeepPositions(title, noted, left_out, opens):
             model = model.send(_showing(title, noted)) if opens else model
             model = add(model, title, map(_kept, noted), left_out)
             return _with_xg_rollouts(model, (found for each in noted for found in each.xg_rollouts))
+        case state.OpenKept(key) if key in saved.kept:
+            kept = saved.kept[key]
+            return model.send(_at_the_desk(NotedPosition(kept.as_kept, kept.note)))
         case state.EditKept(key) if key in saved.kept:
             return _opening(model, Keeping(key, saved.kept[key].position, moves=True))
         case state.Save(form) if isinstance(dialog, Keeping):
@@ -158,10 +171,21 @@ def update(model: Model, message: state.PositionsMessage) -> Model:
             )
             changes = {each: item.moved(collection, collection) for each, item in found}
             return model.notify(None).store(KEPT, changes)
-        case state.EditKept() | state.Save() | state.Rename() | state.Delete():
+        case state.OpenKept() | state.EditKept() | state.Save() | state.Rename() | state.Delete():
             return model
         case _:
             assert_never(message)
+
+
+def _note_on(game: Game, session: Session | None) -> str:
+    """What the match says at this decision."""
+    if session is None:
+        return ""
+    for number, log in enumerate(session.match.games):
+        for index, entry in enumerate(log.entries):
+            if entry.before is game:
+                return "\n\n".join(session.notes_at((number, index)))
+    return ""
 
 
 def _opening(model: Model, dialog: Keeping) -> Model:
@@ -170,9 +194,7 @@ def _opening(model: Model, dialog: Keeping) -> Model:
     seen = [text for each in items for text in each.written]
     if kept := saved.kept.get(dialog.key):
         seen.append(as_seen(kept.collection))
-    return model.open(
-        Keeping(dialog.key, dialog.position, dialog.moves, json.dumps(seen), dialog.black)
-    )
+    return model.open(replace(dialog, seen=json.dumps(seen)))
 
 
 def _kept_in(collection: str, *remarks: str) -> Message:
@@ -202,7 +224,6 @@ def _save(model: Model, dialog: Keeping, form: Form) -> Model:
         tags=parse_tags(form.get("tags", "")),
         note=form.get("note", "").strip(),
     )
-    (kept,) = saved.with_figures([kept])
     if key_of(kept) != dialog.key and key_of(kept) in saved.kept:
         typed = {drafts.SEEN: dialog.seen} | drafts.draft_of(model, draft) | form
         refusal = _("That collection has this position already.")

@@ -48,6 +48,8 @@ class Keeping(Dialog):
     seen: str = "[]"
     """The texts that it had when the dialog opened, as JSON."""
     black: bool = False
+    note: str = ""
+    """The match's note on it, which a position that is new begins with."""
 
 
 class Renaming(Dialog):
@@ -57,6 +59,10 @@ class Renaming(Dialog):
 class QuizLink(Dialog):
     packed: str
     count: int
+
+
+class OpenKept(Message):
+    key: str
 
 
 class EditKept(Message):
@@ -125,7 +131,14 @@ class Print(Message):
 
 
 PositionsMessage = (
-    routes.KeepPosition | routes.KeepPositions | EditKept | Save | Rename | Delete | Restore
+    routes.KeepPosition
+    | routes.KeepPositions
+    | OpenKept
+    | EditKept
+    | Save
+    | Rename
+    | Delete
+    | Restore
 )
 BrowseMessage = Filter | ShowMore | Use
 CollectionsMessage = (

@@ -6,7 +6,6 @@ from bgcore.language import _, ngettext, spoken
 from bgcore.learning.collections.kept_position import KeptPosition
 from bgcore.rules import Game, Settings
 from bgcore.ui.app import routes
-from bgcore.ui.app.addresses import position_form
 from bgcore.ui.app.html import EMPTY, Markup, html, joined
 from bgcore.ui.app.markup import button, close_button, form, icon_button, select, switch, text
 from bgcore.ui.app.match.session import Session
@@ -94,7 +93,7 @@ def _uses(*, enabled: bool) -> Markup:
 def _card(kept: KeptPosition, _language: str) -> Markup:
     game = kept.as_kept
     name = kept.name or question(game)
-    look = routes.Follow(position_form(game, kept.black))
+    look = state.OpenKept(key_of(kept))
     edit = state.EditKept(key_of(kept))
     pen = icon_button(_("Edit {name}").format(name=name), "pen", edit)
     return html(

@@ -1,7 +1,10 @@
+from dataclasses import replace
+
 import pytest
 
 from bgcore.analysis.judging.judgement import judge_action
 from bgcore.analysis.rollouts.rollout import roll_on, start_rollout
+from bgcore.analysis.rollouts.settings import USUAL
 from bgcore.analysis.rollouts.stored import rollout_document
 from bgcore.engine.levels import DEFAULT, LEVELS
 from bgcore.formats import parse_action
@@ -18,6 +21,25 @@ def test_a_rollout_that_was_stopped_early_is_no_answer(kernel):
     assert with_rollout(OPENING, rollout_document(stopped)) == OPENING
     finished = kernel.think(roll_on(stopped, 54))
     assert with_rollout(OPENING, rollout_document(finished)).trials == 72
+
+
+@pytest.mark.parametrize(
+    ("change", "trials"),
+    [
+        ({}, 72),
+        ({"engine": ""}, 1296),
+        ({"engine": "", "settings": USUAL._replace(play_plies=1)}, 72),
+        ({"settings": USUAL._replace(cut_off=4)}, 1296),
+    ],
+    ids=["newer engine", "only shorter", "deeper", "cut off"],
+)
+def test_kept_figures_give_way_to_a_more_trusted_rollout(kernel, change, trials):
+    kept = OPENING._replace(figures=(Figure(POOR, 0.3, 0.01), Figure(BEST, 0.2, 0.01)), trials=1296)
+    rollout = replace(
+        kernel.think(roll_on(start_rollout(OPENING.game, [BEST, POOR]), 72)), **change
+    )
+    assert with_rollout(kept, rollout_document(rollout)).trials == trials
+    assert with_rollout(OPENING, rollout_document(rollout)).trials == 72
 
 
 @pytest.mark.parametrize(
