@@ -133,6 +133,22 @@ def test_a_game_with_help_is_counted_apart(kernel, help_):
     assert not page.session.match.helped
 
 
+LYING_ON_THE_TABLE = {
+    "a hint": lambda page: page.type("hint"),
+    "the tutor's warning": lambda page: page.prefer(tutor="on").type("6/2 5/3"),
+    "a checker that is picked up": lambda page: page.prefer(tap_to_select="on").tap(13),
+}
+
+
+@pytest.mark.parametrize("name", LYING_ON_THE_TABLE)
+def test_esc_first_puts_away_what_lies_on_the_table(kernel, name):
+    page = LYING_ON_THE_TABLE[name](opened(MIDDLE, kernel).press("Play as White"))
+    assert page.host.depth == 3
+    assert isinstance(page.send(Key("Escape")).mode, PlayingOut)
+    assert (page.model.aside, page.mode.table.picked, page.host.depth) == (None, None, 2)
+    assert isinstance(page.send(Key("Escape")).mode, Tally)
+
+
 def test_an_unfinished_game_is_taken_up_again_with_its_steps_and_dice(kernel):
     page = play(opened(MIDDLE, kernel).press("Play as White"))
     step = next(message for _names, message in page.buttons() if message.kind == "TakeStep")

@@ -14,18 +14,21 @@ from bgcore.ui.shell.features import feature
 
 def steps(model: Model) -> int:
     """How often Back has something to do. The browser's history gets an entry for each."""
-    table = on_table(model)
+    table, count = on_table(model), model.depth
+    if model.mode is not table and isinstance(model.mode, Playing):
+        count += _lying_on(model, model.mode)
     if table is None:
-        return model.depth
+        return count
     if any(isinstance(mode, Home) for mode in model.modes):
-        return model.depth - 1
-    lying_on_it = _has_aside(model, table), table.table.picked is not None, table.shows_result
-    return model.depth + sum(lying_on_it) + 1
+        return count - 1
+    return count + _lying_on(model, table) + table.shows_result + 1
 
 
 def back(model: Model) -> Model:
     if model.dialogs or isinstance(model.mode, Home):
         return model.close()
+    if isinstance(model.mode, Playing) and _lying_on(model, model.mode):
+        return _put_away(model, model.mode)
     if table := None if model.depth else on_table(model):
         return _from_the_table(model, table)
     return revived(model.show_only(*model.modes[:-1]))
@@ -40,11 +43,17 @@ def _has_aside(model: Model, table: Playing) -> bool:
     return bool(model.aside) and model.mode is table and not table.session.game.result
 
 
-def _from_the_table(model: Model, table: Playing) -> Model:
+def _lying_on(model: Model, table: Playing) -> int:
+    return _has_aside(model, table) + (table.table.picked is not None)
+
+
+def _put_away(model: Model, table: Playing) -> Model:
     if model.aside and _has_aside(model, table):
         return model.send(routes.ThinkAgain()) if model.aside.holds() else model.with_aside(None)
-    if table.table.picked is not None:
-        return model.with_mode(replace(table, table=table.table._replace(picked=None)))
+    return model.with_mode(replace(table, table=table.table._replace(picked=None)))
+
+
+def _from_the_table(model: Model, table: Playing) -> Model:
     if table.shows_result:
         return model.with_mode(replace(table, put_aside=table.session.game))
     return go_home(model)
