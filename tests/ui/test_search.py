@@ -2,10 +2,12 @@ import copy
 import re
 import zlib
 from dataclasses import replace
+from html import unescape
 from pathlib import Path
 
 import pytest
 
+from bgcore.analysis.statistics.scoresheet import Diagram
 from bgcore.formats import parse_position
 from bgcore.formats.files import write_match
 from bgcore.rules import Settings
@@ -14,11 +16,13 @@ from bgcore.storage.kinds.profile import DECISION
 from bgcore.storage.kinds.search import INDEX
 from bgcore.ui.app import routes
 from bgcore.ui.app.messages import Back
+from bgcore.ui.board.decision_card import decision_card
 from bgcore.ui.collections.state import Save
 from bgcore.ui.desk.messages import SaveNote
+from bgcore.ui.learn.problems import Listed
 from bgcore.ui.library import messages as library
 from bgcore.ui.search.refresh import Shown
-from bgcore.ui.search.state import Change, TapPattern
+from bgcore.ui.search.state import Change, Keep, TapPattern
 from tests.formats.matches import START
 from tests.games import random_match
 from tests.ui import monkey
@@ -129,6 +133,34 @@ def test_the_results_are_practised_and_kept_and_then_found_among_the_collections
     assert count(tab) == len(tab.texts("kept"))
     assert first.game in [each.game for each in shown(tab.go("find&among=collections&shown=99"))]
     assert shown(tab)[0].position == open_first(tab).position
+
+
+def test_kept_results_are_counted_apart_from_their_matches(tab):
+    played = count(tab.send(Change({"dice": "31"})))
+    assert "In collections" not in tab.markup
+    kept = len(tab.send(Keep({})).texts("kept"))
+    assert f"In matches: {played}. In collections: {kept}." in tab.markup
+    assert count(tab.press("Matches only")) == played
+
+
+def test_practice_goes_on_after_a_reload_with_its_place_and_score(tab):
+    tab.send(Change({"choice": "play"})).press("Practise")
+    positions = tab.mode.source.positions
+    for each in shown(tab)[:2]:
+        tab = tab.type(each.best).reloaded().press("Next").reloaded()
+    assert tab.mode.source == Listed("Search", positions, index=2, right=2)
+    assert tab.position == positions[2]
+
+
+def test_a_takes_card_gives_the_takers_score_and_cube():
+    redouble = Diagram(
+        "standard:6x2:6x3:cube=2:owner=mover:offer=double:length=7:score=1-4", "", ""
+    )
+    keys = dict.fromkeys(("fault", "theme", "kind"), "")
+    told = "4–1 · Opponent’s cube: 2"
+    assert f"{told}</small>" in unescape(decision_card(redouble, None, keys, ""))
+    card = decision_card(redouble, None, keys, "", as_written=True)
+    assert f"{told} · Doubler at the bottom" in unescape(card)
 
 
 def test_positions_like_this_one_come_closest_first_and_close_leads_back_to_the_desk(tab):

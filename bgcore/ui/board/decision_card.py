@@ -25,7 +25,10 @@ def decision_card(
     *,
     as_written: bool = False,
 ) -> Markup:
-    """The side that decides is at the bottom, or `as_written` the mover, who may be a doubler."""
+    """The side that decides is at the bottom, or `as_written` the mover, who may be a doubler.
+
+    The words are always about the side that decides.
+    """
     topics: tuple[Topic, ...] = ("fault" if keys["fault"] else "theme", "kind")
     names = " · ".join(_(TOPICS[topic][keys[topic]]) for topic in topics if keys[topic])
     lost = figure(-round(loss or 0, 3) or 0, ".3f")
@@ -63,9 +66,11 @@ def action_label(choice: str) -> str:
     return Option(choice, choice, 0, None, 0).label
 
 
-def _standing(game: Game, player: int) -> str:
-    length, (value, owner) = game.settings.length, game.cube
+def _standing(game: Game, bottom: int) -> str:
+    player, length, (value, owner) = game.decider, game.settings.length, game.cube
     score = f"{game.score[player]}–{game.score[1 - player]}" if length else ""
     held = _(TOPICS["cube"]["own" if owner == player else "opponent"])
     cube = f"{held}: {value}" if owner is not None else ""
-    return " · ".join(filter(None, (narration.stakes(length), score, *narration.terms(game), cube)))
+    view = "" if bottom == player else _("Doubler at the bottom")
+    facts = narration.stakes(length), score, *narration.terms(game), cube, view
+    return " · ".join(filter(None, facts))

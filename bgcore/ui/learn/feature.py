@@ -55,7 +55,7 @@ def _enter(model: Model, message: m.Entering) -> Model:
         case m.SolveRated(form):
             return _follow(model, {**form, "problem": "on"})
         case routes.PractiseSet(title, positions):
-            return problems.pose(model, Listed(title, positions), {})
+            return problems.pose(model, Listed(title, tuple(dict.fromkeys(positions))), {})
         case _:
             assert_never(message)
 
@@ -76,7 +76,7 @@ def _follow(model: Model, form: Form) -> Model:
     if form.get("problem") == "on":
         return problems.pose(model, Rated(form.get("theme", ""), form.get("grade", "")), form)
     if "problem" in form:
-        return problems.pose(model, Listed("", (form["problem"],), again="again" in form), form)
+        return problems.pose(model, problems.listed(form), form)
     earlier = (mode for mode in model.modes if isinstance(mode, Learning))
     return model.enter(next(earlier, Learning()))
 

@@ -5,6 +5,7 @@ from typing import assert_never
 from bgcore.analysis.advice import has_decision
 from bgcore.analysis.themes import CUBE_ERRORS
 from bgcore.errors import IllegalActionError
+from bgcore.formats.fields import parse_number
 from bgcore.language import _, figure
 from bgcore.learning import problem_bank
 from bgcore.learning.collections.answers import Answer
@@ -70,6 +71,9 @@ class Solving(Exercise, feature="exercise"):
                 return {"practise": player} | which
             case Listed(again=True):
                 return {"problem": self.question.kept.position, "again": "on"}
+            case Listed(title, positions, index, right) if len(positions) > 1:
+                whole = {"set": " ".join(positions), "title": title, "right": str(right)}
+                return {"problem": positions[index]} | whole
         return {"problem": self.question.kept.position}
 
     def heading(self, model: Model) -> tuple[str, str]:
@@ -134,6 +138,15 @@ class Solving(Exercise, feature="exercise"):
     def status(self) -> str:
         is_missed = self.question.answer and not self.question.answer.right
         return super().status() + (" " + _("It comes back tomorrow.") if is_missed else "")
+
+
+def listed(form: Form) -> Listed:
+    """The problem that an address names, in its set if it has one. Raises a BackgammonError."""
+    position, positions = form["problem"], tuple(form.get("set", "").split())
+    if position not in positions:
+        return Listed("", (position,), again="again" in form)
+    index, right = positions.index(position), parse_number("right", form.get("right", "0"))
+    return Listed(form.get("title", ""), positions, index, min(right, index))
 
 
 def pose(model: Model, source: Source, form: Form) -> Model:

@@ -124,7 +124,7 @@ def _use(model: Model, count: int, use: Callable[[list[Result]], Message]) -> Mo
 
 
 def _practising(found: list[Result]) -> Message:
-    return routes.PractiseSet(_("Search"), tuple(dict.fromkeys(each.position for each in found)))
+    return routes.PractiseSet(_("Search"), tuple(each.position for each in found))
 
 
 def _keeping(title: str, found: list[Result]) -> Message:

@@ -64,6 +64,8 @@ class Results:
         self.trouble = ""
         """Why the filters cannot be read."""
         self.unreviewed = 0
+        self.kept = 0
+        """How many of those that are found are in collections."""
         self.missing: list[str] = []
         """The ids of the matches that have no index."""
 
@@ -91,10 +93,12 @@ def searching(
             results.unreviewed += 1
         else:
             finder.add(Source(index, listing), seat)
+    in_matches = finder.count
     # A kept position is nobody's decision.
     for source in results.sources.collections if among != MATCHES and not player else ():
         finder.add(source)
         yield
+    results.kept = finder.count - in_matches
 
 
 def first(results: Results, count: int) -> Slices[list[Result]]:

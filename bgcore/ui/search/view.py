@@ -12,7 +12,7 @@ from bgcore.ui.app.scene import Scene, Sheet, Table
 from bgcore.ui.search import state
 from bgcore.ui.search.controls import controls
 from bgcore.ui.search.refresh import Shown
-from bgcore.ui.search.results import Results
+from bgcore.ui.search.results import MATCHES, Results
 from bgcore.ui.search.state import MOST_SHOWN, KeepingResults, Searching
 from bgcore.ui.shared import fair_play
 from bgcore.ui.shared.decision_filters import PRACTISED
@@ -75,6 +75,12 @@ def _news(results: Results) -> Markup:
         news += _line(
             words.format(count=count), button(_("Matches"), routes.Follow({"library": "on"}))
         )
+    # What has just been kept is found twice, which would look like a miscount.
+    if 0 < results.kept < results.finder.count:
+        words = _("In matches: {played:,}. In collections: {kept:,}.").format(
+            played=results.finder.count - results.kept, kept=results.kept
+        )
+        news += _line(words, button(_("Matches only"), state.Change({"among": MATCHES})))
     return news
 
 
