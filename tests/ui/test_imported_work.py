@@ -2,6 +2,7 @@
 
 import json
 import re
+from dataclasses import replace
 from io import BytesIO
 from zipfile import ZipFile
 
@@ -179,6 +180,14 @@ def test_a_review_of_a_link_is_kept_with_the_match(kernel):
     assert (review.complete, review.findings.keys()) == (True, findings.keys())
     assert page.texts("scores").keys() == page.texts("results").keys() == page.saves.keys()
     assert page.texts("practice")
+
+
+def test_a_link_with_one_s_own_name_makes_problems_only_once_it_is_kept(kernel):
+    page = Driver().drop_file(XG).press("Al")
+    page.host.kernel = kernel
+    page.go(f"match={pack_match(replace(MATCH, players=('Bo', 'Al')))}").press("Review the match")
+    assert not page.texts("practice")
+    assert page.send(Back()).press("Keep match").texts("practice")
 
 
 def test_a_review_goes_on_when_its_link_is_kept(kernel):

@@ -67,6 +67,9 @@ def keep_problems(model: Model, practice: Practice) -> Model:
 
 
 def keep_review(model: Model, session: Session, in_bulk: bool) -> Model:
+    if not session.id:
+        # A match from a link leaves nothing behind until it is kept.
+        return model
     before, today = learner_of(model).practice, model.world.today()
     findings = in_order(review_of(model, session).findings)
     practice = with_review(before, session.id, session.match, findings, session.own, today)
@@ -78,4 +81,4 @@ def keep_review(model: Model, session: Session, in_bulk: bool) -> Model:
         for each in practice.results
         if each.match_id == session.id and each.player in own
     )
-    return model.store(RESULTS, {session.id: results}) if results and session.id else model
+    return model.store(RESULTS, {session.id: results}) if results else model
