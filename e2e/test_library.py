@@ -74,7 +74,7 @@ def go_through(board, matches, capsys):
     errors = sum(each["count"] for each in report["cube_errors"])
     expect(library.locator(".total")).to_contain_text(f"{errors} error")
     worst = library.locator(".errors button").first
-    loss = worst.locator(".cost b").inner_text().lstrip("-")
+    loss = worst.locator(".cost b").inner_text().lstrip("−")
     worst.click()
     expect(page.locator("#coach")).to_contain_text(loss)
     assert board.phase in ("roll", "cube")
@@ -113,10 +113,29 @@ def search_and_practise(board, matches, capsys):
     expect(page.get_by_test_id("search")).to_have_attribute("data-found", str(len(found)))
 
 
+def leave_a_result_and_return(board):
+    """The list is as it was left, and another screen does not take over its scrolling."""
+    page, screen = board.page, board.page.locator("#screen")
+    result = page.locator(".errors button").last
+    result.scroll_into_view_if_needed()
+    top = screen.evaluate("screen => screen.scrollTop")
+    assert top > 0
+    result.press("Enter")
+    expect(screen).to_be_empty()
+    page.keyboard.press("Escape")
+    expect(result).to_be_focused()
+    expect(screen).to_have_js_property("scrollTop", top)
+    result.press("Enter")
+    board.press("Menu", "Positions like this one")
+    expect(result).to_be_attached()
+    expect(screen).to_have_js_property("scrollTop", 0)
+
+
 def test_a_small_season(board, tmp_path, capsys):
     matches = made_up(tmp_path / "season", (1, 2))
     go_through(board, matches, capsys)
     search_and_practise(board, matches, capsys)
+    leave_a_result_and_return(board)
 
 
 @pytest.mark.full

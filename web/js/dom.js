@@ -5,6 +5,7 @@ import { byId } from "./elements.js";
 import { watchFocus } from "./focus.js";
 import { watchControls } from "./guard.js";
 import { carryOver, moves, showCube, showDice } from "./motion.js";
+import { watchScreen } from "./screens.js";
 
 /**
  * @typedef {object} Patch What bgcore/ui/shell/patch.py has worked out.
@@ -27,7 +28,7 @@ const checkers = [];
 export function patch(changes) {
   /** @type {Patch} */
   const { attributes = [], html = [], svg = [], sprites = [], ...rest } = JSON.parse(changes);
-  const followUps = [watchFocus(), watchControls()];
+  const followUps = [watchFocus(), watchScreen(), watchControls()];
   for (const [[id, name], value] of attributes) {
     if (value === null) byId(id).removeAttribute(name);
     else byId(id).setAttribute(name, value);

@@ -151,6 +151,7 @@ def _layout(model: Model, scene: Scene, sheet: Sheet | None) -> Attributes:
         ("root", "data-mode"): type(model.mode).__name__,
         ("root", "data-sheet"): sheet.name if sheet else None,
         ("root", "data-screen"): "" if scene.screen else None,
+        ("screen", "data-depth"): str(len(model.modes)),
         ("root", "data-dice"): "manual"
         if scene.table.session.manual_dice and scene.trace
         else None,
