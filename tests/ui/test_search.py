@@ -264,4 +264,7 @@ def test_a_position_that_is_open_with_a_friend_is_not_shown(tab):
     assert card in tab.markup
     tab.put_elsewhere("decision", "friend", DECISION.item("friend", first.position).text)
     assert card not in tab.markup
+    assert first.position not in tab.press("Practise").mode.source.positions
+    tab.go(f"find&like={first.position}&within=0").press("Practise")
+    assert "with a friend" in tab.markup
     assert "friend" in tab.go(f"position={first.position}").send(routes.FindSimilar()).refusal

@@ -117,8 +117,11 @@ def _use(model: Model, count: int, use: Callable[[list[Result]], Message]) -> Mo
     results = model.state_of(Shown).results
 
     async def gather(host: Host, send: Send) -> None:
-        if found := await sliced(host, first(results, count)):
-            send(use(found))
+        found = await sliced(host, first(results, count))
+        # An answer that the engine may not judge would hold up the whole set.
+        usable = [each for each in found if not fair_play.is_open(model, each.game)]
+        if found:
+            send(use(usable) if usable else state.Trouble(_(fair_play.REFUSAL)))
 
     return model.with_effect(Listen(gather))
 
