@@ -42,7 +42,9 @@ PATHS = {
 
 def double_tap(board, name):
     button = board.page.get_by_role("button", name=name, exact=True)
-    button.click(trial=True)
+    # Not a trial click: the guard would see it, and shield the button at the clock's next tick.
+    expect(button).to_be_enabled()
+    button.hover()
     assert button.evaluate(DOUBLE_TAP) == "", name
     expect(board.page.locator("#shields > *")).to_have_count(0)
 
