@@ -1,3 +1,4 @@
+from dataclasses import replace
 from random import Random
 
 import numpy as np
@@ -9,7 +10,7 @@ from tools.training import network
 from tools.training.devices import new_kernel, processor
 from tools.training.learner import Learner
 from tools.training.recipe import Recipe
-from tools.training.run import CHECKPOINT, CURVE, Pool, train
+from tools.training.run import CHECKPOINT, CURVE, WEIGHTS, Pool, train
 from tools.training.solution import CENTRED, Solution, solve
 from tools.training.starts import starts
 from tools.training.weights import weights_file
@@ -51,6 +52,16 @@ def test_a_run_resumes_from_its_checkpoint(tmp_path):
     assert second.progress.steps > first.progress.steps > 0
     assert weights_file(**second.averages()) != weights_file(**first.averages())
     assert len((tmp_path / CURVE).read_text().splitlines()) == 3
+
+
+def test_a_teacher_plays_and_is_kept_but_stays_out_of_the_weights_file(tmp_path):
+    recipe = replace(SMALL, teacher=(128,))
+    train(recipe, tmp_path, processor(), workers=1, seconds=0.1)
+    learner = Learner(recipe, tmp_path / CHECKPOINT, processor())
+    playing, own = (learner.averages(playing)["large"][0] for playing in (True, False))
+    assert (playing.shape[1], own.shape[1]) == (128, 64)
+    assert not np.allclose(playing[:, :64], own)
+    assert (tmp_path / WEIGHTS).read_bytes() == weights_file(**learner.averages())
 
 
 def test_skipping_zeros_gives_the_same_products():

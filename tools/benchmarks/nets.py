@@ -2,20 +2,21 @@
 
 import argparse
 import ctypes
-import random
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
+from random import Random
 
 from bgcore.cli.duels.duplicate import Mean
 from bgcore.engine.calls import pack_position
 from bgcore.engine.nets import NETS
 from bgcore.engine.stakes import unit
-from bgcore.rules import OFF, VARIANTS, Position, Variant
+from bgcore.rules import OFF, VARIANTS, Position
 from tools.training.devices import new_kernel, pointer
 from tools.training.recipe import Recipe
 from tools.training.records import BOARD_SIZE, packed
+from tools.training.starts import back_game
 
 
 class Net:
@@ -35,9 +36,9 @@ class Net:
         return float(self.library.bg_equity(pointer(self.recipe), board, plies))
 
 
-def play(variant: Variant, seats: dict[int, Net], judge: Net, seed: int) -> float:
+def play(start: Position, seats: dict[int, Net], judge: Net, seed: int) -> float:
     """The points of side 1, which rolls first, less its luck and plus that of side -1."""
-    chance, board, side, luck = random.Random(seed), pack_position(Position.start(variant)), 1, 0.0
+    variant, chance, board, side, luck = start.variant, Random(seed), pack_position(start), 1, 0.0
     while board[BOARD_SIZE // 2 + OFF] < variant.checkers:
         dice = [chance.randint(1, 6), chance.randint(1, 6)]
         best, same = judge.turn(board, dice)
@@ -55,11 +56,14 @@ def _seated(files: tuple[Path, Path], variant: str) -> tuple[Net, Net, Net]:
     return Net(files[0], thorough), Net(files[1], thorough), Net(files[0], quick)
 
 
-def play_pair(files: tuple[Path, Path], variant: str, pair: int) -> float:
+def play_pair(files: tuple[Path, Path], variant: str, dealt: bool, pair: int) -> float:
     """What the first net gains a game."""
     first, second, judge = _seated(files, variant)
-    won = play(VARIANTS[variant], {1: first, -1: second}, judge, pair)
-    lost = play(VARIANTS[variant], {1: second, -1: first}, judge, pair)
+    start = Position.start(VARIANTS[variant])
+    if dealt:
+        start = Position.of(start.variant, *back_game(Random(f"deal {pair}")))
+    won = play(start, {1: first, -1: second}, judge, pair)
+    lost = play(start, {1: second, -1: first}, judge, pair)
     return (won - lost) / 2
 
 
@@ -68,8 +72,9 @@ def main() -> None:
     parser.add_argument("weights", type=Path, nargs=2)
     parser.add_argument("--variant", choices=VARIANTS, default="standard")
     parser.add_argument("--pairs", type=int, default=2000)
+    parser.add_argument("--back-games", action="store_true", help="start from dealt back games")
     arguments = parser.parse_args()
-    job = partial(play_pair, tuple(arguments.weights), arguments.variant)
+    job = partial(play_pair, tuple(arguments.weights), arguments.variant, arguments.back_games)
     with ProcessPoolExecutor() as executor:
         gains = list(executor.map(job, range(arguments.pairs)))
     print(f"The first gains {Mean.of(gains)} points a game, less luck (95% interval)")

@@ -56,24 +56,29 @@ class Learner:
         self.points = device.put(np.outer((1, -1), recipe.points).astype(np.float32).ravel())
         chance = np.random.default_rng()
         sizes = {"large": (INPUTS, *recipe.units, OUTPUTS), "scout": (PLAIN_INPUTS, SCOUT_UNITS, 1)}
+        if recipe.teacher:
+            sizes["teacher"] = (INPUTS, *recipe.teacher, OUTPUTS)
         nets = {name: network.fresh(sizes[name], chance) for name in sizes}
         if checkpoint.exists():
             with np.load(checkpoint) as saved:
                 self.progress = Progress(**json.loads(str(saved["progress"])))
                 for name, shape in sizes.items():
-                    layers = [saved[f"{name}{index}"] for index in range(len(shape) - 1)]
+                    source = name if f"{name}0" in saved else "large"
+                    layers = [saved[f"{source}{index}"] for index in range(len(shape) - 1)]
                     nets[name] = network.widened(layers, shape, chance)
         self.nets = {name: Net(nets[name], device, recipe.refresh) for name in nets}
 
-    def averages(self) -> dict[str, Layers]:
-        """The nets that play, by name, as NumPy arrays."""
-        return {name: list(map(self.device.get, net.average)) for name, net in self.nets.items()}
+    def averages(self, playing: bool = False) -> dict[str, Layers]:
+        """The nets of a weights file as NumPy arrays. For `playing`, any teacher stands in."""
+        large = "teacher" if playing and self.recipe.teacher else "large"
+        return {"large": self._average(large), "scout": self._average("scout")}
+
+    def _average(self, name: str) -> Layers:
+        return list(map(self.device.get, self.nets[name].average))
 
     def save(self, checkpoint: Path) -> None:
         """Keeps the averages only: training goes on from them as well as from anywhere."""
-        arrays = {
-            f"{name}{i}": a for name, net in self.averages().items() for i, a in enumerate(net)
-        }
+        arrays = {f"{name}{i}": a for name in self.nets for i, a in enumerate(self._average(name))}
         partial = checkpoint.with_suffix(".partial.npz")
         np.savez(partial, allow_pickle=False, progress=json.dumps(asdict(self.progress)), **arrays)
         partial.replace(checkpoint)
@@ -85,15 +90,19 @@ class Learner:
         steps = self.progress.steps
         rate = heat * recipe.rate / (1 + steps / recipe.rate_steps) ** 0.5
         blend = 1 / (1 + recipe.averaging * steps)
-        large, scout = self.nets["large"], self.nets["scout"]
-        large.step(self._judging_gradients(large.layers, pairs), rate, recipe.decay, blend)
-        scout.step(_scouting_gradients(scout.layers, contests), 4 * rate, 0, blend)
+        inputs = network.encode(field(pairs, LABEL, "board").reshape(-1, BOARD_SIZE), INPUTS)
+        for name, net in self.nets.items():
+            if name == "scout":
+                net.step(_scouting_gradients(net.layers, contests), 4 * rate, 0, blend)
+            else:
+                gradients = self._judging_gradients(net.layers, inputs, pairs)
+                net.step(gradients, rate, recipe.decay, blend)
 
-    def _judging_gradients(self, layers: Layers, pairs: Array) -> Layers:
+    def _judging_gradients(self, layers: Layers, inputs: Array, pairs: Array) -> Layers:
         """Cross-entropy of the outcomes, and squared errors of cubeless and cubeful equities."""
         xp, points = self.device.xp, self.points
         labels = pairs.reshape(-1, LABEL.itemsize)
-        activity = network.forward(layers, network.encode(field(labels, LABEL, "board"), INPUTS))
+        activity = network.forward(layers, inputs)
         outputs = activity[-1]
         bits = xp.arange(OUTCOMES, device=self.device.name)
         possible = field(labels, LABEL, "possible")[:, None] >> bits & 1 > 0

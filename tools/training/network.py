@@ -98,6 +98,7 @@ def backward(layers: Layers, activity: list[Array], error: Array, sparsity: floa
         inputs = activity[index]
         gradients.append(gradient(inputs, error))
         if index:
-            cost = device_of(inputs).xp.full_like(inputs[0], sparsity)
+            # A unit of the first layer feeds the most others, and so takes the most time.
+            cost = device_of(inputs).xp.full_like(inputs[0], sparsity / (1 if index == 1 else 3))
             error = product(error, layers[index][1:].T, cost, inputs)
     return gradients[::-1]

@@ -12,7 +12,8 @@ ON_GPU = {
     "round_turns": 1 << 20,
     "round_length": 32,
     "most_labels": 24_000_000,
-    "batch": 32768,
+    "batch": 65536,
+    "reuse": 8,
     "rate": 6e-3,
     "refresh": 120,
     "save_seconds": 30,
@@ -22,11 +23,11 @@ ON_GPU = {
 _BY_NET: dict[str, dict[str, Any]] = {
     # It has seen the most, so it gains from longer traces, larger batches and harder games.
     "standard": {
-        "trace": 0.8,
-        "dealt_starts": 0.36,
+        "trace": 0.85,
+        "dealt_starts": 0.4,
         "odd": 0.03,
-        "hunted": 0.15,
-        "drills": 0.15,
+        "hunted": 0.1,
+        "drills": 0.1,
         "contests": 0.15,
         "reuse": 6,
         "most_labels": 4_000_000,
@@ -61,6 +62,8 @@ class Recipe:
     net: str = "standard"
     units: tuple[int, ...] = (512, 192, 64)
     """The hidden layers, each a multiple of 64. A checkpoint with fewer units is widened."""
+    teacher: tuple[int, ...] = ()
+    """The layers of a wider net, which learns beside it and plays and labels in its place."""
     solved: bool = False
     """Labels and plays come from the game's exact solution, and not from a search."""
 
@@ -77,7 +80,7 @@ class Recipe:
     blunders: float = 0.04
     """The share of plays chosen with fifteen times that noise."""
     dealt_starts: float = 0.25
-    """The share of games that start from a back game, a priming battle or a late shot."""
+    """The share of games that start from a back game, primes, a late shot or containment."""
     odd: float = 0.15
     """The share of those that start from what only the editor makes instead."""
     hunted: float = 0
@@ -104,12 +107,13 @@ class Recipe:
     rate_steps: int = 1500
     """The rate falls as 1 / sqrt(1 + steps / rate_steps)."""
     cooling: float = 0.6
-    """Over this last share of a run with a time limit, the rate falls to nearly nothing."""
+    coolest: float = 0.02
+    """Over the last share `cooling` of a run with a time limit, the rate falls to this share."""
     rivalry: float = 5.0
     """How much more an error counts in the difference between two plays than in an equity."""
     decay: float = 0.01
     sparsity: float = 1.2e-5
-    """The cost of a hidden unit's activity. The kernel skips units that are at rest."""
+    """The cost of activity in the first layer. The kernel skips units that are at rest."""
     averaging: float = 0.02
     """The weights that play are an average over this share of all steps so far."""
     refresh: int = 40

@@ -59,12 +59,12 @@ def train(
         pending: deque[Future[Round]] = deque()
         try:
             while time.monotonic() - began < seconds:
-                nets = learner.averages()
+                nets = learner.averages(playing=True)
                 while len(pending) <= workers:
                     kind = recipe.drill if random.random() < recipe.drills else recipe
                     pending.append(executor.submit(selfplay.play, kind, device.name, **nets))
                 left = max(0, 1 - (time.monotonic() - began) / seconds)
-                heat = min(1, 0.03 + left / recipe.cooling)
+                heat = recipe.coolest + (1 - recipe.coolest) * min(1, left / recipe.cooling)
                 # A GPU may read this until the averages are next fetched, so it is kept till then.
                 played = pending.popleft().result()
                 _learn(learner, played, pairs, contests, heat)

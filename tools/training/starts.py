@@ -24,7 +24,8 @@ _OTHER_SET_UP = 0.11
 
 
 def starts(recipe: Recipe, count: int, chance: Random) -> NDArray[Any]:
-    variants, kinds = recipe.variants, (*[_back_game] * 3, _primes, _late_shot, _scattered)
+    variants = recipe.variants
+    kinds = (*[back_game] * 5, *[_containment] * 2, _primes, _late_shot, _scattered)
     usual = [Position.start(variant) for variant in variants]
     # A set-up that differs from the first soon leads to the same kinds of game.
     odds = [1 if variant.start == variants[0].start else _OTHER_SET_UP for variant in variants]
@@ -53,7 +54,7 @@ def _deal(
         weights[index] *= 0.45
 
 
-def _back_game(chance: Random) -> tuple[Counts, Counts]:
+def back_game(chance: Random) -> tuple[Counts, Counts]:
     anchors = chance.sample([24, 23, 22, 21, 20], 2 + (chance.random() < 0.12))
     back: Counts = Counter(dict.fromkeys(anchors, 2))
     front: Counts = Counter({6: 2})
@@ -84,6 +85,22 @@ def _late_shot(chance: Random) -> tuple[Counts, Counts]:
     _deal(holder, hit, chance.randrange(1, 6), _BACK | {BAR: 0.01}, chance)
     _deal(holder, hit, CHECKERS, _BUILT, chance)
     return +hit, +holder
+
+
+def _containment(chance: Random) -> tuple[Counts, Counts]:
+    """A side that has spent its board, or begun to bear off, has checkers behind a block.
+
+    The other side has mostly taken a cube by then, so these games teach its redoubles.
+    """
+    front = chance.choice([1, 2, 2, 3, 3, 4, 4, 5, 6, 7])
+    block: Counts = Counter(dict.fromkeys(range(front, front + chance.randint(3, 6)), 2))
+    caught: Counts = Counter()
+    behind = dict.fromkeys(range(BAR + 1 - front, BAR + 1), 1)
+    _deal(caught, block, chance.choice([1, 1, 1, 2, 2, 3]), behind, chance)
+    off = chance.choice([0, 0, chance.randint(1, 6), chance.randint(1, 12)])
+    _deal(caught, block, CHECKERS - caught.total() - off, _HOME, chance)
+    _deal(block, caught, CHECKERS, chance.choice([_BUILT, dict.fromkeys(range(1, BAR), 1)]), chance)
+    return +block, +caught
 
 
 def _scattered(chance: Random) -> tuple[Counts, Counts]:
