@@ -7,11 +7,13 @@ import argparse
 import csv
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from functools import cache, partial
+from itertools import chain
 from math import sqrt
 from pathlib import Path
 from statistics import fmean, stdev
 
-from tqdm import tqdm
+from tqdm.contrib.concurrent import process_map
 
 from bgcore.engine.calls import Depth, Kernel, Query, judge
 from bgcore.engine.checker_play import judge_plays
@@ -21,8 +23,8 @@ from bgcore.engine.wasm_kernel import WEIGHTS
 from bgcore.formats import format_play
 from bgcore.learning import openings
 from bgcore.rules import VARIANTS, Game, Play, Variant, plays
-from tools import compiler
-from tools.native import NativeKernel
+from tools import made_by
+from tools.benchmarks.rivals import kernel_with
 
 _COLUMNS = ("score", "after", "roll", "play", "equity_or_loss", "interval", "trials")
 TURNS = 8
@@ -86,36 +88,39 @@ def rows(key: tuple[str, str, str], ranked: list[Candidate]) -> Iterator[tuple[o
         yield *key, notation, f"{value:.3f}", f"{interval:.3f}", len(each.equities)
 
 
-def table(variant: Variant, scores: list[str], trials: int) -> Iterator[tuple[object, ...]]:
-    kernel = NativeKernel(compiler.native())
-    kernel.load((WEIGHTS / NETS[variant.name]).read_bytes())
-    firsts = [(score, roll) for score in scores for roll in openings.first_rolls(score)]
-    for score, roll in tqdm(firsts, desc=variant.name):
-        game = openings.first_position(variant, score, roll)
-        ranked = roll_out(kernel, game, trials, 4 * trials)
-        yield from rows((score, "", roll), ranked)
-        after = replace(game, position=ranked[0].play.position.flipped(), turn=1 - game.turn)
-        for reply in openings.ROLLS if openings.has_replies(variant.name, score) else ():
-            found = roll_out(kernel, replace(after, dice=openings.dice(reply)), 3 * STEP, trials)
-            if found:
-                yield from rows((openings.OTHER_SIDE[score], roll, reply), found)
+@cache
+def _kernel(variant: Variant) -> Kernel:
+    return kernel_with(WEIGHTS / NETS[variant.name])
+
+
+def opening_rows(name: str, trials: int, score: str, roll: str) -> list[tuple[object, ...]]:
+    """Of one first roll, and of the replies to its best play."""
+    kernel = _kernel(VARIANTS[name])
+    game = openings.first_position(VARIANTS[name], score, roll)
+    ranked = roll_out(kernel, game, trials, 4 * trials)
+    made = list(rows((score, "", roll), ranked))
+    after = replace(game, position=ranked[0].play.position.flipped(), turn=1 - game.turn)
+    for reply in openings.ROLLS if openings.has_replies(name, score) else ():
+        found = roll_out(kernel, replace(after, dice=openings.dice(reply)), 3 * STEP, trials)
+        if found:
+            made += rows((openings.OTHER_SIDE[score], roll, reply), found)
+    return made
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("variants", nargs="*", default=openings.RULE_SETS)
     parser.add_argument("--trials", type=int, default=540, help="the most for a reply")
-    level = [score for score, other in openings.OTHER_SIDE.items() if score == other]
-    parser.add_argument("--score", choices=level, help="only this one; the other rows are kept")
     arguments = parser.parse_args()
     for name in arguments.variants:
-        scores = [each for each in openings.scores_of(name) if arguments.score in (None, each)]
-        found = list(table(VARIANTS[name], scores, arguments.trials))
+        scores = openings.scores_of(name)
+        firsts = [(score, roll) for score in scores for roll in openings.first_rolls(score)]
+        job = partial(opening_rows, name, arguments.trials)
+        parts = process_map(job, *zip(*firsts, strict=True), desc=name)
         path = Path(__file__).parents[1] / "web/data" / openings.file_of(name)
-        old = list(csv.reader(path.read_text("ascii").splitlines()[1:])) if arguments.score else []
-        kept = [row for row in old if row[0] not in scores]
         with path.open("w", encoding="ascii", newline="") as file:
-            csv.writer(file, lineterminator="\n").writerows([_COLUMNS, *kept, *found])
+            csv.writer(file, lineterminator="\n").writerows(chain([_COLUMNS], *parts))
+        made_by.record("openings", name)
 
 
 if __name__ == "__main__":

@@ -4,6 +4,7 @@ import argparse
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import chain
 from math import exp, log10
 from pathlib import Path
 from typing import NamedTuple
@@ -18,9 +19,10 @@ from bgcore.engine.easy_levels.habits import STYLES, appeal, misjudged_cube, pla
 from bgcore.engine.levels import DEFAULT, LEVELS
 from bgcore.engine.verdict import PASSED
 from bgcore.engine.wasm_kernel import WEIGHTS
-from bgcore.formats import format_position
-from bgcore.learning.problem_bank import FILE, Puzzle
+from bgcore.formats import format_position, parse_position
+from bgcore.learning.problem_bank import FILE, Puzzle, read_bank
 from bgcore.rules import Action, Double, Game, Move, Pass, Phase, Settings, Take
+from tools import made_by
 from tools.benchmarks.rivals import kernel_with
 from tools.games import BARE_NET, own_decisions
 
@@ -87,6 +89,19 @@ def _puzzle(trap: Trap, kernel: Kernel) -> Puzzle | None:
     return Puzzle(difficulty, judged.theme, format_position(trap.game))
 
 
+def _puzzles_at(game: Game, kernel: Kernel) -> Iterator[Puzzle]:
+    traps = (_play_traps if game.dice else _cube_traps)(game, kernel)
+    return filter(None, (_puzzle(trap, kernel) for trap in traps))
+
+
+def still_sound(bank: Iterable[Puzzle], kernel: Kernel) -> Iterator[Puzzle]:
+    """Those that would be chosen again, judged anew. Learners' answers to them go on counting."""
+    for old in bank:
+        game = parse_position(old.position)
+        game = replace(game, phase=Phase.ROLL) if game.phase is Phase.DOUBLED else game
+        yield from (each for each in _puzzles_at(game, kernel) if each.key == old.key)
+
+
 def puzzles(kernel: Kernel, seed: int = 0) -> Iterator[Puzzle]:
     """Never ends. `intermediate` plays the games, so that the positions are those people reach."""
     tables = [
@@ -96,8 +111,7 @@ def puzzles(kernel: Kernel, seed: int = 0) -> Iterator[Puzzle]:
     for moments in zip(*tables, strict=True):
         for game, _made in moments:
             if game.phase in (Phase.MOVE, Phase.ROLL) and has_decision(game):
-                traps = (_play_traps if game.dice else _cube_traps)(game, kernel)
-                yield from filter(None, (_puzzle(trap, kernel) for trap in traps))
+                yield from _puzzles_at(game, kernel)
 
 
 def write_bank(puzzles: Iterable[Puzzle]) -> str:
@@ -112,13 +126,15 @@ def main() -> None:
     count = parser.parse_args().count
     bank: dict[str, Puzzle] = {}
     themes: Counter[str] = Counter()
-    for puzzle in puzzles(kernel_with(WEIGHTS / "standard.bin")):
+    kernel = kernel_with(WEIGHTS / "standard.bin")
+    for puzzle in chain(still_sound(read_bank(BANK.read_text()), kernel), puzzles(kernel)):
         if puzzle.key not in bank and themes[puzzle.theme] < _LARGEST_SHARE * count:
             bank[puzzle.key] = puzzle
             themes[puzzle.theme] += 1
         if len(bank) == count:
             break
     BANK.write_text(write_bank(bank.values()), newline="\n")
+    made_by.record("problems", "standard")
     print(dict(themes.most_common()), dict(Counter(each.grade for each in bank.values())))
 
 

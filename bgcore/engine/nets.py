@@ -18,7 +18,7 @@ CHECKSUMS = {
     "standard.bin": "92ef2752",
 }
 """As in each file's header. A test checks that they agree."""
-_SEARCH = 4
+_SEARCH = 5
 """Goes up with each release whose search gives other answers."""
 
 

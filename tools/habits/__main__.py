@@ -12,6 +12,7 @@ from pathlib import Path
 from bgcore.engine.easy_levels import habit_weights
 from bgcore.engine.wasm_kernel import WEIGHTS
 from bgcore.rules import VARIANTS, Phase
+from tools import made_by
 from tools.benchmarks.rivals import kernel_with
 from tools.habits import fit, strength
 from tools.habits.people import add_arguments, people
@@ -59,6 +60,8 @@ def main() -> None:
         care=_table(habit_weights.CARE),
     )
     Path(habit_weights.__file__).write_text(text)
+    for name in arguments.variants:
+        made_by.record("habits", name)
 
 
 if __name__ == "__main__":
