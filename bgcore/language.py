@@ -62,6 +62,11 @@ def figure(value: float, spec: str = "") -> str:
     return written
 
 
+def signed(equity: float, digits: int = 3) -> str:
+    """With a plus or a minus, but never a minus before what rounds to zero."""
+    return figure(round(equity, digits) + 0.0, f"+.{digits}f")
+
+
 def plain_figure(typed: str) -> str:
     """A typed number as `float` reads it. What is no number comes back as it is.
 

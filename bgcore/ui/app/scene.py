@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from bgcore.rules import Game, Settings
 from bgcore.rules.hops import Hop
 from bgcore.ui.app.html import EMPTY, Markup
 from bgcore.ui.app.match.session import Session
@@ -24,6 +25,10 @@ class Table(NamedTuple):
     """The lower die is on the left."""
     first_die: int | None = None
     """Half of a manual roll."""
+
+
+NO_TABLE = Table(Session.at(Game.start(Settings())))
+"""What lies behind a screen that shows no board."""
 
 
 class Sheet(NamedTuple):

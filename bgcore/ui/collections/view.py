@@ -4,14 +4,12 @@ from functools import lru_cache
 
 from bgcore.language import _, ngettext, spoken
 from bgcore.learning.collections.kept_position import KeptPosition
-from bgcore.rules import Game, Settings
 from bgcore.ui.app import routes
 from bgcore.ui.app.html import EMPTY, Markup, html, joined
 from bgcore.ui.app.markup import button, close_button, form, icon_button, select, switch, text
-from bgcore.ui.app.match.session import Session
 from bgcore.ui.app.messages import Open
 from bgcore.ui.app.model import Model
-from bgcore.ui.app.scene import Scene, Table
+from bgcore.ui.app.scene import NO_TABLE, Scene
 from bgcore.ui.collections import browsing, printing, state, wording
 from bgcore.ui.collections.positions import kept_positions, key_of, shown_name
 from bgcore.ui.collections.state import Collections, Printing
@@ -22,7 +20,7 @@ from bgcore.ui.shared.reviews import review_of
 def scene(model: Model, mode: Collections | Printing) -> Scene:
     title = _("Collections") if isinstance(mode, Collections) else mode.title
     screen = _list(model, mode) if isinstance(mode, Collections) else _preview(model, mode)
-    return Scene(Table(Session.at(Game.start(Settings()))), screen=screen, title=title)
+    return Scene(NO_TABLE, screen=screen, title=title)
 
 
 def _bar(title: str, *tools: Markup) -> Markup:

@@ -6,7 +6,7 @@ from bgcore.analysis.judging.what_if import Change, Shift
 from bgcore.analysis.match_chances import match_winning_chance
 from bgcore.formats import format_play
 from bgcore.formats.notation import place_name
-from bgcore.language import _, figure
+from bgcore.language import _, figure, signed
 from bgcore.rules import Choose, Double, Game, Move, Pass, Phase, Roll, Take
 from bgcore.rules.game import Cube
 from bgcore.rules.referee import Entry
@@ -15,10 +15,6 @@ from bgcore.ui.desk.state import Leg
 from bgcore.ui.shared import narration
 
 Names = tuple[str, str]
-
-
-def signed(equity: float, digits: int = 3) -> str:
-    return figure(round(equity, digits) + 0.0, f"+.{digits}f")
 
 
 def percent(share: float) -> str:

@@ -2,18 +2,15 @@
 
 from bgcore.analysis.ladder import RATINGS, WINS_TO_CLIMB, Standing
 from bgcore.language import _, figure, ngettext
-from bgcore.rules import Game, Settings
 from bgcore.ui.app import routes
 from bgcore.ui.app.html import EMPTY, Markup, html, joined
 from bgcore.ui.app.markup import button, close_button, text
-from bgcore.ui.app.match.session import Session
 from bgcore.ui.app.messages import Open
 from bgcore.ui.app.model import Model
-from bgcore.ui.app.scene import Scene, Table
+from bgcore.ui.app.scene import NO_TABLE, Scene
 from bgcore.ui.ladder.state import Climbing
 from bgcore.ui.shared import ladder, results
 
-_BEHIND = Table(Session.at(Game.start(Settings())))
 _FEWEST_IN_A_GRAPH, _MOST_IN_A_GRAPH = 3, 100
 _LEAST_RANGE = 40
 """Of the graph, so that a few points do not look like a landslide."""
@@ -33,7 +30,7 @@ def scene(model: Model, mode: Climbing) -> Scene:
     )
     parts = _rating(model, standing, mode.ratings), rungs, text("p", rules, "blurb"), dice
     screen = html(template, close_button(), _("Ladder"), *parts)
-    return Scene(_BEHIND, screen=screen, title=_("Ladder"))
+    return Scene(NO_TABLE, screen=screen, title=_("Ladder"))
 
 
 def _rating(model: Model, standing: Standing, ratings: tuple[float, ...]) -> Markup:

@@ -1,14 +1,12 @@
 """The search's screen, and the dialog that keeps its results."""
 
 from bgcore.language import _, ngettext
-from bgcore.rules import Game, Settings
 from bgcore.ui.app import routes
 from bgcore.ui.app.html import EMPTY, Markup, html, joined
 from bgcore.ui.app.markup import button, close_button, field, form, text
-from bgcore.ui.app.match.session import Session
 from bgcore.ui.app.messages import Open
 from bgcore.ui.app.model import Model
-from bgcore.ui.app.scene import Scene, Sheet, Table
+from bgcore.ui.app.scene import NO_TABLE, Scene, Sheet
 from bgcore.ui.search import state
 from bgcore.ui.search.controls import controls
 from bgcore.ui.search.refresh import Shown
@@ -18,7 +16,6 @@ from bgcore.ui.shared import fair_play
 from bgcore.ui.shared.decision_filters import PRACTISED
 
 _NO_BREAK = "\u00a0"
-_BEHIND = Table(Session.at(Game.start(Settings())))
 
 
 def scene(model: Model, mode: Searching) -> Scene:
@@ -38,7 +35,7 @@ def scene(model: Model, mode: Searching) -> Scene:
     foot = text("p", refusal, "refused") if refusal else _total(results, mode)
     body += html('<div id="search-foot" class="foot" aria-live="polite">{}</div>', foot)
     screen = html('<div class="library search" data-testid="search"{}>{}</div>', counts, body)
-    return Scene(_BEHIND, screen=screen, title=title)
+    return Scene(NO_TABLE, screen=screen, title=title)
 
 
 def sheet(model: Model, _dialog: KeepingResults) -> Sheet | None:

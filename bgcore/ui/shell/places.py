@@ -1,15 +1,13 @@
 """The bar of the four places, and Study, which holds only the ways to other features."""
 
 from bgcore.language import N_, _, pgettext
-from bgcore.rules import Game, Settings
 from bgcore.ui.app import routes
 from bgcore.ui.app.html import EMPTY, Markup, html, joined
 from bgcore.ui.app.markup import button, close_button, icon, text
 from bgcore.ui.app.match.seats import Awaited
-from bgcore.ui.app.match.session import Session
 from bgcore.ui.app.messages import Open
 from bgcore.ui.app.model import Mode, Model
-from bgcore.ui.app.scene import Scene, Table
+from bgcore.ui.app.scene import NO_TABLE, Scene
 from bgcore.ui.shared.menu_parts import card, refusal
 
 _TOOLS = (
@@ -90,4 +88,4 @@ def scene(model: Model, _mode: StudyTools) -> Scene:
     tools = joined(card(_(name), _(line), opens, icon(face)) for name, line, face, opens in _TOOLS)
     header = text("header", text("h1", title) + close_button())
     screen = text("div", header + refusal(model) + text("div", tools, "cards"), "study")
-    return Scene(Table(Session.at(Game.start(Settings()))), screen=screen, title=title)
+    return Scene(NO_TABLE, screen=screen, title=title)

@@ -4,7 +4,7 @@ from bgcore.analysis.rollouts.quote import quote
 from bgcore.analysis.rollouts.rollout import Rollout, is_outdated, outcome
 from bgcore.analysis.rollouts.settings import USUAL, settings_words
 from bgcore.engine.trials import MOST_PLIES
-from bgcore.language import N_, _, ngettext
+from bgcore.language import N_, _, ngettext, signed
 from bgcore.ui.app.html import EMPTY, Markup, html, joined
 from bgcore.ui.app.markup import (
     button,
@@ -103,7 +103,7 @@ def _form(model: Model) -> Markup:
 
 def _kept(run: Run, rollout: Rollout) -> Markup:
     equities = {
-        each.label: (wording.signed(each.equity), wording.plus_minus(each.interval))
+        each.label: (signed(each.equity), wording.plus_minus(each.interval))
         for each in rollout.ranked
     }
     show = button(_("Show"), m.ShowRollout(rollout.engine, tuple(rollout.settings)))

@@ -6,7 +6,7 @@ from functools import lru_cache
 from bgcore.analysis.advice import Option, play_of
 from bgcore.analysis.cube.roll_map import SEQUENCES, THROWS, RollMap
 from bgcore.engine.stakes import unit
-from bgcore.language import _
+from bgcore.language import _, signed
 from bgcore.rules import Game
 from bgcore.rules.dice import FACES, Dice, high_first
 from bgcore.ui.app.html import EMPTY, Markup, html, joined
@@ -14,7 +14,7 @@ from bgcore.ui.app.markup import button, form, segments, text
 from bgcore.ui.app.messages import Message
 from bgcore.ui.app.model import Model
 from bgcore.ui.board.picture import picture
-from bgcore.ui.desk import tools, wording
+from bgcore.ui.desk import tools
 from bgcore.ui.desk.messages import Compare, FollowReply, FollowRoll
 from bgcore.ui.desk.opinion import Opinion
 from bgcore.ui.desk.state import Studying
@@ -106,7 +106,7 @@ def _map(
         shade = sum(abs(value - middle) >= edge * scale for edge in _SHADES)
         style = f"{'up' if value > middle else 'down'} shade{shade}"
         lost = losers[dice] if losers else 0
-        shown = wording.signed(value, 2)
+        shown = signed(value, 2)
         face = text("b", shown) + (html(" <small>{}</small>", lost) if lost else EMPTY)
         name = f"{narration.roll(dice)}: {shown}" + (f" {lost} / {len(THROWS)}" if lost else "")
         cells[dice] = face, style, name

@@ -5,7 +5,7 @@ from functools import lru_cache
 from bgcore.analysis.advice import Advice
 from bgcore.analysis.cube.score_table import MONEY, Away, at_score, away_of
 from bgcore.analysis.cube.take_points import may_double
-from bgcore.language import _, figure, pgettext, spoken
+from bgcore.language import _, figure, pgettext, signed, spoken
 from bgcore.rules import Game
 from bgcore.ui.app.html import EMPTY, Markup, html, joined
 from bgcore.ui.app.markup import button, text
@@ -113,10 +113,10 @@ def _cell(
     if advice.cube and may_double(at_score(game, away)):
         no_double, taken, passed = advice.cube
         margin = min(abs(margin), abs(taken - passed))
-        told += f" ({wording.signed(no_double)} / {wording.signed(taken)})"
+        told += f" ({signed(no_double)} / {signed(taken)})"
         shown = figure(margin, ".3f")
     elif advice.cube:
-        short, colour, shown = "", "idle", wording.signed(advice.cube[0], 2)
+        short, colour, shown = "", "idle", signed(advice.cube[0], 2)
         told = _("No cube, equity {equity:+.3f}").format(equity=advice.cube[0])
     else:
         shown = figure(max(margin, 0), ".3f")

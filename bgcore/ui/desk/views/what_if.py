@@ -3,7 +3,7 @@
 from bgcore.analysis.cube.score_table import MONEY, away_of
 from bgcore.analysis.judging.candidates import option_for
 from bgcore.analysis.judging.what_if import Change, Shift, cubes
-from bgcore.language import _
+from bgcore.language import _, signed
 from bgcore.rules import Game
 from bgcore.rules.game import Cube
 from bgcore.ui.app.html import EMPTY, Markup, html, joined
@@ -41,7 +41,7 @@ def compared(model: Model, study: Studying, opinion: Opinion) -> Markup:
     elif old.kind == new.kind:
         same = option_for(opinion.game, new, old.options[0].action) or new.options[0]
         moved = {same.label: same.equity - old.options[0].equity}
-    shifts = " · ".join(f"{name} {wording.signed(value)}" for name, value in moved.items())
+    shifts = " · ".join(f"{name} {signed(value)}" for name, value in moved.items())
     flipped = wording.gist(old) != wording.gist(new)
     lead = (
         _("It was: {verdict}.").format(verdict=wording.gist(old)) if flipped else _("Same verdict.")

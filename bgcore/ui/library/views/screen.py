@@ -3,15 +3,14 @@
 from collections import Counter
 
 from bgcore.language import N_, _, figure, ngettext
-from bgcore.rules import Game, Settings
 from bgcore.storage.transaction import ADDED, KNOWN, MERGED
 from bgcore.ui.app import routes
 from bgcore.ui.app.html import EMPTY, Markup, html, joined
 from bgcore.ui.app.markup import button, close_button, file_button, icon_button, text
-from bgcore.ui.app.match.session import Session, shown_name
+from bgcore.ui.app.match.session import shown_name
 from bgcore.ui.app.messages import Open
 from bgcore.ui.app.model import Model
-from bgcore.ui.app.scene import Scene, Table
+from bgcore.ui.app.scene import NO_TABLE, Scene
 from bgcore.ui.library import messages as m
 from bgcore.ui.library.backups import Copying
 from bgcore.ui.library.deleting import Deletion
@@ -22,7 +21,6 @@ from bgcore.ui.library.state import ERRORS, MATCHES, STATISTICS, Browsing, Libra
 from bgcore.ui.library.views import charts, errors, filters, matches
 
 _TABS = {MATCHES: N_("Matches"), STATISTICS: N_("Statistics"), ERRORS: N_("Errors")}
-_BEHIND = Table(Session.at(Game.start(Settings())))
 _NAMES_OFFERED = 4
 
 
@@ -45,7 +43,7 @@ def scene(model: Model, mode: Browsing) -> Scene:
     body += html('<div id="library-content" aria-busy="{}">{}</div>', busy, content)
     body += html('<div id="library-foot" class="foot">{}</div>', foot)
     screen = html('<div class="library" data-testid="library"{}>{}</div>', counts, body)
-    return Scene(_BEHIND, screen=screen, title=_("Matches"))
+    return Scene(NO_TABLE, screen=screen, title=_("Matches"))
 
 
 def _header(library: Library) -> Markup:

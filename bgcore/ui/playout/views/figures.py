@@ -5,7 +5,7 @@ from math import isfinite
 
 from bgcore.analysis.playouts import Score, average
 from bgcore.engine.stakes import unit
-from bgcore.language import _, figure, ngettext
+from bgcore.language import _, figure, ngettext, signed
 from bgcore.rules import Game
 from bgcore.storage.kinds.playouts import Playout
 from bgcore.ui.app.html import EMPTY, Markup, html, joined
@@ -26,10 +26,6 @@ def terms_of(game: Playout) -> Terms:
 
 def side_of(start: Game, on_turn: bool) -> int:
     return start.turn if on_turn else 1 - start.turn
-
-
-def signed(value: float) -> str:
-    return figure(round(value, 3) + 0.0, "+.3f")
 
 
 def counted(count: int) -> str:

@@ -7,16 +7,15 @@ from itertools import islice
 from bgcore.errors import BackgammonError
 from bgcore.formats import parse_position
 from bgcore.language import _
-from bgcore.rules import Game, Position, Settings
+from bgcore.rules import Position
 from bgcore.storage.kinds.playouts import PLAYOUT, Playout
 from bgcore.ui.app import routes
 from bgcore.ui.app.addresses import position_form
 from bgcore.ui.app.html import EMPTY, Markup, html, joined
 from bgcore.ui.app.markup import button, close_button, row, text
-from bgcore.ui.app.match.session import Session
 from bgcore.ui.app.messages import Open
 from bgcore.ui.app.model import Model
-from bgcore.ui.app.scene import Scene, Table
+from bgcore.ui.app.scene import NO_TABLE, Scene
 from bgcore.ui.board.picture import picture
 from bgcore.ui.playout import games
 from bgcore.ui.playout.messages import ShowMore
@@ -24,8 +23,6 @@ from bgcore.ui.playout.state import Positions
 from bgcore.ui.playout.views import figures
 from bgcore.ui.shared import narration
 from bgcore.ui.shared.menu_parts import refusal
-
-_BEHIND = Table(Session.at(Game.start(Settings())))
 
 
 def scene(model: Model, mode: Positions) -> Scene:
@@ -45,7 +42,7 @@ def scene(model: Model, mode: Positions) -> Scene:
     more = button(_("Show more"), ShowMore()) if len(by_position) > mode.shown else EMPTY
     header = text("header", text("h1", title) + close_button())
     body = refusal(model) + text("p", words, "blurb") + ways + text("div", cards, "cards") + more
-    return Scene(_BEHIND, screen=text("div", header + body, "study playouts"), title=title)
+    return Scene(NO_TABLE, screen=text("div", header + body, "study playouts"), title=title)
 
 
 def _card(played: list[Playout]) -> Markup:

@@ -1,7 +1,7 @@
 """What a play-out changes at the table: the end of a game, and the way to stop one."""
 
 from bgcore.analysis.playouts import Score
-from bgcore.language import _
+from bgcore.language import _, signed
 from bgcore.storage.kinds.playouts import PLAYOUT
 from bgcore.ui.app import routes
 from bgcore.ui.app.html import EMPTY, Markup, html
@@ -41,7 +41,7 @@ def _card(model: Model, mode: PlayingOut) -> Markup:
     assert end.result
     values = [figures.WAITING] * 3
     if game.score:
-        values = [figures.signed(each) for each in (*game.score, Score(*game.score).without_luck)]
+        values = [signed(each) for each in (*game.score, Score(*game.score).without_luck)]
     names = _("Result"), _("Luck"), _("Without luck")
     this_game = text("div", figures.listed(dict(zip(names, values, strict=True))), "results")
     played = games.at(model, game.position).values()

@@ -5,7 +5,7 @@ from itertools import islice
 
 from bgcore.analysis.playouts import Score
 from bgcore.engine.levels import LEVELS
-from bgcore.language import _
+from bgcore.language import _, signed
 from bgcore.rules import Game
 from bgcore.storage.kinds.playouts import Playout
 from bgcore.ui.app import routes
@@ -108,8 +108,6 @@ def _outcome(game: Playout) -> str:
     words = _("Stopped")
     if game.points:
         words = _("Won {points}") if game.points > 0 else _("Lost {points}")
-    without_luck = (
-        figures.signed(Score(*game.score).without_luck) if game.score else figures.WAITING
-    )
+    without_luck = signed(Score(*game.score).without_luck) if game.score else figures.WAITING
     told = words.format(points=narration.points(abs(game.points)))
     return _("{result} · without luck {figure}").format(result=told, figure=without_luck)
