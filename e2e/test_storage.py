@@ -53,7 +53,7 @@ class Tab:
         self.page = context.new_page()
         self.page.add_init_script(fault)
         self.page.goto(url)
-        self.page.wait_for_function("window.loaded")
+        self.page.wait_for_function("() => window.loaded")
         self.run = self.page.evaluate
 
     def answer(self, name, *given):
@@ -137,7 +137,7 @@ def test_a_write_needs_the_revisions_that_were_read_and_other_tabs_hear_of_it(ta
     assert other.write([second, *rest], [(first[0], revision)]) not in ("", revision)
     assert tab.write([first], [(first[0], revision)]) == ""
     assert tab.holds([second, *rest])
-    tab.page.wait_for_function("heard.length")
+    tab.page.wait_for_function("() => heard.length")
     assert tab.run("heard") == keys([second, *rest])
 
 
@@ -182,7 +182,7 @@ def test_the_journal_outlasts_its_tab_and_keeps_only_the_heads_that_it_needs(tab
     tab.run("entry => bridge.forget(entry)", tab.run(note, ["b", "", "written"]))
 
     later = new_tab()
-    later.page.wait_for_function("JSON.parse(bridge.noted()).length === 1")
+    later.page.wait_for_function("() => JSON.parse(bridge.noted()).length === 1")
     assert later.noted() == [[entry, ["a", "save", 0], "two games, more"]]
     # What the first tab notes meanwhile is not forgotten with what the second has taken up.
     tab.run(note, ["a", "two games, ", "newer"])
@@ -303,7 +303,7 @@ def test_a_full_disk_in_mid_restore_is_told_and_the_next_restore_goes_on(tab, el
     again = later.restore(tab.back_up())
     assert (again["known"], again["groups"], again["end"]) == (report["added"], [], "whole")
     assert later.holds(items)
-    elsewhere.page.wait_for_function("heard.length")
+    elsewhere.page.wait_for_function("() => heard.length")
     assert elsewhere.run("heard") == [["", "save", 0], ["", "summary", 0]]
 
 

@@ -59,7 +59,8 @@ def test_a_match_of_tavla_pays_no_three_and_sounds_and_moves_until_told_not_to(b
     board.tap("dice")
     assert page.evaluate("moved") == ["g"] * 4, "the dice tumble once, and not when swapped"
     play_by_hand(board)
-    page.wait_for_function("peaks.length >= 5 && buzzes.length >= 4 && moved.includes('use')")
+    # As a function, since the page's policy forbids the `eval` that polls an expression.
+    page.wait_for_function("() => peaks.length >= 5 && buzzes.length >= 4 && moved.includes('use')")
     assert all(0.1 < peak < 0.6 for peak in page.evaluate("peaks"))
 
     board.press("Menu", "Settings")

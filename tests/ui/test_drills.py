@@ -116,7 +116,8 @@ def test_two_tabs_keep_each_others_answers():
 
 def test_the_positions_come_from_the_stored_matches_first():
     match = random_match(Settings(length=3), 1)
-    played = {entry.before.position for log in match.games for entry in log.entries}
+    # The bank has openings too.
+    played = {entry.before.position for log in match.games for entry in log.entries[8:]}
     page = Driver().drop_file(write_match(match, "mat").text).go("drills=pips")
     own = sum(parse_position(each).position in played for each in page.mode.positions)
     assert (own, len(page.mode.positions)) == (min(3 * len(match.games), 10), 10)
