@@ -9,7 +9,7 @@ from math import exp, log10
 from pathlib import Path
 from typing import NamedTuple
 
-from bgcore.analysis.advice import has_decision
+from bgcore.analysis.advice import Advice, advise, has_decision
 from bgcore.analysis.judging.judgement import judge_action
 from bgcore.analysis.themes import GENERAL
 from bgcore.engine.calls import Kernel
@@ -77,12 +77,18 @@ def _cube_traps(game: Game, kernel: Kernel) -> Iterator[Trap]:
         yield Trap(offered, Pass() if sound.take else Take(), right)
 
 
+def _lead(advice: Advice) -> float:
+    best, *others = advice.options
+    return best.equity - max(each.equity for each in others)
+
+
 def _puzzle(trap: Trap, kernel: Kernel) -> Puzzle | None:
     judged = kernel.think(judge_action(trap.game, trap.tempting, LEVELS[DEFAULT]))
     if not (judged and judged.made) or judged.theme == GENERAL:
         return None
-    best, *others = judged.advice.options
-    if best.equity - max(each.equity for each in others) < MARGIN:
+    # A hint does not search the tempting choice as deeply, and has to agree all the same.
+    hint = kernel.think(advise(trap.game, LEVELS[DEFAULT]))
+    if min(_lead(judged.advice), _lead(hint)) < MARGIN:
         return None
     solved = min(max(trap.solved, 1 - _OBVIOUS), _OBVIOUS)
     difficulty = round(_EVEN + 400 * log10((1 - solved) / solved))
