@@ -29,6 +29,17 @@ def call(node, name, argument):
     return json.loads(node.stdout.readline())
 
 
+def all_news(node, name, argument):
+    """Up to when the socket is quiet, since chance decides which call a reply falls into."""
+    news = []
+    while True:
+        answer = call(node, name, argument)
+        news += answer["news"]
+        if not (answer["busy"] or answer["news"]):
+            return news
+        name, argument = "wait", 0
+
+
 class Scripts(FakeFriend):
     """With the real relays.js behind it, freshly loaded."""
 
@@ -223,8 +234,8 @@ def test_what_the_last_release_sends_is_read(nodes, relay):
     wish = {"match": "m", "secret": "01" * 32, "friend": letter["pubkey"], "letter": "ours"}
     call(nodes[0], "load", {"address": relay.url, "now": relay.now})
     assert relay.take(letter) == ""
-    (news,) = call(nodes[0], "follow", wish | {"channel": sample["channel"]})["news"]
-    assert (_SAMPLES / "link-1.txt").read_text().strip().endswith(*news["letters"])
-    assert (news["there"], relay.take(hello)) == (False, "")
-    (news,) = call(nodes[0], "wait", 0)["news"]
-    assert news["there"]
+    news = all_news(nodes[0], "follow", wish | {"channel": sample["channel"]})
+    (received,) = (text for each in news for text in each["letters"])
+    assert (_SAMPLES / "link-1.txt").read_text().strip().endswith(received)
+    assert (news[-1]["there"], relay.take(hello)) == (False, "")
+    assert all_news(nodes[0], "wait", 0)[-1]["there"]
