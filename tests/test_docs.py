@@ -103,7 +103,7 @@ def test_the_guide_names_only_controls_that_the_page_has():
 
 def test_the_readme_quotes_the_current_strength():
     readme = " ".join((ROOT / "README.md").read_text("utf-8").split())
-    quoted = re.findall(r"([\d.]+ ± [\d.]+) at (\d+ ms)", readme)
+    quoted = re.findall(r"([\d.]+ ± [\d.]+) at ([\d.]+ ms)", readme)
     figures = (ROOT / "docs" / "figures.md").read_text("utf-8")
     assert quoted
     assert [pair for pair in quoted if ", ".join(pair) not in figures] == []

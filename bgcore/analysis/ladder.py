@@ -13,8 +13,8 @@ MEASURED_PR = {
     "casual": 17.4,
     "intermediate": 9.9,
     "advanced": 6.1,
-    "expert": 0.97,
-    "world-class": 0.41,
+    "expert": 0.98,
+    "world-class": 0.40,
     "deepest": 0.28,
 }
 """On the money referee set, as docs/figures.md has them."""
