@@ -39,7 +39,7 @@ def trained(net):
 
 
 def small(net, **changes):
-    return Recipe.of(net, **{"round_turns": 256, "round_length": 16} | changes)
+    return Recipe.of(net, **{"round_turns": 256, "round_length": 16, "in_steps": True} | changes)
 
 
 def records(device, rows, record):
@@ -59,7 +59,7 @@ def equities(labels, recipe):
 
 def test_the_code_for_a_gpu_builds_with_every_step_that_is_run():
     python = "".join(file.read_text() for file in RUNS.parent.glob("*.py"))
-    steps = set(re.findall(r'\.run\(\s*"(bg_\w+)"', python)) - {"bg_estimate"}
+    steps = set(re.findall(r'\.run\(\s*"(bg_\w+)"', python)) - {"bg_estimate", "bg_label_by_search"}
     assert steps == set(re.findall(r"\.entry (bg_\w+)", gpu_code().decode()))
 
 
@@ -76,6 +76,21 @@ def test_a_label_is_the_kernels_one_ply(device, net):
     assert abs(searched - bare).mean() > 0.003
 
 
+@pytest.mark.parametrize("net", ["standard", "dutch"])
+def test_the_kernels_search_gives_the_labels_that_the_steps_do(net):
+    recipe = small(net)
+    processor().load(**trained(net))
+    stepped, _contests = selfplay.Tables(recipe, processor()).play()
+    searched = stepped.copy()
+    selfplay.label(recipe, stepped)
+    selfplay.label(replace(recipe, in_steps=False), searched)
+    one, other = (records(processor(), turns, LABEL)[:, :, 0] for turns in (stepped, searched))
+    assert abs(one["residual"]).mean() > 0.003
+    assert abs(one["chances"] - other["chances"]).mean() < 0.0002
+    # The search finds the best play for each state of the cube, and the steps one for all.
+    assert abs(one["premium"] - other["premium"]).mean() < 0.002
+
+
 def test_shorter_lists_for_an_acey_deucey_cost_its_labels_little(device):
     recipe, nets = small("acey-deucey", trace=0), trained("acey-deucey")
     labels = records(device, selfplay.play(recipe, device.name, **nets).pairs, LABEL).ravel()
@@ -90,7 +105,7 @@ def test_a_trace_carries_later_errors_back_to_the_start_of_their_game(device, ne
     device.load(**trained(net))
     turns, _contests = selfplay.Tables(recipe, device).play()
     numbers = device.put(packed(recipe))
-    bare = selfplay.label(numbers, turns)
+    bare = selfplay.label(recipe, turns)
     before = records(device, turns, LABEL)[:, :, 0]
     device.run("bg_add_traces", turns.shape[1], numbers, len(turns), bare, turns)
     added = equities(records(device, turns, LABEL)[:, :, 0], recipe) - equities(before, recipe)

@@ -1,3 +1,4 @@
+import gzip
 from dataclasses import replace
 from random import Random
 
@@ -7,13 +8,14 @@ import pytest
 from bgcore.formats import format_position, parse_position
 from tests.engine.boards import unpack_position
 from tools.training import network
+from tools.training.__main__ import RUNS
 from tools.training.devices import new_kernel, processor
 from tools.training.learner import Learner
 from tools.training.recipe import Recipe
 from tools.training.run import CHECKPOINT, CURVE, WEIGHTS, Pool, train
 from tools.training.solution import CENTRED, Solution, solve
 from tools.training.starts import starts
-from tools.training.weights import weights_file
+from tools.training.weights import INPUTS, compressible, weights_file
 
 SMALL = Recipe(units=(64,), round_turns=800, batch=256, reuse=2, most_labels=16_000)
 
@@ -61,7 +63,18 @@ def test_a_teacher_plays_and_is_kept_but_stays_out_of_the_weights_file(tmp_path)
     playing, own = (learner.averages(playing)["large"][0] for playing in (True, False))
     assert (playing.shape[1], own.shape[1]) == (128, 64)
     assert not np.allclose(playing[:, :64], own)
-    assert (tmp_path / WEIGHTS).read_bytes() == weights_file(**learner.averages())
+    assert (tmp_path / WEIGHTS).read_bytes() == weights_file(**compressible(**learner.averages()))
+
+
+def test_rounding_makes_a_net_smaller_and_leaves_its_outputs():
+    recipe = Recipe.of("standard")
+    nets = Learner(recipe, RUNS / "standard" / CHECKPOINT, processor()).averages()
+    rounded = compressible(**nets)
+    before, after = (len(gzip.compress(weights_file(**each))) for each in (nets, rounded))
+    assert after < 0.85 * before
+    inputs = network.encode(starts(recipe, 200, Random(1)), INPUTS)
+    before, after = (network.forward(each["large"], inputs)[-1] for each in (nets, rounded))
+    assert abs(after - before).mean() < 0.01
 
 
 def test_skipping_zeros_gives_the_same_products():

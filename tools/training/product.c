@@ -3,14 +3,22 @@
 #include "kernel.h"
 #include "layers.h"
 
-enum { EIGHTS = 8, STRIP = 8 * EIGHTS, BLOCK = 512, TURNED_BLOCK = 112 };
+#ifdef __AVX512F__
+enum { FLOATS = 16 };
+#else
+enum { FLOATS = 8 };
+#endif
 
-typedef float Eight __attribute__((vector_size(32), aligned(4), may_alias));
-typedef int32_t EightFlags __attribute__((vector_size(32)));
-typedef Eight Strip[EIGHTS];
+/* A processor is kept busy by eight sums that do not wait for one another. */
+enum { STRIP = 64, VECTORS = STRIP / FLOATS, ABREAST = 8 / VECTORS };
+enum { BLOCK = 512, TURNED_BLOCK = 128 };
+
+typedef float Vector __attribute__((vector_size(4 * FLOATS), aligned(4), may_alias));
+typedef int32_t Flags __attribute__((vector_size(4 * FLOATS)));
+typedef Vector Strip[VECTORS];
 
 typedef struct {
-    int32_t row;
+    uint32_t offset; /* of a row of `strips`, in bytes */
     float value;
 } Term;
 
@@ -33,46 +41,74 @@ static void copy_strips(const float *dense, int rows, int width) {
 }
 
 INLINED void add_terms(const Term *term, const Term *end, const float *start, float *out) {
-    Strip sums;
-    UNROLLED for (int i = 0; i < EIGHTS; i++)
-        sums[i] = ((const Eight *)start)[i];
-    for (; term < end; term++) UNROLLED
-        for (int i = 0; i < EIGHTS; i++) sums[i] += strips[term->row][i] * term->value;
-    UNROLLED for (int i = 0; i < EIGHTS; i++)
-        ((Eight *)out)[i] = sums[i];
+    Strip sums[ABREAST] = {0};
+    for (; term < end; term += ABREAST) {
+        UNROLLED for (int n = 0; n < ABREAST; n++) {
+            const Vector *row = (const Vector *)((const char *)strips + term[n].offset);
+            UNROLLED for (int i = 0; i < VECTORS; i++)
+                sums[n][i] += row[i] * term[n].value;
+        }
+    }
+    UNROLLED for (int i = 0; i < VECTORS; i++) {
+        Vector sum = ((const Vector *)start)[i];
+        UNROLLED for (int n = 0; n < ABREAST; n++)
+            sum += sums[n][i];
+        ((Vector *)out)[i] = sum;
+    }
+}
+
+/* Terms are added ABREAST, so a list is filled up with zeros. */
+INLINED Term *filled_up(const Term *first, Term *end) {
+    UNROLLED for (int n = 0; n < ABREAST - 1; n++)
+        end[n] = (Term){0};
+    return end + (-(uint32_t)(end - first)) % ABREAST;
+}
+
+/* One bit for each of up to 64 values that is not zero. */
+INLINED uint64_t in_use(const float *values, int size) {
+    typedef bool Bits __attribute__((ext_vector_type(FLOATS)));
+    uint64_t used = 0;
+    int n = 0;
+    for (; n + FLOATS <= size; n += FLOATS) {
+        Bits bits = __builtin_convertvector(*(const Vector *)(values + n) != 0, Bits);
+        uint16_t number = 0;
+        __builtin_memcpy(&number, &bits, sizeof bits);
+        used |= (uint64_t)number << n;
+    }
+    for (; n < size; n++) used |= (uint64_t)(values[n] != 0) << n;
+    return used;
 }
 
 static Term *list_terms(const float *values, int size, Term *terms) {
     for (int first = 0; first < size; first += 64) {
-        int16_t flags[64] ALIGNED = {0};
-        uint64_t used = 0;
-        for (int n = 0; n < (size - first < 64 ? size - first : 64); n++)
-            flags[n] = values[first + n] != 0;
-        for (int n = 0; n < 64; n += 16) used |= (uint64_t)lanes_in_use(flags + n) << n;
+        uint64_t used =
+            size - first < 64 ? in_use(values + first, size - first) : in_use(values + first, 64);
         for (; used; used &= used - 1) {
             int at = first + __builtin_ctzll(used);
-            *terms++ = (Term){at, values[at]};
+            *terms++ = (Term){at * sizeof(Strip), values[at]};
         }
     }
     return terms;
 }
 
 EXPORTED void bg_product(const Product *job) {
-    static Term terms[BLOCK * WIDEST], *ends[BLOCK + 1] = {terms};
+    static Term terms[BLOCK * WIDEST + ABREAST], *ends[BLOCK + 1] = {terms};
     for (int top = 0; top < job->rows; top += BLOCK) {
         int rows = job->rows - top < BLOCK ? job->rows - top : BLOCK;
-        for (int n = 0; n < rows; n++)
-            ends[n + 1] = list_terms(job->sparse + (top + n) * job->columns, job->columns, ends[n]);
+        for (int n = 0; n < rows; n++) {
+            const float *values = job->sparse + (top + n) * job->columns;
+            ends[n + 1] = filled_up(ends[n], list_terms(values, job->columns, ends[n]));
+        }
         for (int left = 0; left < job->width; left += STRIP) {
             copy_strips(job->dense + left, job->columns, job->width);
             for (int n = 0; n < rows; n++) {
                 int at = (top + n) * job->width + left;
-                Eight *out = (Eight *)(job->out + at);
-                const Eight *gate = (const Eight *)(job->gate + at);
+                Vector *out = (Vector *)(job->out + at);
+                const Vector *gate = (const Vector *)(job->gate + at);
                 for (int i = 0; i < STRIP; i += 16) __builtin_prefetch(job->gate + at + i);
                 add_terms(ends[n], ends[n + 1], job->first_row + left, job->out + at);
-                UNROLLED for (int i = 0; i < EIGHTS; i++)
-                    out[i] = (Eight)((EightFlags)out[i] & (gate[i] > 0));
+                UNROLLED for (int i = 0; i < VECTORS; i++)
+                    out[i] = (Vector)((Flags)out[i] & (gate[i] > 0));
             }
         }
     }
@@ -87,9 +123,12 @@ EXPORTED void bg_turned_product(const Product *job) {
         for (int n = 0; n < rows; n++) {
             const Term *end =
                 list_terms(job->sparse + (top + n) * job->columns, job->columns, terms);
-            for (const Term *term = terms; term < end; term++)
-                by_column[term->row][counts[term->row]++] = (Term){n, term->value};
+            for (const Term *term = terms; term < end; term++) {
+                uint32_t column = term->offset / sizeof(Strip);
+                by_column[column][counts[column]++] = (Term){n * sizeof(Strip), term->value};
+            }
         }
+        for (int n = 0; n < job->columns; n++) filled_up(by_column[n], by_column[n] + counts[n]);
         for (int left = 0; left < job->width; left += STRIP) {
             copy_strips(job->dense + top * job->width + left, rows, job->width);
             for (int n = 0; n < job->columns; n++) {

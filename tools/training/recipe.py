@@ -9,6 +9,7 @@ from bgcore.engine.stakes import payments, unit
 from bgcore.rules import VARIANTS, Variant
 
 ON_GPU = {
+    "in_steps": True,
     "round_turns": 1 << 20,
     "round_length": 32,
     "most_labels": 24_000_000,
@@ -40,7 +41,7 @@ _BY_NET: dict[str, dict[str, Any]] = {
     # The dealt starts are standard positions, which tell less about these two games.
     "dutch": {"dealt_starts": 0.05, "drills": 0},
     # Named doubles keep its races from being easy.
-    "acey-deucey": {"dealt_starts": 0.05, "drills": 0, "races": 1},
+    "acey-deucey": {"dealt_starts": 0.05, "drills": 0, "races": 1, "in_steps": True},
     "hypergammon": {
         "solved": True,
         "races": 1,
@@ -70,6 +71,8 @@ class Recipe:
     shortlist: int = 4
     margin: float = 2.5
     """The scout's shortlist in the one-ply search that labels a position."""
+    in_steps: bool = False
+    """That search goes in steps, as a GPU and the next two need. The kernel's own is quicker."""
     acey_deucey_shortlist: int = 1
     named_shortlist: int = 3
     """Shorter ones for a 1-2 and its six doubles, which would be half of all the work."""

@@ -12,7 +12,7 @@ from tools.training.learner import Learner, Progress
 from tools.training.recipe import Recipe
 from tools.training.records import CONTESTS, LABEL, field
 from tools.training.selfplay import Round
-from tools.training.weights import weights_file
+from tools.training.weights import compressible, weights_file
 
 CHECKPOINT, WEIGHTS, CURVE = "checkpoint.npz", "net.bin", "curve.csv"
 
@@ -97,7 +97,7 @@ def _learn(learner: Learner, played: Round, pairs: Pool, contests: Pool, heat: f
 
 def _save(learner: Learner, folder: Path, pairs: Pool) -> None:
     learner.save(folder / CHECKPOINT)
-    (folder / WEIGHTS).write_bytes(weights_file(**learner.averages()))
+    (folder / WEIGHTS).write_bytes(weights_file(**compressible(**learner.averages())))
     newest = pairs.sample(200_000, max(100_000, learner.recipe.round_turns))
     _log(folder / CURVE, learner.progress, float(abs(field(newest, LABEL, "residual")).mean()))
 

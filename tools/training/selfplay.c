@@ -149,6 +149,20 @@ STEP bg_label(Index count, const Search *search, const Roll *rolls, const Option
     }
 }
 
+#ifndef __NVPTX__
+
+/* The same by the kernel's own search, which takes a processor a third less time. */
+STEP bg_label_by_search(Index count, const Search *search, const Index *places, const Option *bare,
+                        Label *labels) {
+    EACH(n) {
+        Value value;
+        look_ahead(search, &bare[n].board, 0, 1, &value);
+        write_label(&search->stakes, &value, &bare[n].estimate, labels + places[n]);
+    }
+}
+
+#endif
+
 /* Labels positions by their estimates, where those are exact. */
 STEP bg_label_exactly(Index count, const Search *search, const Index *places, const Option *bare,
                       Label *labels) {

@@ -96,7 +96,7 @@ def play(recipe: Recipe, device_name: str, large: Layers, scout: Layers) -> Roun
         _tables[device_name, recipe] = Tables(recipe, device)
     turns, contests = _tables[device_name, recipe].play()
     numbers = device.put(packed(recipe))
-    bare = label(numbers, turns, recipe.solved)
+    bare = label(recipe, turns)
     _tables[device_name, recipe].hunt(turns)
     device.run("bg_add_traces", turns.shape[1], numbers, len(turns), bare, turns)
     pairs = _paired(turns.reshape(-1, 2, LABEL.itemsize))
@@ -105,9 +105,10 @@ def play(recipe: Recipe, device_name: str, large: Layers, scout: Layers) -> Roun
     return Round(pairs, contests, games, time.thread_time() - began)
 
 
-def label(numbers: Array, turns: Array, solved: bool = False) -> Array:
+def label(recipe: Recipe, turns: Array) -> Array:
     """Labels each played position and rival by one ply, and gives the bare net's estimates."""
     device = device_of(turns)
+    numbers = device.put(packed(recipe))
     wanted = field(turns, LABEL, "is_rival") > 0
     wanted[..., 0] = True
     (places,) = device.xp.where(wanted.ravel())
@@ -119,12 +120,14 @@ def label(numbers: Array, turns: Array, solved: bool = False) -> Array:
         boards = field(bare, OPTION, "board")[:] = field(labels, LABEL, "board")[some]
         device.estimate(bare)
         estimates[some] = field(bare, OPTION, "estimate")
-        if solved:
+        if recipe.solved:
             device.run("bg_label_exactly", len(some), numbers, some, bare, labels)
-            continue
-        rolls = for_each(boards, EVERY_ROLL)
-        options = options_of(numbers, boards, rolls)
-        device.run("bg_label", len(some), numbers, rolls, *options, some, bare, labels)
+        elif recipe.in_steps:
+            rolls = for_each(boards, EVERY_ROLL)
+            options = options_of(numbers, boards, rolls)
+            device.run("bg_label", len(some), numbers, rolls, *options, some, bare, labels)
+        else:
+            device.run("bg_label_by_search", len(some), numbers, some, bare, labels)
     return estimates
 
 

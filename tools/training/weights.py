@@ -12,6 +12,7 @@ import numpy as np
 INPUTS, OUTPUTS = 328, 16
 PLAIN_INPUTS, SCOUT_UNITS = 208, 64
 _MOST_LAYERS = 6
+_GRAIN = 2**-11
 
 Layers = list[Any]
 
@@ -21,6 +22,11 @@ def halves(large: Layers, scout: Layers) -> bytes:
     parts = [*large, scout[0], scout[1][1:]]
     numbers = np.concatenate([part.ravel() for part in parts]).astype("<f2")
     return numbers.view(np.uint8).reshape(-1, 2).T.tobytes()
+
+
+def compressible(large: Layers, scout: Layers) -> dict[str, Layers]:
+    """The nets rounded so that gzip saves a fifth more, which moves an equity by about 0.001."""
+    return {"large": [np.round(layer / _GRAIN) * _GRAIN for layer in large], "scout": scout}
 
 
 def weights_file(large: Layers, scout: Layers) -> bytes:
