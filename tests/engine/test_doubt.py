@@ -53,7 +53,9 @@ def test_a_search_changes_more_where_the_net_has_more_doubt(kernel, games):
 def test_more_doubt_buys_more_search(games, which):
     kernel, work = WasmKernel(compiler.wasm()), []
     for shift in (-1, 1):
-        nets = Learner(Recipe(), RUNS / "standard" / CHECKPOINT, processor()).averages()
+        nets = Learner(
+            Recipe.of("standard"), RUNS / "standard" / CHECKPOINT, processor()
+        ).averages()
         nets["large"][-1][0, OUTCOMES + HOLDINGS + which] += shift
         kernel.load(weights_file(**nets))
         kernel.evaluations = 0

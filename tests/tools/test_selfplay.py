@@ -35,7 +35,7 @@ def device(request):
 
 
 def trained(net):
-    return Learner(Recipe(net), RUNS / net / CHECKPOINT, processor()).averages()
+    return Learner(Recipe.of(net), RUNS / net / CHECKPOINT, processor()).averages()
 
 
 def small(net, **changes):

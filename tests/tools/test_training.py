@@ -46,6 +46,12 @@ def test_a_widened_net_computes_the_same():
     assert network.forward(wider, inputs)[-1] == pytest.approx(network.forward(layers, inputs)[-1])
 
 
+def test_a_net_is_not_narrowed():
+    chance = np.random.default_rng(0)
+    with pytest.raises(ValueError, match=r"units of \[8, 4\] or more"):
+        network.widened(network.fresh((5, 8, 4, 3), chance), (5, 4, 4, 3), chance)
+
+
 def test_a_run_resumes_from_its_checkpoint(tmp_path):
     train(SMALL, tmp_path, processor(), workers=1, seconds=0.1)
     first = Learner(SMALL, tmp_path / CHECKPOINT, processor())

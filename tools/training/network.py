@@ -27,6 +27,11 @@ def fresh(sizes: Sequence[int], chance: np.random.Generator) -> Layers:
 
 def widened(layers: Layers, sizes: Sequence[int], chance: np.random.Generator) -> Layers:
     """The same function with more units, which as yet feed none of the old ones."""
+    units = [layer.shape[1] for layer in layers]
+    if any(old > new for old, new in zip(units, sizes[1:], strict=True)):
+        raise ValueError(
+            f"A net cannot be narrowed: the recipe needs units of {units[:-1]} or more."
+        )
     wider = fresh(sizes, chance)
     for old, new in zip(layers, wider, strict=True):
         new[:, : old.shape[1]] = 0

@@ -63,16 +63,16 @@ TAKING = (-0.048, 0.214)
 
 CARE = {
     "standard": {
-        "beginner": -8.0,
-        "casual": -7.7,
-        "intermediate": -5.3,
-        "advanced": -1.4,
+        "beginner": -7.7,
+        "casual": -7.5,
+        "intermediate": -4.9,
+        "advanced": -0.7,
     },
     "nackgammon": {
         "beginner": -7.0,
-        "casual": -6.1,
-        "intermediate": -3.5,
-        "advanced": 1.3,
+        "casual": -6.4,
+        "intermediate": -3.6,
+        "advanced": 1.2,
     },
     "dutch": {
         "beginner": -2.3,
