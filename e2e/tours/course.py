@@ -19,6 +19,10 @@ def screens(board):
     board.send(routes.Follow({"daily": "on"}))
     board.page.wait_for_selector('html[data-mode="Solving"]', state="attached")
     yield "the daily problem"
+    # That is of one kind or another by the date, so each kind is seen here.
+    for kind, ending in (("a play", ":31"), ("a double", ""), ("a take", ":offer=double")):
+        board.open(f"problem=standard:{START}:{START}{ending}")
+        yield f"a problem of {kind}"
     board.open(f"problem=standard:{START}:{START}:31")
     board.tap("24")
     board.tap("6")

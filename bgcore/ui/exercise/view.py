@@ -39,9 +39,9 @@ def asking(model: Model, mode: Exercise, words: Markup) -> Scene:
     session, (title, standing) = mode.table.session, mode.heading(model)
     actions = buttons.decision(session, bool(session.turn and session.turn.steps))
     if session.game.phase is Phase.ROLL:
-        actions = row(
-            button(_("Double"), Decide("double")), button(_("No double"), Decide("no double"))
-        )
+        double = button(_("Double"), Decide("double"))
+        no_double = button(_("No double"), Decide("no double"))
+        actions = text("div", joined([double, no_double]), "row long-words")
     return Scene(
         mode.table,
         viewer=session.bottom,
