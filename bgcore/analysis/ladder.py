@@ -9,13 +9,13 @@ from typing import NamedTuple
 FIRST_RATING = 1500.0
 WINS_TO_CLIMB = 3
 MEASURED_PR = {
-    "beginner": 31.2,
-    "casual": 17.4,
-    "intermediate": 9.9,
-    "advanced": 6.1,
-    "expert": 0.98,
-    "world-class": 0.40,
-    "deepest": 0.28,
+    "beginner": 29.7,
+    "casual": 16.9,
+    "intermediate": 9.5,
+    "advanced": 5.7,
+    "expert": 0.83,
+    "world-class": 0.37,
+    "deepest": 0.29,
 }
 """On the money referee set, as docs/figures.md has them."""
 RATINGS = {level: round(2240 - 33 * pr) for level, pr in MEASURED_PR.items()}

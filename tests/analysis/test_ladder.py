@@ -31,17 +31,18 @@ def test_the_levels_ratings_rise_and_are_those_of_the_docs():
 
 
 @pytest.mark.parametrize(
-    ("rating", "experience", "length", "won", "change"),
+    ("lead", "experience", "length", "won", "change"),
     [
-        (1666, 400, 1, True, 2),
-        (1666, 400, 9, False, -6),
-        (1666, 99, 1, True, 8),
+        (0, 400, 1, True, 2),
+        (0, 400, 9, False, -6),
+        (0, 99, 1, True, 8),
         # 1 / (1 + 10 ** (1000 * 2 / 2000)) is 1 in 11.
-        (666, 400, 4, True, 8 * 10 / 11),
-        (666, 400, 4, False, -8 / 11),
+        (-1000, 400, 4, True, 8 * 10 / 11),
+        (-1000, 400, 4, False, -8 / 11),
     ],
 )
-def test_a_result_moves_the_rating_by_fibss_formula(rating, experience, length, won, change):
+def test_a_result_moves_the_rating_by_fibss_formula(lead, experience, length, won, change):
+    rating = RATINGS["casual"] + lead
     after = Standing(rating, experience).after("id", Outcome(0, length, "casual", won))
     assert (after.rating - rating, after.change) == pytest.approx((change, change))
 
