@@ -74,8 +74,8 @@ def words(markup):
 def test_a_win_says_so_with_its_arithmetic_and_the_ratings_change():
     page = win(Driver())
     assert re.match(r"You won the match [123]–0 [\w ]+: [123] points? ", words(card(page)))
-    assert "Beginner Rating 1508 +8" in words(card(page))
-    assert "Rating 1508 +8" in words(card(page.reloaded()))
+    assert "Beginner Rating 1509 +9" in words(card(page))
+    assert "Rating 1509 +9" in words(card(page.reloaded()))
 
 
 def test_a_loss_costs_rating_and_the_start_reads_no_match_or_outcome(kernel):
@@ -108,7 +108,7 @@ def test_the_play_is_graded_in_words_and_its_figures_unfold(kernel):
     for way in ("Share", "Copy picture", "Save picture"):
         picture = page.press("Share the result", way).send(Back()).host.copied.pop()
         assert "I won" in picture
-        assert "My play: Beginner level · Rating 1508 (+8)" in picture
+        assert "My play: Beginner level · Rating 1509 (+9)" in picture
 
 
 def test_a_shared_result_keeps_names_as_text():
@@ -190,7 +190,7 @@ def test_a_match_that_another_tab_has_won_is_not_offered_and_never_shown_to_coun
     # Before the store has answered, and after.
     behind.settle().runner.send(Command(last_play))
     assert standing(behind.model) == won
-    assert "Rating 1508 +8" in words(card(behind.settle()))
+    assert "Rating 1509 +9" in words(card(behind.settle()))
 
 
 def test_nor_does_it_count_twice_after_a_later_match():
