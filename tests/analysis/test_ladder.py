@@ -26,7 +26,7 @@ def test_the_levels_ratings_rise_and_are_those_of_the_docs():
     figures, manual = (
         (DOCS / f"{name}.md").read_text("utf-8") for name in ("figures", "statistics")
     )
-    assert all(re.search(rf"\| {pr}0? ± ", figures) for pr in MEASURED_PR.values())
+    assert all(f"| {pr} ± " in figures for pr in MEASURED_PR.values())
     assert re.search(" . ".join(map(str, RATINGS.values())), manual)
 
 

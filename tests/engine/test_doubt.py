@@ -12,14 +12,10 @@ from bgcore.engine.player import decide
 from bgcore.engine.stakes import stakes_for
 from bgcore.engine.wasm_kernel import WasmKernel
 from bgcore.rules import Settings, plays
+from tests.checkpoints import trained
 from tools import compiler
 from tools.games import own_decisions
-from tools.training.__main__ import RUNS
-from tools.training.devices import processor
-from tools.training.learner import Learner
-from tools.training.recipe import Recipe
 from tools.training.records import HOLDINGS, OUTCOMES
-from tools.training.run import CHECKPOINT
 from tools.training.weights import weights_file
 
 
@@ -53,9 +49,7 @@ def test_a_search_changes_more_where_the_net_has_more_doubt(kernel, games):
 def test_more_doubt_buys_more_search(games, which):
     kernel, work = WasmKernel(compiler.wasm()), []
     for shift in (-1, 1):
-        nets = Learner(
-            Recipe.of("standard"), RUNS / "standard" / CHECKPOINT, processor()
-        ).averages()
+        nets = trained("standard")
         nets["large"][-1][0, OUTCOMES + HOLDINGS + which] += shift
         kernel.load(weights_file(**nets))
         kernel.evaluations = 0

@@ -10,14 +10,13 @@ import numpy as np
 import pytest
 
 from bgcore.rules import BAR, VARIANTS
+from tests.checkpoints import trained
 from tests.engine.boards import unpack_position
 from tools.training import selfplay
 from tools.training.__main__ import RUNS
 from tools.training.devices import device_named, gpu_code, new_kernel, pointer, processor
-from tools.training.learner import Learner
 from tools.training.recipe import Recipe
 from tools.training.records import CONTESTS, LABEL, packed
-from tools.training.run import CHECKPOINT
 from tools.training.weights import weights_file
 
 NETS = ["standard", "dutch", "acey-deucey"]
@@ -32,10 +31,6 @@ def device(request):
     if request.param == "cuda":
         import_module("tools.training.gpu")
     return device_named(request.param)
-
-
-def trained(net):
-    return Learner(Recipe.of(net), RUNS / net / CHECKPOINT, processor()).averages()
 
 
 def small(net, **changes):

@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 
 from bgcore.formats import format_position, parse_position
+from tests.checkpoints import trained
 from tests.engine.boards import unpack_position
 from tools.training import network
-from tools.training.__main__ import RUNS
 from tools.training.devices import new_kernel, processor
 from tools.training.learner import Learner
 from tools.training.recipe import Recipe
@@ -74,7 +74,7 @@ def test_a_teacher_plays_and_is_kept_but_stays_out_of_the_weights_file(tmp_path)
 
 def test_rounding_makes_a_net_smaller_and_leaves_its_outputs():
     recipe = Recipe.of("standard")
-    nets = Learner(recipe, RUNS / "standard" / CHECKPOINT, processor()).averages()
+    nets = trained("standard")
     rounded = compressible(**nets)
     before, after = (len(gzip.compress(weights_file(**each))) for each in (nets, rounded))
     assert after < 0.85 * before
