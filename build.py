@@ -105,6 +105,8 @@ def main(words: list[str]) -> None:
         case ["bench", name, *flags]:
             set_up("test")
             build()
+            # As pip does. Where Python may not write bytecode, every start would compile anew.
+            run("python", "-m", "compileall", "-q", "bgcore")
             run("python", "-m", f"tools.benchmarks.{name}", *flags)
         case ["translate"]:
             set_up()
