@@ -147,3 +147,9 @@ def test_a_contest_holds_the_large_nets_opinions_with_the_best_first(device):
         opinions = contest["equity"][: contest["count"]]
         assert opinions == pytest.approx([-equity(board, 0) for board in boards], abs=0.02)
         assert opinions[0] == opinions.max()
+
+
+@pytest.mark.parametrize(("net", "rate"), [("standard", 0.016), ("dutch", 0.006)])
+def test_a_gpu_labels_in_steps_and_never_lowers_a_nets_rate(net, rate):
+    recipe = Recipe.of(net).on_gpu
+    assert (recipe.in_steps, recipe.rate) == (True, rate)

@@ -5,15 +5,17 @@ import contextlib
 import json
 import os
 import signal
+from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
+from typing import Any
 
 # Each process keeps to one core. This has to be said before NumPy is loaded.
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 from bgcore.engine.nets import NETS
 from tools.training.devices import device_named
-from tools.training.recipe import ON_GPU, Recipe
+from tools.training.recipe import Recipe
 from tools.training.run import train
 from tools.training.solution import solved_table
 
@@ -33,8 +35,12 @@ def main() -> None:
         "--recipe", type=json.loads, default={}, help='changes, like {"rate": 0.001}'
     )
     arguments = parser.parse_args()
-    changes = {key: tuple(v) if isinstance(v, list) else v for key, v in arguments.recipe.items()}
-    recipe = Recipe.of(arguments.net, **(ON_GPU if arguments.gpu else {}) | changes)
+    changes: dict[str, Any] = {
+        key: tuple(value) if isinstance(value, list) else value
+        for key, value in arguments.recipe.items()
+    }
+    usual = Recipe.of(arguments.net)
+    recipe = replace(usual.on_gpu if arguments.gpu else usual, **changes)
     if recipe.solved and arguments.gpu:
         parser.error("a solved game is learned on the processor")
     if recipe.solved:

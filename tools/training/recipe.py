@@ -8,18 +8,18 @@ from bgcore.engine.nets import NETS
 from bgcore.engine.stakes import payments, unit
 from bgcore.rules import VARIANTS, Variant
 
-ON_GPU = {
+_ON_GPU: dict[str, Any] = {
     "in_steps": True,
     "round_turns": 1 << 20,
     "round_length": 32,
     "most_labels": 24_000_000,
     "batch": 65536,
     "reuse": 8,
-    "rate": 6e-3,
     "refresh": 120,
     "save_seconds": 30,
 }
 """How the recipe differs where labels are plenty, and a large batch costs little more."""
+_LEAST_RATE_ON_GPU = 6e-3
 
 _BY_NET: dict[str, dict[str, Any]] = {
     # It has seen the most, so it gains from longer traces, larger batches and harder games.
@@ -134,6 +134,11 @@ class Recipe:
         depth = Depth(1, usual.shortlist, usual.margin).suited_to(usual.variants[0])
         suited = replace(usual, shortlist=depth.shortlist, margin=depth.margin)
         return replace(suited, **_BY_NET.get(net, {}) | changes)
+
+    @property
+    def on_gpu(self) -> "Recipe":
+        """Its batch is larger, which never calls for a lower rate."""
+        return replace(self, rate=max(self.rate, _LEAST_RATE_ON_GPU), **_ON_GPU)
 
     @property
     def drill(self) -> "Recipe":
