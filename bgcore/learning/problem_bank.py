@@ -35,8 +35,11 @@ def read_bank(text: str) -> tuple[Puzzle, ...]:
     return tuple(Puzzle(int(difficulty), theme, position) for difficulty, theme, position in rows)
 
 
-def daily(bank: Sequence[Puzzle], day: int) -> Puzzle:
-    fitting = [puzzle for puzzle in bank if puzzle.grade == "medium"]
+def daily(bank: Sequence[Puzzle], progress: Progress, day: int) -> Puzzle:
+    """The one that was answered on that day stays, though a new release has another order."""
+    attempt = progress.on_day(day)
+    fitting = [puzzle for puzzle in bank if attempt and puzzle.key == attempt.problem]
+    fitting = fitting or [puzzle for puzzle in bank if puzzle.grade == "medium"]
     return fitting[day % len(fitting)]
 
 

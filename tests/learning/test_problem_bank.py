@@ -73,4 +73,11 @@ def test_when_all_are_seen_the_oldest_comes_again():
 
 
 def test_the_daily_problem_is_new_each_day_for_two_years():
-    assert len({daily(PUZZLES, day) for day in range(20_000, 20_000 + 730)}) == 730
+    assert len({daily(PUZZLES, Progress(), day) for day in range(20_000, 20_000 + 730)}) == 730
+
+
+def test_an_answered_daily_problem_stays_when_the_bank_changes():
+    asked = daily(PUZZLES, Progress(), 20_000)
+    progress = Progress(attempts=(Attempt(20_000, 0, asked.key, asked.difficulty, True, True),))
+    assert daily(PUZZLES[::-1], Progress(), 20_000) != asked
+    assert daily(PUZZLES[::-1], progress, 20_000) == asked

@@ -91,7 +91,7 @@ def _daily(learner: Learner, today: int) -> Markup:
         return _heading(_("Daily problem"))
     streak, attempt = learner.progress.streak(today), learner.progress.on_day(today)
     days = ngettext("{count} day in a row", "{count} days in a row", streak).format(count=streak)
-    game = Session.posing(problem_bank.daily(learner.bank, today).position).game
+    game = Session.posing(problem_bank.daily(learner.bank, learner.progress, today).position).game
     position = game.position if game.decider == game.turn else game.position.flipped()
     label = _("Solve it")
     if attempt:

@@ -156,7 +156,8 @@ def pose(model: Model, source: Source, form: Form) -> Model:
     named = form.get("id") if "answer" in form else None
     match source:
         case Daily(day):
-            return _pose_puzzle(model, source, problem_bank.daily(learner.bank, day), form)
+            daily = problem_bank.daily(learner.bank, learner.progress, day)
+            return _pose_puzzle(model, source, daily, form)
         case Rated(theme, grade):
             puzzle = next((each for each in learner.bank if named and each.key == named), None)
             puzzle = puzzle or problem_bank.next_puzzle(
