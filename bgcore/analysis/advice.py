@@ -65,6 +65,16 @@ class Advice:
     def summary(self) -> str:
         return verdict_words(self.verdict) if self.verdict else ""
 
+    @property
+    def gist(self) -> str:
+        """The verdict, or where there is none the best choice."""
+        return self.summary or self.options[0].label
+
+    @property
+    def is_beavered(self) -> bool:
+        """The best answer is a beaver, whose equity then stands in `cube` for the take's."""
+        return self.verdict.endswith("beaver")
+
 
 def has_decision(game: Game) -> bool:
     """Whether the deciding side has more than one way to go on, resigning aside."""

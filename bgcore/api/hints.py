@@ -89,11 +89,17 @@ class CubeVerdict:
     chances: Chances
     plies: int
     exact: bool
+    beavered: bool = False
+    """The side on turn has to answer a beaver, and `double_take` is what it gets by taking."""
 
     def __repr__(self) -> str:
         if self.cannot_double:
             return f"<No double is possible: {self.no_double:+.3f}, wins {self.chances.win:.1%}>"
-        equities = f"no double {self.no_double:+.3f}, double/take {self.double_take:+.3f}"
+        if self.beavered:
+            answer = "Take" if self.take else "Pass"
+            return f"<{answer} the beaver: {self.double_take:+.3f}, wins {self.chances.win:.1%}>"
+        answered = "beaver" if self.beaver else "take"
+        equities = f"no double {self.no_double:+.3f}, double/{answered} {self.double_take:+.3f}"
         return f"<{verdict_words(self.verdict)}: {equities}, wins {self.chances.win:.1%}>"
 
 
@@ -157,6 +163,7 @@ def cube_verdict(game: Game, level: Level, seed: int = 0) -> EngineTask[CubeVerd
         chances=Chances.of(game, action.chances),
         plies=action.plies,
         exact=action.exact,
+        beavered=game.phase is Phase.BEAVERED,
     )
 
 

@@ -34,6 +34,8 @@ class CubeAction(NamedTuple):
     plies: int
     exact: bool = False
     doubt: Doubt = Doubt()
+    in_question: bool = False
+    """A level with `trials` would have rolled it out."""
 
     @property
     def too_good(self) -> bool:
@@ -52,17 +54,18 @@ def judge_cube(game: Game, level: Level) -> EngineTask[CubeAction]:
     odd, longest = is_odd(game.position), level.when_unsure
     if longest is None or not (odd or _moved(bare, verdict) > _SURPRISE):
         return _action(game, verdict, plies)
+    in_question = False
     # A short tail, and then a long one if the position is odd or the chances move again.
     for depth, within in zip(
         (longest._replace(tail=longest.tail // 4), longest), _OFF, strict=True
     ):
         earlier, verdict = verdict, (yield from _searched(game, stakes, depth))
-        if level.trials and stakes.may_double and _is_in_question(verdict, within):
-            verdict = yield from rolled_out(game, *level.trials)
-            break
+        in_question |= bool(stakes.may_double) and _is_in_question(verdict, within)
+        if level.trials and in_question:
+            return _action(game, (yield from rolled_out(game, *level.trials)), longest.plies)
         if not odd and _moved(earlier, verdict) <= _UNSETTLED:
             break
-    return _action(game, verdict, longest.plies)
+    return _action(game, verdict, longest.plies)._replace(in_question=in_question)
 
 
 def cube_at_depth(game: Game, depth: Depth) -> EngineTask[CubeAction]:
@@ -93,7 +96,9 @@ def _lead(game: Game, verdict: Verdict) -> float:
 
 
 def _is_beaver(game: Game, verdict: Verdict) -> bool:
-    return verdict.taken < 0 and game.phase is not Phase.BEAVERED and not against_beavering(game)
+    # A doubler who stands to lose more than a passed beaver costs would be glad of one.
+    pays = verdict.taken < 0 and round(verdict.taken, 3) >= -2 * PASSED
+    return pays and game.phase is not Phase.BEAVERED and not against_beavering(game)
 
 
 def _answered(game: Game, verdict: Verdict) -> float:

@@ -42,7 +42,7 @@ def assert_true_of_money(engine, game, reasons):
     named = found.get("for-money", {}).get("verdict")
     if named := found.get("score-decides", {}).get("for_money", named):
         task = verdict_table(game, LEVELS["expert"], [MONEY])
-        assert engine.think(game.settings.variant, task)[MONEY].verdict == named
+        assert engine.think(game.settings.variant, task)[MONEY].advice.verdict == named
 
 
 def name(settings):

@@ -85,6 +85,21 @@ def test_a_rollout_is_open_while_take_and_beaver_cannot_be_told_apart():
     assert outcome(with_sums(f"{START}:beavers=on")) == "open"
 
 
+@pytest.mark.parametrize(
+    ("no_double", "taken", "outcomes"), [(1, 1.2, ["close", "clear"]), (0.8, 1, ["clear", "close"])]
+)
+def test_only_the_choice_at_hand_can_be_too_close_to_matter(no_double, taken, outcomes):
+    def with_sums(text):
+        rollout = start_rollout(parse_position(text), [])
+        lines = (
+            line._replace(trials=100, equities=100 * equity, squares=100 * equity**2)
+            for line, equity in zip(rollout.lines, (no_double, taken), strict=True)
+        )
+        return replace(rollout, lines=tuple(lines))
+
+    assert [outcome(with_sums(START + offer)) for offer in ("", ":offer=double")] == outcomes
+
+
 # All share their dice, so misses come in bunches.
 @pytest.mark.parametrize(("trials", "misses"), [(8, 0), (400, 4)])
 def test_intervals_hold_the_exact_value_and_are_no_wider_than_that_needs(engine, trials, misses):

@@ -12,6 +12,22 @@ def hint(capsys, position):
     return json.loads(capsys.readouterr().out)
 
 
+def test_a_beaver_is_named_and_answered(capsys):
+    def lines(*words):
+        assert main(words) == 0
+        return capsys.readouterr().out.splitlines()
+
+    assert "Double/beaver -2.000" in lines("hint", "standard:6,6:1:beavers=on")[1]
+    offered = "standard:6,6:1:beavers=on:cube=2:owner=opponent:offer=beaver"
+    assert lines("hint", offered)[:2] == ["Pass the beaver", "Take -1.556  Pass -1.000"]
+    assert "Pass" in lines("rollout", offered, "--trials", "4")
+
+
+def test_no_beaver_lets_a_doubler_off_a_gammon(capsys):
+    found = hint(capsys, "standard:13x15:1:beavers=on")
+    assert (found["beaver"], found["take"], found["equities"]["take"]) == (False, True, -4)
+
+
 def test_the_limit_stops_a_double_and_a_beaver(capsys):
     double, beaver = "standard:5,2:1:cube=2:owner=mover", "standard:6,6:1:beavers=on"
     assert [hint(capsys, f"{double}:cube_limit={n}")["double"] for n in (2, 4)] == [False, True]

@@ -21,6 +21,7 @@ from tests.ui.test_library import file, season
 
 START = "standard:24x2,13x5,8x3,6x5:24x2,13x5,8x3,6x5"
 RACE = "standard:10x2,8x3,6x4,5x3,4x3:11x3,10x2,6x4,5x3,4x3"
+PRIME = "standard:10x3,9x2,8x2,7x2,6x2,5x2:24x2,13x5,8x3,6x5"
 ENDING = "standard:8,6x2,5x2,4,2,1:7,6x2,5x2,3:21"
 PHONE, VAST = Resized(1.4, 360, 640), Resized(1.4, 1920, 1080)
 
@@ -116,6 +117,26 @@ def test_a_tap_on_a_score_sets_it_and_leaves_the_table_as_it_is(kernel):
     assert "32.3% dead" in shown(page)
     assert [names[0] for names, sent in page.buttons() if isinstance(sent, m.SetScore)] == cells
     assert page.send(m.SetScore(0, 0, False)).position == f"{RACE}:jacoby=on"
+
+
+def test_a_cell_in_question_is_marked_until_it_has_the_verdict_that_a_tap_gives(
+    kernel, monkeypatch
+):
+    monkeypatch.setattr(tools, "headings", lambda _game: [tools.Heading(3), tools.Heading(4)])
+    page = desk(kernel, RACE)
+    page.send(routes.Follow({"position": PRIME}), wait=False)
+    page.think(until=lambda: len(tools.cells(page.model, page.mode)) == 5)
+    assert tools.cells(page.model, page.mode)[3, 4, False].provisional
+    assert "? Rolling out…" in shown(page)
+    page.settle()
+    assert "Rolling out…" not in page.page.html["coach"]
+    cell = tools.cells(page.model, page.mode)[3, 4, False]
+    assert cell.advice == opinion_of(page.send(m.SetScore(3, 4, False)).model).advice
+
+
+def test_a_beavers_equity_is_not_called_a_takes(kernel):
+    assert "Double/beaver −2.000" in shown(desk(kernel, "standard:6,6:1:beavers=on"))
+    assert "Double/take −1.556" in shown(desk(kernel, "standard:6,6:1"))
 
 
 def test_a_play_has_a_table_of_scores_too(kernel):

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import product
 from typing import NamedTuple
 
-from bgcore.analysis.advice import Advice, advise, cube_advice, without_beavers
+from bgcore.analysis.advice import Advice, advise, cube_advice, has_decision, without_beavers
 from bgcore.analysis.cube.take_points import before_doubling
 from bgcore.engine.calls import EngineTask, together
 from bgcore.engine.cube_action import judge_cube
@@ -25,6 +25,12 @@ class Away(NamedTuple):
 
 
 MONEY = Away(0, 0)
+
+
+class Cell(NamedTuple):
+    advice: Advice
+    provisional: bool = False
+    """`advise` rolls this one out, and may find another verdict."""
 
 
 def away_of(game: Game) -> Away:
@@ -64,19 +70,18 @@ def is_possible(game: Game, away: Away) -> bool:
     return not away.crawford or (game.settings.cube and game.cube == (1, None))
 
 
-def verdict_table(
-    game: Game, level: Level, scores: Sequence[Away]
-) -> EngineTask[dict[Away, Advice]]:
+def verdict_table(game: Game, level: Level, scores: Sequence[Away]) -> EngineTask[dict[Away, Cell]]:
     """The best plays at each score, or without dice the doubler's choices, allowed there or not."""
     if game.phase in (Phase.MOVE, Phase.CHOOSE):
         found = yield from together(advise(at_score(game, away), level) for away in scores)
-        return dict(zip(scores, found, strict=True))
+        return dict(zip(scores, map(Cell, found), strict=True))
     game = before_doubling(game)
-    games = {away: at_score(game, away) for away in scores}
-    # In an odd position, a rollout at every score would take a minute.
-    own, elsewhere = away_of(game), level._replace(trials=None)
-    actions = yield from together(
-        judge_cube(without_beavers(at), level if away == own else elsewhere)
-        for away, at in games.items()
-    )
-    return dict(zip(games, map(cube_advice, games.values(), actions), strict=True))
+    cells = yield from together(_searched(at_score(game, away), level) for away in scores)
+    return dict(zip(scores, cells, strict=True))
+
+
+def _searched(game: Game, level: Level) -> EngineTask[Cell]:
+    # In an odd position, a rollout at every score would hold the table back for many seconds.
+    action = yield from judge_cube(without_beavers(game), level._replace(trials=None))
+    is_rolled_out = level.trials is not None and action.in_question and has_decision(game)
+    return Cell(cube_advice(game, action), is_rolled_out)

@@ -25,6 +25,8 @@ def rolled_cube(game: Game, rollout: Rollout) -> Advice:
     )
     advice = cube_advice(game, action)
     intervals = {waiting.action: waiting.interval, "pass": 0.0, "beaver": 2 * taken.interval}
+    if advice.is_beavered:
+        intervals[taken.action] = intervals["beaver"]
     options = (
         replace(each, interval=intervals.get(each.action, taken.interval))
         for each in advice.options

@@ -69,7 +69,7 @@ def _cube(rollout: Rollout) -> Iterator[str]:
         yield _equity(replace(beavered(taken), label=_("Double/beaver")))
     if game.phase is Phase.BEAVERED or can_offer(game):
         yield _equity(Estimate("pass", _("Double/pass"), equity=PASSED))
-        yield rolled_cube(game, rollout).summary
+        yield rolled_cube(game, rollout).gist
 
 
 def _position(game: Game) -> str:

@@ -210,7 +210,13 @@ def are_final(game: Game, options: Sequence[Option], trials: int) -> bool:
 def outcome(rollout: Rollout) -> Outcome:
     if min(line.trials for line in rollout.lines) < _FEWEST:
         return "open"
-    return _outcome(rollout.game, _gaps(rollout))
+    game, gaps = rollout.game, _gaps(rollout)
+    found = _outcome(game, gaps)
+    if found == "close" and rollout.is_cube:
+        # A double that hardly matters can still be a clear pass.
+        doubling, answering = gaps
+        return _outcome(game, [doubling if game.phase is Phase.ROLL else answering])
+    return found
 
 
 def _outcome(game: Game, gaps: list[tuple[float, float]]) -> Outcome:

@@ -18,12 +18,11 @@ from bgcore.analysis.cube.take_points import (
 )
 from bgcore.api.hints import cube_verdict
 from bgcore.cli import kernel
-from bgcore.cli.figures import EQUITIES, cube_document, odds, rounded
+from bgcore.cli.figures import cube_document, odds, rounded, verdict_lines
 from bgcore.engine.calls import EngineTask, together
 from bgcore.engine.cube_action import judge_cube
 from bgcore.engine.levels import LEVELS, Level
 from bgcore.engine.player import check_unfinished
-from bgcore.engine.verdict import verdict_words
 from bgcore.errors import FormatError
 from bgcore.formats import parse_position
 from bgcore.formats.documents import Document
@@ -124,9 +123,7 @@ def _summary(report: Document) -> list[str]:
         return [f"No double is possible here. Equity {equities['no_double']:+.3f}", odds(report)]
     values = report["gammon_values"]
     return [
-        verdict_words(report["verdict"]),
-        EQUITIES.format_map(equities),
-        odds(report),
+        *verdict_lines(report),
         "Double from {double:.1%}, pass from {cash:.1%}".format_map(window)
         + (f", too good from {window['too_good']:.1%}" if window["too_good"] else ""),
         "Take point {position:.1%}; without gammons {dead:.1%} dead, {live:.1%} live".format_map(

@@ -5,9 +5,8 @@ import argparse
 from bgcore.api.engine import Engine
 from bgcore.api.hints import CubeVerdict, Hint, RankedPlay, hint
 from bgcore.cli import kernel, positions
-from bgcore.cli.figures import EQUITIES, cube_document, odds, rounded
+from bgcore.cli.figures import cube_document, odds, rounded, verdict_lines
 from bgcore.engine.levels import LEVELS
-from bgcore.engine.verdict import verdict_words
 from bgcore.formats.documents import Document
 from bgcore.rules import Game
 
@@ -80,5 +79,4 @@ def _for_people(answer: Document) -> str:
     if "cannot_double" in answer:
         equity = answer["equities"]["no_double"]
         return f"{answer['cannot_double']}\nEquity {equity:+.3f}\n{odds(answer)}"
-    words = verdict_words(answer["verdict"])
-    return f"{words}\n{EQUITIES.format_map(answer['equities'])}\n{odds(answer)}"
+    return "\n".join(verdict_lines(answer))

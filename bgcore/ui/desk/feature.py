@@ -105,6 +105,7 @@ def jobs(model: Model) -> Iterator[Job[Any]]:
         yield from questions.jobs(
             model, filter(None, tools.questions(model, mode, found)), Rank.HINT
         )
+        yield from questions.jobs(model, tools.next_cell(model, mode), Rank.BACKGROUND)
     yield from rollouts.jobs(model)
 
 

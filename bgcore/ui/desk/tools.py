@@ -1,6 +1,7 @@
 """Which of the desk's tools are in view, and what each asks of the engine."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
@@ -8,21 +9,20 @@ from bgcore.analysis.advice import Advice
 from bgcore.analysis.cube import score_table
 from bgcore.analysis.cube.race_counts import Count, Method, race_counts
 from bgcore.analysis.cube.roll_map import Market, RollMap, market_losers, roll_map
-from bgcore.analysis.cube.score_table import MONEY, USUAL_AWAY, Away
+from bgcore.analysis.cube.score_table import MONEY, USUAL_AWAY, Away, Cell
 from bgcore.analysis.cube.take_points import Window, before_doubling, doubling_window, may_double
 from bgcore.analysis.judging.what_if import Flip, smallest_flips
 from bgcore.engine.calls import Chances, EngineTask
 from bgcore.engine.levels import LEVELS, Level
 from bgcore.formats import parse_action
 from bgcore.rules import Game, Phase, apply
-from bgcore.rules.cube import against_beavering
 from bgcore.ui.app.model import Model
 from bgcore.ui.desk.opinion import Opinion, case_of, searching
 from bgcore.ui.desk.questions import Question
 from bgcore.ui.desk.state import Studying, Tab
 
 Room = Literal["narrow", "wide", "vast"]
-Row = dict[Away, Advice]
+Row = dict[Away, Cell]
 
 _WIDE, _VAST = (1100, 560), (1700, 900)
 _CUBE = (Phase.ROLL, Phase.DOUBLED)
@@ -100,10 +100,35 @@ def score_of(row: Heading, column: Heading) -> Away | None:
     return Away(row.away, column.away, row.crawford or column.crawford)
 
 
-def score_rows(study: Studying) -> list[Question[Row]]:
-    """For the game as it was before a tap on a score, so that such a tap changes no cell."""
-    game, level = study.game_after(study.unscored), LEVELS[study.level]
-    game = before_doubling(game) if game.phase in _CUBE else game
+def cells(model: Model, study: Studying) -> Row:
+    """The table of scores as far as it is known."""
+    found = {
+        away: cell for row in _score_rows(study) for away, cell in (row.answer(model) or {}).items()
+    }
+    for away, cell in found.items():
+        if cell.provisional and (advice := _at_score(study, away).answer(model)):
+            found[away] = Cell(advice)
+    return found
+
+
+def next_cell(model: Model, study: Studying) -> list[Question[Advice]]:
+    """Provisional cells are settled one by one, so that each shows as soon as it can."""
+    table = cells(model, study) if "scores" in in_view(model, study) else {}
+    return [_at_score(study, away) for away, cell in table.items() if cell.provisional][:1]
+
+
+def _at_score(study: Studying, away: Away) -> Question[Advice]:
+    return searching(score_table.at_score(_tabled(study), away), study.level)
+
+
+def _tabled(study: Studying) -> Game:
+    """The game as it was before a tap on a score, so that such a tap changes no cell."""
+    game = study.game_after(study.unscored)
+    return before_doubling(game) if game.phase in _CUBE else game
+
+
+def _score_rows(study: Studying) -> list[Question[Row]]:
+    game, level = _tabled(study), LEVELS[study.level]
     names = headings(game)
     rows = [tuple(filter(None, (score_of(row, column) for column in names))) for row in names]
     return [Question(_row, game, level, row) for row in ((MONEY,), *reversed(rows))]
@@ -112,8 +137,8 @@ def score_rows(study: Studying) -> list[Question[Row]]:
 def _row(game: Game, level: Level, row: tuple[Away, ...]) -> EngineTask[Row]:
     found = yield from score_table.verdict_table(game, level, row)
     return {
-        away: Advice(each.kind, each.options[:2], each.verdict, each.cube)
-        for away, each in found.items()
+        away: Cell(replace(advice, options=advice.options[:2]), provisional)
+        for away, (advice, provisional) in found.items()
     }
 
 
@@ -174,9 +199,7 @@ def _window(game: Game, advice: Advice) -> EngineTask[Window]:
     yield from ()
     assert advice.cube
     chances, (no_double, taken, _passed) = doubler_chances(advice), advice.cube
-    # Where beavers are played, a negative equity is that of the beaver.
-    is_beavered = taken < 0 and against_beavering(game) is None
-    return doubling_window(game, chances, no_double, taken / 2 if is_beavered else taken)
+    return doubling_window(game, chances, no_double, taken / 2 if advice.is_beavered else taken)
 
 
 def questions(model: Model, study: Studying, opinion: Opinion) -> Iterator[Question[Any] | None]:
@@ -188,7 +211,7 @@ def questions(model: Model, study: Studying, opinion: Opinion) -> Iterator[Quest
     elif "rolls" in shown and not opinion.refining:
         yield from replies(opinion)
     if "scores" in shown:
-        yield from score_rows(study)
+        yield from _score_rows(study)
     if "race" in shown:
         yield counts(game)
     if "what-if" in shown:

@@ -1,6 +1,5 @@
 """Figures, scores and changes as the desk writes them."""
 
-from bgcore.analysis.advice import Advice
 from bgcore.analysis.cube.score_table import MONEY, Away
 from bgcore.analysis.judging.what_if import Change, Shift
 from bgcore.analysis.match_chances import match_winning_chance
@@ -55,10 +54,6 @@ def difference(model: Model, game: Game, equity: float, other: float) -> str:
         return signed(equity - other)
     one, two = (match_winning_chance(game, each) or 0 for each in (equity, other))
     return figure(one - two, "+.2%")
-
-
-def gist(advice: Advice) -> str:
-    return advice.summary or advice.options[0].label
 
 
 def score_words(away: Away) -> str:

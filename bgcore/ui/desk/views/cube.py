@@ -24,7 +24,8 @@ def equities(model: Model, opinion: Opinion) -> Markup:
     advice = opinion.advice
     if advice.cube is None:
         return EMPTY
-    names = _("No double"), _("Double/take"), _("Double/pass")
+    answered = _("Double/beaver") if advice.is_beavered else _("Double/take")
+    names = _("No double"), answered, _("Double/pass")
     doubles, _dash, answer = advice.verdict.rpartition("-")
     reached = (2 if answer == "pass" else 1) if doubles == "double" else 0
     cells = (

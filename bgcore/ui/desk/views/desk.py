@@ -17,7 +17,7 @@ from bgcore.ui.board import move_list
 from bgcore.ui.board.scores import result
 from bgcore.ui.desk import input as desk_input
 from bgcore.ui.desk import messages as m
-from bgcore.ui.desk import tools, wording
+from bgcore.ui.desk import tools
 from bgcore.ui.desk.navigation import note_dialog
 from bgcore.ui.desk.opinion import Opinion, case_of, finding_at, judgement_of, opinion_of
 from bgcore.ui.desk.outline import outline_of
@@ -153,7 +153,7 @@ def _tool(model: Model, study: Studying, opinion: Opinion | None, tab: Tab) -> M
 def _gist(model: Model, study: Studying, opinion: Opinion | None) -> Markup:
     if opinion is None:
         return text("h2", _("Thinking…"), "quiet")
-    return text("h2", wording.gist(opinion.advice)) + what_if.compared(model, study, opinion)
+    return text("h2", opinion.advice.gist) + what_if.compared(model, study, opinion)
 
 
 def _verdict(model: Model, study: Studying, opinion: Opinion | None) -> Markup:

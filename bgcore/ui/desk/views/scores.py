@@ -2,8 +2,7 @@
 
 from functools import lru_cache
 
-from bgcore.analysis.advice import Advice
-from bgcore.analysis.cube.score_table import MONEY, Away, at_score, away_of
+from bgcore.analysis.cube.score_table import MONEY, Away, Cell, at_score, away_of
 from bgcore.analysis.cube.take_points import may_double
 from bgcore.language import _, figure, pgettext, signed, spoken
 from bgcore.rules import Game
@@ -21,12 +20,10 @@ _COLOURS = ("double-take", "too-good", "no-double", "double-pass")
 
 def table(model: Model, study: Studying) -> Markup:
     game, here = study.game_after(study.unscored), away_of(study.focus())
-    found = {
-        away: advice
-        for row in tools.score_rows(study)
-        for away, advice in (row.answer(model) or {}).items()
-    }
-    plays = dict.fromkeys(each.options[0].label for each in found.values() if each.kind == "play")
+    found = tools.cells(model, study)
+    plays = dict.fromkeys(
+        advice.options[0].label for advice, _provisional in found.values() if advice.kind == "play"
+    )
     marks = _marks() | {
         label: (chr(ord("A") + n), _COLOURS[n] if n < len(_COLOURS) else "")
         for n, label in enumerate(plays)
@@ -35,9 +32,9 @@ def table(model: Model, study: Studying) -> Markup:
     def cell(away: Away | None) -> Markup:
         if away is None or away not in found:
             return EMPTY
-        advice = found[away]
+        advice = found[away].advice
         mark = marks.get(advice.verdict or advice.options[0].label, ("", ""))
-        return _cell(game, away, advice, mark, away == here, spoken())
+        return _cell(game, away, found[away], mark, away == here, spoken())
 
     names, headings = study.session.names, tools.headings(game)
     head = joined(_heading(each, "col") for each in headings)
@@ -51,6 +48,8 @@ def table(model: Model, study: Studying) -> Markup:
     )
     keys = [(*marks[label], label) for label in plays] if game.dice else _cube_keys()
     keys.append(("$", "plain", _("Money")))
+    if any(each.provisional for each in found.values()):
+        keys.append(("?", "plain", _("Rolling out…")))
     legend = joined(
         html('<li class="{}"><b>{}</b> {}</li>', colour, mark, label)
         for mark, colour, label in keys
@@ -106,9 +105,10 @@ def _heading(heading: Heading, scope: str) -> Markup:
 
 @lru_cache(maxsize=128)
 def _cell(
-    game: Game, away: Away, advice: Advice, mark: tuple[str, str], is_here: bool, _language: str
+    game: Game, away: Away, cell: Cell, mark: tuple[str, str], is_here: bool, _language: str
 ) -> Markup:
-    (short, colour), best, told = mark, advice.options[0], wording.gist(advice)
+    advice = cell.advice
+    (short, colour), best, told = mark, advice.options[0], advice.gist
     margin = min((best.equity - each.equity for each in advice.options[1:]), default=0)
     if advice.cube and may_double(at_score(game, away)):
         no_double, taken, passed = advice.cube
@@ -120,6 +120,8 @@ def _cell(
         told = _("No cube, equity {equity:+.3f}").format(equity=advice.cube[0])
     else:
         shown = figure(max(margin, 0), ".3f")
+    if cell.provisional:
+        short, colour, told = f"{short}?", "", f"{told} · {_('Rolling out…')}"
     short = f"$ {short}" if away == MONEY else short
     face = html("<b>{}</b> <small>{}</small>", short, shown)
     name = f"{wording.score_words(away)}: {told} · {short} {shown}"

@@ -42,10 +42,8 @@ def compared(model: Model, study: Studying, opinion: Opinion) -> Markup:
         same = option_for(opinion.game, new, old.options[0].action) or new.options[0]
         moved = {same.label: same.equity - old.options[0].equity}
     shifts = " · ".join(f"{name} {signed(value)}" for name, value in moved.items())
-    flipped = wording.gist(old) != wording.gist(new)
-    lead = (
-        _("It was: {verdict}.").format(verdict=wording.gist(old)) if flipped else _("Same verdict.")
-    )
+    flipped = old.gist != new.gist
+    lead = _("It was: {verdict}.").format(verdict=old.gist) if flipped else _("Same verdict.")
     change = _("Change: {figures}").format(figures=shifts) if moved else ""
     return html('<p class="was{}"><b>{}</b> {}</p>', " flipped" if flipped else "", lead, change)
 
@@ -61,7 +59,7 @@ def _flips(model: Model, study: Studying) -> Markup:
             "",
             _message(flip.change),
             face=text("span", wording.change_words(flip.change, study.session.names))
-            + text("b", wording.gist(flip.advice)),
+            + text("b", flip.advice.gist),
         )
         for flip in flips
     )
