@@ -107,6 +107,7 @@ class Runner:
 
     def expect_long_work(self, variant: Variant) -> None:
         """Starts the workers now, so that they get ready while this thread prepares their work."""
+        self._worked_alone = _WORTH_SHARING
         for _job in range(self.jobs if self.jobs > 1 else 0):
             self._started().submit(partial(_load, self.weights, variant.name))
 
