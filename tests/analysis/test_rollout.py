@@ -75,29 +75,27 @@ def test_rollouts_with_searched_plays_agree_with_exact_values(engine, sides, pli
         assert abs(estimate.equity - truth) <= estimate.interval < 0.006
 
 
-def test_a_rollout_is_open_while_take_and_beaver_cannot_be_told_apart():
-    def with_sums(text):
-        rollout = start_rollout(parse_position(text), [])
-        waiting, taken = (line._replace(trials=100, squares=100.0) for line in rollout.lines)
-        return replace(rollout, lines=(waiting._replace(equities=90.0), taken))
+def cube_outcome(text, *sums):
+    """After 100 trials with these sums of equities and of squares, for No double and the take."""
+    rollout = start_rollout(parse_position(text), [])
+    lines = (
+        line._replace(trials=100, equities=equities, squares=squares)
+        for line, (equities, squares) in zip(rollout.lines, sums, strict=True)
+    )
+    return outcome(replace(rollout, lines=tuple(lines)))
 
-    assert outcome(with_sums(START)) == "clear"
-    assert outcome(with_sums(f"{START}:beavers=on")) == "open"
+
+def test_a_rollout_is_open_while_take_and_beaver_cannot_be_told_apart():
+    assert cube_outcome(START, (90, 100), (0, 100)) == "clear"
+    assert cube_outcome(f"{START}:beavers=on", (90, 100), (0, 100)) == "open"
 
 
 @pytest.mark.parametrize(
     ("no_double", "taken", "outcomes"), [(1, 1.2, ["close", "clear"]), (0.8, 1, ["clear", "close"])]
 )
 def test_only_the_choice_at_hand_can_be_too_close_to_matter(no_double, taken, outcomes):
-    def with_sums(text):
-        rollout = start_rollout(parse_position(text), [])
-        lines = (
-            line._replace(trials=100, equities=100 * equity, squares=100 * equity**2)
-            for line, equity in zip(rollout.lines, (no_double, taken), strict=True)
-        )
-        return replace(rollout, lines=tuple(lines))
-
-    assert [outcome(with_sums(START + offer)) for offer in ("", ":offer=double")] == outcomes
+    sums = [(100 * equity, 100 * equity**2) for equity in (no_double, taken)]
+    assert [cube_outcome(START + offer, *sums) for offer in ("", ":offer=double")] == outcomes
 
 
 # All share their dice, so misses come in bunches.
