@@ -6,7 +6,7 @@ from typing import Literal
 
 from bgcore.engine.calls import Chances, EngineError, EngineTask
 from bgcore.engine.checker_play import NamedDouble, best_play, rank_doubles, rank_plays
-from bgcore.engine.cube_action import CubeAction, judge_cube
+from bgcore.engine.cube_action import CubeAction, beaver_equity, beaver_pays, judge_cube, may_beaver
 from bgcore.engine.levels import Level
 from bgcore.engine.player import check_unfinished
 from bgcore.engine.tie_breaks import Choice
@@ -15,7 +15,7 @@ from bgcore.errors import BackgammonError
 from bgcore.formats import format_action, format_play, parse_action
 from bgcore.language import N_, _
 from bgcore.rules import Choose, Game, Move, Phase, Play, Turn, plays
-from bgcore.rules.cube import against_beavering, against_offering
+from bgcore.rules.cube import against_offering
 from bgcore.rules.hops import resolve
 
 Kind = Literal["play", "double", "take", "choose"]
@@ -71,9 +71,14 @@ class Advice:
         return self.summary or self.options[0].label
 
     @property
-    def is_beavered(self) -> bool:
+    def calls_for_beaver(self) -> bool:
         """The best answer is a beaver, whose equity then stands in `cube` for the take's."""
         return self.verdict.endswith("beaver")
+
+    @property
+    def cube_labels(self) -> tuple[str, str, str]:
+        answered = _("Double/beaver") if self.calls_for_beaver else _("Double/take")
+        return _("No double"), answered, _("Double/pass")
 
 
 def has_decision(game: Game) -> bool:
@@ -143,11 +148,12 @@ def cube_advice(game: Game, action: CubeAction) -> Advice:
     chances = action.chances.flipped() if side < 0 else action.chances
     # For the doubler. Of answers that tie, the first is taken.
     answers: dict[Answer, float] = {"take": taken, "pass": PASSED}
-    if game.phase is not Phase.BEAVERED and against_beavering(game) is None:
-        answers["beaver"] = 2 * max(taken, -PASSED)
-    ranked = sorted(answers, key=answers.__getitem__)
+    if may_beaver(game):
+        answers["beaver"] = beaver_equity(taken)
+    pays = beaver_pays(game, taken)
+    ranked = sorted(answers, key=lambda word: (pays and word != "beaver", answers[word]))
     doubled = answers[ranked[0]]
-    cube = no_double, min(taken, answers.get("beaver", taken)), PASSED
+    cube = no_double, answers["beaver" if pays else "take"], PASSED
     offers = [
         Option(NO_DOUBLE, "", no_double, chances, action.plies, action.exact),
         Option("double", "", doubled, chances, action.plies, action.exact),

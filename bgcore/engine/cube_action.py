@@ -95,14 +95,8 @@ def _lead(game: Game, verdict: Verdict) -> float:
     return min(abs(min(taken, PASSED) - verdict.no_double), abs(taken - PASSED))
 
 
-def _is_beaver(game: Game, verdict: Verdict) -> bool:
-    # A doubler who stands to lose more than a passed beaver costs would be glad of one.
-    pays = verdict.taken < 0 and round(verdict.taken, 3) >= -2 * PASSED
-    return pays and game.phase is not Phase.BEAVERED and not against_beavering(game)
-
-
 def _answered(game: Game, verdict: Verdict) -> float:
-    return max(2 * verdict.taken, -2 * PASSED) if _is_beaver(game, verdict) else verdict.taken
+    return beaver_equity(verdict.taken) if beaver_pays(game, verdict.taken) else verdict.taken
 
 
 def _action(game: Game, verdict: Verdict, plies: int) -> CubeAction:
@@ -117,7 +111,7 @@ def _action(game: Game, verdict: Verdict, plies: int) -> CubeAction:
         taken,
         double and can_offer(game),
         taken <= PASSED,
-        _is_beaver(game, verdict),
+        beaver_pays(game, verdict.taken),
         plies,
         verdict.exact,
         verdict.doubt,
@@ -132,6 +126,21 @@ def is_free(game: Game) -> bool:
 def can_offer(game: Game) -> bool:
     """Whether the side on turn may double, or could before it rolled or doubled."""
     return against_offering(replace(game, phase=Phase.ROLL, resignation=None)) is None
+
+
+def may_beaver(game: Game) -> bool:
+    return game.phase is not Phase.BEAVERED and against_beavering(game) is None
+
+
+def beaver_equity(taken: float) -> float:
+    """A beaver doubles the stakes, and leaves the cube where a take puts it. It may be passed."""
+    return 2 * max(taken, -PASSED)
+
+
+def beaver_pays(game: Game, taken: float) -> bool:
+    """Whether it is the best answer to a double whose take is worth this to the doubler."""
+    # A doubler who stands to lose more than a passed beaver costs would be glad of one.
+    return taken < 0 and round(taken, 3) >= -2 * PASSED and may_beaver(game)
 
 
 def takes_beaver(action: CubeAction) -> bool:

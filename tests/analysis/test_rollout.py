@@ -4,7 +4,7 @@ from itertools import product
 
 import pytest
 
-from bgcore.analysis.rollouts.rollout import outcome, roll_on, start_rollout
+from bgcore.analysis.rollouts.rollout import Estimate, beavered, outcome, roll_on, start_rollout
 from bgcore.engine.trials import TrialSettings
 from bgcore.errors import BackgammonError
 from bgcore.formats import parse_position
@@ -83,6 +83,14 @@ def cube_outcome(text, *sums):
         for line, (equities, squares) in zip(rollout.lines, sums, strict=True)
     )
     return outcome(replace(rollout, lines=tuple(lines)))
+
+
+@pytest.mark.parametrize(
+    ("taken", "expected"), [(-0.5, (-1, 0.2)), (-1.05, (-2, 0.2)), (-1.5, (-2, 0))]
+)
+def test_a_beaver_has_no_interval_once_it_is_sure_to_be_passed(taken, expected):
+    beaver = beavered(Estimate("double", "", 100, taken, 0.1))
+    assert (beaver.equity, beaver.interval) == expected
 
 
 def test_a_rollout_is_open_while_take_and_beaver_cannot_be_told_apart():

@@ -34,7 +34,8 @@ def device(request):
 
 
 def small(net, **changes):
-    return Recipe.of(net, **{"round_turns": 256, "round_length": 16, "in_steps": True} | changes)
+    short = replace(Recipe.of(net), round_turns=256, round_length=16, in_steps=True)
+    return replace(short, **changes)
 
 
 def records(device, rows, record):

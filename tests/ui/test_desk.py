@@ -139,6 +139,15 @@ def test_a_beavers_equity_is_not_called_a_takes(kernel):
     assert "Double/take −1.556" in shown(desk(kernel, "standard:6,6:1"))
 
 
+def test_a_change_compares_a_beaver_only_with_a_beaver(kernel):
+    page = desk(kernel, "standard:4,3:1:beavers=on").press("What if")
+    fill(page, "move", "submit", player="0", move="4/5")
+    assert "Change: No double −0.167 · Double/beaver −0.667" in shown(page)
+    fill(page, "move", "submit", player="0", move="5/1")
+    assert "Change: No double +" in shown(page)
+    assert "· Double/" not in shown(page)
+
+
 def test_a_play_has_a_table_of_scores_too(kernel):
     page = desk(kernel, f"{START}:43").press("Scores")
     best = {

@@ -128,12 +128,12 @@ class Recipe:
     save_seconds: float = 120
 
     @classmethod
-    def of(cls, net: str, **changes: Any) -> "Recipe":
-        """The usual recipe for this net, but for `changes`."""
+    def of(cls, net: str) -> "Recipe":
+        """The usual recipe for this net."""
         usual = cls(net)
         depth = Depth(1, usual.shortlist, usual.margin).suited_to(usual.variants[0])
         suited = replace(usual, shortlist=depth.shortlist, margin=depth.margin)
-        return replace(suited, **_BY_NET.get(net, {}) | changes)
+        return replace(suited, **_BY_NET.get(net, {}))
 
     @property
     def on_gpu(self) -> "Recipe":

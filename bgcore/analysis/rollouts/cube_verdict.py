@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bgcore.analysis.advice import Advice, cube_advice
-from bgcore.analysis.rollouts.rollout import Rollout
+from bgcore.analysis.rollouts.rollout import Rollout, beavered
 from bgcore.engine.cube_action import CubeAction
 from bgcore.engine.verdict import PASSED
 from bgcore.rules import Game, Phase
@@ -24,8 +24,8 @@ def rolled_cube(game: Game, rollout: Rollout) -> Advice:
         plies=0,
     )
     advice = cube_advice(game, action)
-    intervals = {waiting.action: waiting.interval, "pass": 0.0, "beaver": 2 * taken.interval}
-    if advice.is_beavered:
+    intervals = {waiting.action: waiting.interval, "pass": 0.0, "beaver": beavered(taken).interval}
+    if advice.calls_for_beaver:
         intervals[taken.action] = intervals["beaver"]
     options = (
         replace(each, interval=intervals.get(each.action, taken.interval))

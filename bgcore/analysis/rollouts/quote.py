@@ -6,10 +6,10 @@ from dataclasses import replace
 
 from bgcore import __version__
 from bgcore.analysis.rollouts.cube_verdict import rolled_cube
-from bgcore.analysis.rollouts.rollout import Estimate, Rollout, beavered, may_beaver, outcome
+from bgcore.analysis.rollouts.rollout import Estimate, Rollout, beavered, outcome
 from bgcore.analysis.rollouts.settings import settings_words
 from bgcore.analysis.rollouts.stored import rollout_key
-from bgcore.engine.cube_action import can_offer
+from bgcore.engine.cube_action import beaver_pays, can_offer
 from bgcore.engine.verdict import PASSED
 from bgcore.errors import FormatError
 from bgcore.formats import parse_position, write_position
@@ -65,7 +65,7 @@ def _equity(estimate: Estimate) -> str:
 
 def _cube(rollout: Rollout) -> Iterator[str]:
     game, taken = rollout.game, rollout.estimates[1]
-    if may_beaver(game) and -2 * PASSED < taken.equity < 0:
+    if beaver_pays(game, taken.equity):
         yield _equity(replace(beavered(taken), label=_("Double/beaver")))
     if game.phase is Phase.BEAVERED or can_offer(game):
         yield _equity(Estimate("pass", _("Double/pass"), equity=PASSED))

@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 from bgcore.analysis.advice import NO_DOUBLE, Option
 from bgcore.analysis.rollouts.settings import USUAL
 from bgcore.engine.calls import Chances, EngineError, EngineTask, together
+from bgcore.engine.cube_action import beaver_equity, may_beaver
 from bgcore.engine.levels import DEFAULT, LEVELS
 from bgcore.engine.nets import engine_name
 from bgcore.engine.player import check_unfinished, decide
@@ -18,7 +19,6 @@ from bgcore.engine.verdict import PASSED
 from bgcore.formats import format_action, format_play, parse_action
 from bgcore.language import _
 from bgcore.rules import Choose, Game, Move, Phase
-from bgcore.rules.cube import against_beavering
 from bgcore.rules.referee import act, apply
 
 Outcome = Literal["open", "clear", "close"]
@@ -152,13 +152,11 @@ def is_outdated(rollout: Rollout) -> bool:
     return rollout.engine != engine_name(rollout.game.settings.variant)
 
 
-def may_beaver(game: Game) -> bool:
-    return game.phase is not Phase.BEAVERED and against_beavering(game) is None
-
-
 def beavered(taken: Estimate) -> Estimate:
-    """A beaver doubles the stakes, and leaves the cube where a take puts it. It may be passed."""
-    return replace(taken, equity=2 * max(taken.equity, -PASSED), interval=2 * taken.interval)
+    """The estimate for a beaver. What a passed one costs is certain."""
+    equity = beaver_equity(taken.equity)
+    is_passed = beaver_equity(taken.equity + taken.interval) == equity
+    return replace(taken, equity=equity, interval=0.0 if is_passed else 2 * taken.interval)
 
 
 def with_choices(rollout: Rollout, actions: Sequence[str]) -> Rollout:

@@ -199,7 +199,9 @@ def _window(game: Game, advice: Advice) -> EngineTask[Window]:
     yield from ()
     assert advice.cube
     chances, (no_double, taken, _passed) = doubler_chances(advice), advice.cube
-    return doubling_window(game, chances, no_double, taken / 2 if advice.is_beavered else taken)
+    return doubling_window(
+        game, chances, no_double, taken / 2 if advice.calls_for_beaver else taken
+    )
 
 
 def questions(model: Model, study: Studying, opinion: Opinion) -> Iterator[Question[Any] | None]:

@@ -24,8 +24,6 @@ def equities(model: Model, opinion: Opinion) -> Markup:
     advice = opinion.advice
     if advice.cube is None:
         return EMPTY
-    answered = _("Double/beaver") if advice.is_beavered else _("Double/take")
-    names = _("No double"), answered, _("Double/pass")
     doubles, _dash, answer = advice.verdict.rpartition("-")
     reached = (2 if answer == "pass" else 1) if doubles == "double" else 0
     cells = (
@@ -35,7 +33,7 @@ def equities(model: Model, opinion: Opinion) -> Markup:
             name,
             wording.doubler_worth(model, opinion.game, equity),
         )
-        for index, (name, equity) in enumerate(zip(names, advice.cube, strict=True))
+        for index, (name, equity) in enumerate(zip(advice.cube_labels, advice.cube, strict=True))
     )
     return html('<dl class="equities" title="{}">{}</dl>', _("For the doubler"), joined(cells))
 

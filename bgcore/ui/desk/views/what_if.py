@@ -36,8 +36,10 @@ def compared(model: Model, study: Studying, opinion: Opinion) -> Markup:
         return EMPTY
     moved = {}
     if old.cube and new.cube:
-        names = _("No double"), _("Double/take")
-        moved = {name: now - was for name, was, now in zip(names, old.cube, new.cube, strict=False)}
+        # A pass is always worth the same, and a beaver is no take to compare with.
+        was = dict(zip(old.cube_labels[:2], old.cube, strict=False))
+        now = dict(zip(new.cube_labels, new.cube, strict=True))
+        moved = {name: now[name] - equity for name, equity in was.items() if name in now}
     elif old.kind == new.kind:
         same = option_for(opinion.game, new, old.options[0].action) or new.options[0]
         moved = {same.label: same.equity - old.options[0].equity}
