@@ -9,11 +9,11 @@ from typing import NamedTuple
 FIRST_RATING = 1500.0
 WINS_TO_CLIMB = 3
 MEASURED_PR = {
-    "beginner": 29.7,
-    "casual": 16.9,
-    "intermediate": 9.5,
-    "advanced": 5.7,
-    "expert": 0.83,
+    "beginner": 30.2,
+    "casual": 16.8,
+    "intermediate": 9.3,
+    "advanced": 5.4,
+    "expert": 0.79,
     "world-class": 0.37,
     "deepest": 0.29,
 }

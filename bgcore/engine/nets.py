@@ -15,7 +15,7 @@ CHECKSUMS = {
     "acey-deucey.bin": "7f9fa659",
     "dutch.bin": "0fe1a7bf",
     "hypergammon.bin": "3c82f585",
-    "standard.bin": "4b643681",
+    "standard.bin": "9ef52969",
 }
 """As in each file's header. A test checks that they agree."""
 _SEARCH = 5

@@ -63,16 +63,16 @@ TAKING = (-0.048, 0.214)
 
 CARE = {
     "standard": {
-        "beginner": -7.7,
-        "casual": -7.5,
-        "intermediate": -4.9,
-        "advanced": -0.7,
+        "beginner": -7.8,
+        "casual": -7.4,
+        "intermediate": -4.7,
+        "advanced": 0.0,
     },
     "nackgammon": {
-        "beginner": -7.0,
-        "casual": -6.4,
-        "intermediate": -3.6,
-        "advanced": 1.2,
+        "beginner": -6.8,
+        "casual": -6.0,
+        "intermediate": -3.0,
+        "advanced": 1.7,
     },
     "dutch": {
         "beginner": -2.3,
