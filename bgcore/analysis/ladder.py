@@ -15,7 +15,7 @@ MEASURED_PR = {
     "advanced": 5.4,
     "expert": 0.79,
     "world-class": 0.37,
-    "deepest": 0.29,
+    "deepest": 0.27,
 }
 """On the money referee set, as docs/figures.md has them."""
 RATINGS = {level: round(2240 - 33 * pr) for level, pr in MEASURED_PR.items()}
